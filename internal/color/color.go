@@ -1,0 +1,88 @@
+// Package color reads CSS colours and measures them as an eye would.
+package color
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+)
+
+// Color is an sRGB colour with straight alpha, as a browser stores it.
+type Color struct{ R, G, B, A uint8 }
+
+// The colours that CSS falls back to.
+var (
+	Transparent = Color{}
+	Black       = Color{A: 255}
+	White       = Color{255, 255, 255, 255}
+)
+
+// Alpha returns the opacity, from 0 to 1.
+func (c Color) Alpha() float64 { return float64(c.A) / 255 }
+
+// Opaque returns c at full opacity.
+func (c Color) Opaque() Color { return Color{c.R, c.G, c.B, 255} }
+
+// String returns "#rrggbb", or "#rrggbbaa" for a translucent colour.
+func (c Color) String() string {
+	if c.A == 255 {
+		return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+	}
+	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
+}
+
+// Over returns what shows when c, dimmed to opacity, is painted on an opaque colour.
+func (c Color) Over(under Color, opacity float64) Color {
+	a := c.Alpha() * opacity
+	blend := func(top, bottom uint8) uint8 { return uint8(float64(top)*a + float64(bottom)*(1-a) + .5) }
+	return Color{blend(c.R, under.R), blend(c.G, under.G), blend(c.B, under.B), 255}
+}
+
+// Contrast returns the WCAG 2 contrast ratio of two opaque colours, from 1 to 21.
+func Contrast(a, b Color) float64 {
+	x, y := a.luminance()+.05, b.luminance()+.05
+	return max(x, y) / min(x, y)
+}
+
+func (c Color) luminance() float64 {
+	r, g, b := c.colorful().LinearRgb()
+	return .2126*r + .7152*g + .0722*b
+}
+
+func (c Color) colorful() colorful.Color {
+	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+}
+
+// Look is a colour in OkLab, where distances match what people see.
+type Look struct{ L, A, B float64 }
+
+// Look returns how the opaque form of c looks.
+func (c Color) Look() Look {
+	l, a, b := c.colorful().OkLab()
+	return Look{l, a, b}
+}
+
+// Chroma returns how colourful the look is: 0 for a gray, about 0.3 at most.
+func (k Look) Chroma() float64 { return math.Hypot(k.A, k.B) }
+
+// Chromatic reports whether people would name the look by a hue. Warm and slate grays are
+// not. Tints have little chroma to begin with, so the bar drops as lightness nears white.
+func (k Look) Chromatic() bool { return k.Chroma() > min(.05, .008+.2*(1-k.L)) }
+
+// HueGap returns the angle between two hues, from 0 to π.
+func (k Look) HueGap(other Look) float64 {
+	return math.Abs(math.Atan2(k.A*other.B-k.B*other.A, k.A*other.A+k.B*other.B))
+}
+
+// Distance says how unlike two looks are in meaning: a red stays a red before it stays as light.
+func (k Look) Distance(other Look) float64 {
+	d := math.Hypot(k.L-other.L, k.Chroma()-other.Chroma())
+	switch mine, theirs := k.Chromatic(), other.Chromatic(); {
+	case mine && theirs:
+		return d/2 + k.HueGap(other)/2
+	case mine != theirs:
+		return d + 1
+	}
+	return d
+}

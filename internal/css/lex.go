@@ -1,0 +1,146 @@
+package css
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	tokens "github.com/tdewolff/parse/v2/css"
+	numbers "github.com/tdewolff/parse/v2/strconv"
+
+	"widgetlint/internal/span"
+)
+
+// MaxDepth is how deeply brackets may nest.
+const MaxDepth = 512
+
+var errTooDeep = fmt.Errorf("CSS is nested deeper than the limit of %d levels", MaxDepth)
+
+// Parsed is a piece of CSS as a tree of component values.
+type Parsed struct {
+	Values   []Value
+	Comments []span.Span
+}
+
+// Parse reads src. It fails only past [MaxDepth].
+func Parse(src string) (Parsed, error) {
+	r := reader{src: src, lexer: tokens.NewLexer(parse.NewInputString(src)), pending: make([]Value, 0, min(1+len(src)/4, 128))}
+	r.readUntil(tokens.ErrorToken, 0)
+	if r.tooDeep {
+		return Parsed{}, errTooDeep
+	}
+	return Parsed{r.pending, r.comments}, nil
+}
+
+type reader struct {
+	src      string
+	lexer    *tokens.Lexer
+	at       int
+	pending  []Value // the values of every bracket that is still open
+	comments []span.Span
+	tooDeep  bool
+}
+
+func (r *reader) readUntil(closer tokens.TokenType, depth int) {
+	r.tooDeep = r.tooDeep || depth > MaxDepth
+	for space := false; !r.tooDeep; {
+		kind, data := r.lexer.Next()
+		v := Value{Start: r.at, End: min(r.at+len(data), len(r.src)), SpaceBefore: space}
+		r.at = v.End
+		v.Text = r.src[v.Start:v.End]
+		switch kind {
+		case closer, tokens.ErrorToken:
+			return
+		case tokens.WhitespaceToken, tokens.CDOToken, tokens.CDCToken:
+			space = true
+			continue
+		case tokens.CommentToken:
+			r.comments = append(r.comments, span.Span{Start: v.Start, End: v.End})
+			continue
+		case tokens.FunctionToken:
+			v.Kind, v.Text = Function, Unprefixed(unescape(v.Text[:len(v.Text)-1]))
+			r.readArgs(&v, tokens.RightParenthesisToken, depth)
+		case tokens.LeftParenthesisToken:
+			v.Kind, v.Text = Parens, ""
+			r.readArgs(&v, tokens.RightParenthesisToken, depth)
+		case tokens.LeftBracketToken:
+			v.Kind, v.Text = Brackets, ""
+			r.readArgs(&v, tokens.RightBracketToken, depth)
+		case tokens.LeftBraceToken:
+			v.Kind, v.Text = Braces, ""
+			r.readArgs(&v, tokens.RightBraceToken, depth)
+		default:
+			v.readToken(kind, data)
+		}
+		r.pending, space = append(r.pending, v), false
+	}
+}
+
+func (r *reader) readArgs(v *Value, closer tokens.TokenType, depth int) {
+	from := len(r.pending)
+	r.readUntil(closer, depth+1)
+	v.Args, v.End = append([]Value(nil), r.pending[from:]...), r.at
+	r.pending = r.pending[:from]
+}
+
+func (v *Value) readToken(kind tokens.TokenType, data []byte) {
+	switch kind {
+	case tokens.IdentToken, tokens.CustomPropertyNameToken:
+		v.Kind, v.Text = Ident, unescape(v.Text)
+	case tokens.AtKeywordToken:
+		v.Kind, v.Text = AtKeyword, Unprefixed(v.Text[1:])
+	case tokens.HashToken:
+		v.Kind, v.Text = Hash, unescape(v.Text[1:])
+	case tokens.StringToken:
+		v.Kind, v.Text = String, unescape(strings.TrimSuffix(v.Text[1:], v.Text[:1]))
+	case tokens.URLToken, tokens.BadURLToken:
+		_, address, _ := strings.Cut(v.Text, "(")
+		v.Kind, v.Text = URL, strings.Trim(strings.TrimSuffix(address, ")"), " \t\r\n'\"")
+	case tokens.NumberToken, tokens.PercentageToken, tokens.DimensionToken:
+		var size int
+		v.Number, size = numbers.ParseFloat(data)
+		switch v.Kind, v.Text = Dimension, strings.ToLower(v.Text[size:]); v.Text {
+		case "":
+			v.Kind = Number
+		case "%":
+			v.Kind, v.Text = Percentage, ""
+		}
+	default:
+		v.Kind = Delim
+	}
+}
+
+// Unprefixed returns a name in lower case and without its vendor prefix.
+func Unprefixed(name string) string {
+	name = strings.ToLower(name)
+	if len(name) > 2 && name[0] == '-' && name[1] != '-' {
+		if _, rest, ok := strings.Cut(name[1:], "-"); ok {
+			return rest
+		}
+	}
+	return name
+}
+
+func unescape(s string) string {
+	if strings.IndexByte(s, '\\') < 0 {
+		return s
+	}
+	var b strings.Builder
+	for {
+		before, after, _ := strings.Cut(s, `\`)
+		b.WriteString(before)
+		if after == "" {
+			return b.String()
+		}
+		head := after[:min(len(after), 6)]
+		digits := len(head) - len(strings.TrimLeft(head, "0123456789abcdefABCDEF"))
+		if code, err := strconv.ParseInt(head[:digits], 16, 32); err == nil {
+			b.WriteRune(rune(code))
+			s = strings.TrimPrefix(after[digits:], " ")
+		} else {
+			b.WriteByte(after[0])
+			s = after[1:]
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package css
+
+import "strings"
+
+// Declaration is "property: value".
+type Declaration struct {
+	Property   string // in lower case and without a vendor prefix; a custom property as written
+	Values     []Value
+	Start, End int // without the semicolon
+	Important  bool
+	Prefixed   bool
+	HasVar     bool
+}
+
+// Custom reports whether d defines a variable.
+func (d *Declaration) Custom() bool { return strings.HasPrefix(d.Property, "--") }
+
+// Rule is a style rule or an at-rule.
+type Rule struct {
+	At       string // "media" for @media; "" for a style rule
+	Prelude  []Value
+	HasBlock bool
+	Block
+}
+
+// Block is the inside of a rule's braces, of a style attribute or of a whole stylesheet.
+type Block struct {
+	Declarations []Declaration
+	Rules        []Rule
+}
+
+// ParseSheet reads the rules of a stylesheet.
+func ParseSheet(values []Value) []Rule { return parseBlock(values, true).Rules }
+
+// ParseBlock reads declarations and nested rules.
+func ParseBlock(values []Value) Block { return parseBlock(values, false) }
+
+func parseBlock(values []Value, topLevel bool) (block Block) {
+	for len(values) > 0 {
+		first := &values[0]
+		named := !topLevel && len(values) > 1 && first.Kind == Ident && values[1].IsDelim(":")
+		custom := named && strings.HasPrefix(first.Text, "--")
+		semicolonEnds := !topLevel || first.Kind == AtKeyword
+		end := 0
+		for end < len(values) && !(semicolonEnds && values[end].IsDelim(";")) && (custom || values[end].Kind != Braces) {
+			end++
+		}
+		rule := Rule{Prelude: values[:end], HasBlock: end < len(values) && values[end].Kind == Braces}
+		if first.Kind == AtKeyword {
+			rule.At, rule.Prelude = first.Text, values[1:end]
+		}
+		switch {
+		case rule.HasBlock:
+			rule.Block = parseBlock(values[end].Args, false)
+			fallthrough
+		case rule.At != "":
+			block.Rules = append(block.Rules, rule)
+		case named:
+			d := NewDeclaration(first.Text, values[2:end])
+			d.Start, d.End = first.Start, values[end-1].End
+			block.Declarations = append(block.Declarations, d)
+		}
+		values = values[min(end+1, len(values)):]
+	}
+	return block
+}
+
+// NewDeclaration makes a declaration that covers just its values, for a
+// property that is named elsewhere: by an attribute, or by a script.
+func NewDeclaration(property string, values []Value) Declaration {
+	d := Declaration{Property: property, Values: values}
+	if !d.Custom() {
+		d.Property = Unprefixed(property)
+		d.Prefixed = len(d.Property) != len(property)
+	}
+	if n := len(values); n > 0 {
+		d.Start, d.End = values[0].Start, values[n-1].End
+		if n > 1 && values[n-2].IsDelim("!") && values[n-1].IsIdent("important") {
+			d.Important, d.Values = true, values[:n-2]
+		}
+	}
+	d.HasVar = HasVar(d.Values)
+	return d
+}
+
+// HasVar reports whether values use var() at any depth.
+func HasVar(values []Value) bool {
+	return Find(values, func(v *Value) bool { return v.IsFunction("var") }) != nil
+}

@@ -1,0 +1,193 @@
+package markup
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"widgetlint/internal/span"
+)
+
+// MaxDepth is how deeply elements may nest.
+const MaxDepth = 512
+
+var (
+	errTooDeep   = fmt.Errorf("markup is nested deeper than the limit of %d levels", MaxDepth)
+	errReopening = errors.New("unclosed formatting tags are reopened more often than the limit of once per byte of markup")
+)
+
+// parser follows the tree construction stage of the HTML standard, for a fragment:
+// https://html.spec.whatwg.org/multipage/parsing.html#tree-construction
+type parser struct {
+	src        span.Text
+	doc        *Document
+	token      span.Span // the token being handled
+	stack      []*Node   // open elements; stack[0] is doc.Root
+	formatting []*Node   // active formatting elements; nil is a marker
+	form       *Node
+	rawText    bool // the next text belongs to an element such as <script>
+	clones     int
+
+	nodes     []Node // allocated in batches
+	attrs     []Attr
+	attrNames map[string]bool
+}
+
+// Parse builds the tree of a widget. It fails only past a limit.
+func Parse(src span.Text) (*Document, error) { return parse(src, "div", HTML) }
+
+// ParsePiece builds the tree of markup that a script will put somewhere.
+// Its first tag tells what the place must be: a <rect> goes into an SVG, a <td> into a row.
+func ParsePiece(src span.Text) (*Document, error) {
+	first := ""
+	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
+		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
+			first, _ = tagName(src.Value, i+1)
+		}
+	}
+	switch first {
+	case "g", "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "text", "tspan",
+		"defs", "use", "marker", "filter", "lineargradient", "radialgradient", "stop":
+		return parse(src, "svg", SVG)
+	case "td", "th":
+		return parse(src, "tr", HTML)
+	case "tr":
+		return parse(src, "tbody", HTML)
+	case "thead", "tbody", "tfoot", "caption":
+		return parse(src, "table", HTML)
+	}
+	return Parse(src)
+}
+
+func parse(src span.Text, context string, space Namespace) (*Document, error) {
+	p := &parser{src: src, attrNames: map[string]bool{}}
+	doc := &Document{Source: src, ids: map[string]*Node{}}
+	p.doc = doc
+	body := p.implied("body")
+	doc.Page, doc.Root = p.implied("html"), p.implied(context)
+	doc.Root.Space = space
+	doc.Page.adopt(body)
+	body.adopt(doc.Root)
+	p.stack = []*Node{doc.Root}
+
+	z := html.NewTokenizer(strings.NewReader(src.Value))
+	for at := 0; at < len(src.Value); {
+		z.AllowCDATA(p.top().Space != HTML)
+		kind := z.Next()
+		if kind == html.ErrorToken {
+			doc.Cut = src.Span(at, len(src.Value))
+			break
+		}
+		from := at
+		at += len(z.Raw())
+		p.token = src.Span(from, at)
+		p.handle(kind, from, at)
+		if !p.rawText {
+			z.NextIsNotRawText()
+		}
+		if len(p.stack)-1 > MaxDepth {
+			return nil, errTooDeep
+		}
+		if p.clones > len(src.Value) {
+			return nil, errReopening
+		}
+	}
+	doc.Open = slices.Clone(p.stack[1:])
+	for _, n := range p.stack {
+		n.End = src.Whole().End
+	}
+	doc.index(doc.Page)
+	return doc, nil
+}
+
+func (p *parser) handle(kind html.TokenType, from, to int) {
+	switch kind {
+	case html.TextToken:
+		p.text(from, to)
+	case html.StartTagToken, html.SelfClosingTagToken:
+		if n := p.scanStartTag(from, to); !p.foreignStart(n) {
+			p.startTag(n)
+		}
+	case html.EndTagToken:
+		name, _ := tagName(p.src.Value[:to], from+2)
+		if p.rawText {
+			p.rawText = false
+			p.closeAt(len(p.stack) - 1)
+		} else if !p.foreignEnd(name) {
+			p.endTag(name)
+		}
+	case html.CommentToken:
+		p.comment(from, to)
+	case html.DoctypeToken:
+		p.pageTag("!doctype")
+	}
+}
+
+func (p *parser) pageTag(name string) {
+	p.doc.PageTags = append(p.doc.PageTags, &Node{Name: name, Tag: p.token, End: p.token.End, Doc: p.doc})
+}
+
+func (p *parser) comment(from, to int) {
+	raw := p.src.Value[from:to]
+	written := strings.HasPrefix(raw, "<!--")
+	if !strings.HasSuffix(raw, ">") || written && !strings.HasSuffix(raw, "-->") && !strings.HasSuffix(raw, "--!>") {
+		p.doc.Cut = p.token
+	}
+	if written {
+		n := p.newNode(Comment, from, to)
+		p.top().adopt(n)
+		p.doc.Comments = append(p.doc.Comments, n)
+	}
+}
+
+func (p *parser) text(from, to int) {
+	run, top := textRun{from, to, inText}, p.top()
+	raw := p.src.Value[from:to]
+	switch {
+	case p.rawText && !top.Is("textarea", "title"):
+		run.mode = inRawText
+	case top.Space != HTML && strings.HasPrefix(raw, "<![CDATA["):
+		run = textRun{from + len("<![CDATA["), from + len(strings.TrimSuffix(raw, "]]>")), inRawText}
+	}
+	n := p.newNode(Text, from, to)
+	n.Data = p.decode(run)
+	if top.Space != HTML && top.Is("script", "style") {
+		if p.doc.codeRuns == nil {
+			p.doc.codeRuns = map[*Node][]textRun{}
+		}
+		p.doc.codeRuns[top] = append(p.doc.codeRuns[top], run)
+	}
+	if p.rawText || top.Space != HTML && !integrationPoint(top) || holdsOnlyTableParts(top) && n.Blank() {
+		top.adopt(n)
+		return
+	}
+	p.reopenFormatting()
+	p.place(n, p.top())
+}
+
+func (p *parser) newNode(kind Kind, from, to int) *Node {
+	if len(p.nodes) == 0 {
+		p.nodes = make([]Node, min(32, 4+len(p.src.Value)/32))
+	}
+	n := &p.nodes[0]
+	p.nodes = p.nodes[1:]
+	n.Kind, n.Doc, n.Tag = kind, p.doc, p.src.Span(from, to)
+	n.End = n.Tag.End
+	return n
+}
+
+func (p *parser) implied(name string) *Node {
+	return &Node{Name: name, Implied: true, Doc: p.doc, Tag: span.At(p.token.Start), End: p.token.Start}
+}
+
+func (p *parser) fault(kind FaultKind, name string, n *Node) {
+	p.doc.Faults = append(p.doc.Faults, Fault{kind, p.token, name, n})
+}
+
+func (n *Node) adopt(child *Node) {
+	child.Parent = n
+	n.Children = append(n.Children, child)
+}

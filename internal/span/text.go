@@ -1,0 +1,122 @@
+package span
+
+import (
+	"sort"
+	"strings"
+)
+
+// Text is a string that remembers where each of its bytes was written.
+type Text struct {
+	Value string
+	base  int      // where Value starts in the decoded text, or in the original if there is none
+	from  *decoded // nil when Value is a plain slice of the original
+}
+
+type decoded struct {
+	parent Text
+	pieces []piece
+}
+
+// A piece runs from at to the next piece, and was written as source in the parent.
+type piece struct {
+	at       int
+	source   Span
+	verbatim bool
+}
+
+// Plain returns text that is its own original.
+func Plain(value string) Text { return Text{Value: value} }
+
+// PlainAt returns text that stands at offset in a larger original.
+func PlainAt(value string, offset int) Text { return Text{Value: value, base: offset} }
+
+// Slice returns Value[from:to] with its origin.
+func (t Text) Slice(from, to int) Text { return Text{t.Value[from:to], t.base + from, t.from} }
+
+// Whole returns where all of the text was written.
+func (t Text) Whole() Span { return t.Span(0, len(t.Value)) }
+
+// Span returns where Value[from:to] was written in the original.
+// A range that splits an escape sequence grows to cover it.
+func (t Text) Span(from, to int) Span {
+	from, to = from+t.base, to+t.base
+	d := t.from
+	if d == nil {
+		return Span{from, to}
+	}
+	first := d.pieceAt(from)
+	start := first.source.Start
+	if first.verbatim {
+		start += from - first.at
+	}
+	if to == from {
+		return d.parent.Span(start, start)
+	}
+	last := d.pieceAt(to - 1)
+	end := last.source.End
+	if last.verbatim {
+		end = last.source.Start + to - last.at
+	}
+	return d.parent.Span(start, max(start, end))
+}
+
+// Verbatim reports whether Value[from:to] was written just as it reads,
+// with no escape or gap, so that it can be replaced in the original.
+func (t Text) Verbatim(from, to int) bool {
+	if t.from == nil {
+		return true
+	}
+	from, to = from+t.base, to+t.base
+	p := t.from.pieceAt(from)
+	shift := p.source.Start - p.at
+	return p.verbatim && to+shift <= p.source.End && t.from.parent.Verbatim(from+shift, to+shift)
+}
+
+func (d *decoded) pieceAt(offset int) piece {
+	after := sort.Search(len(d.pieces), func(i int) bool { return d.pieces[i].at > offset })
+	return d.pieces[max(after-1, 0)]
+}
+
+// Builder assembles a Text from parts of another, from left to right.
+type Builder struct {
+	parent Text
+	value  strings.Builder
+	pieces []piece
+}
+
+// NewBuilder starts a text whose parts come from parent.
+func NewBuilder(parent Text) *Builder { return &Builder{parent: parent} }
+
+// Grow reserves room for n more bytes.
+func (b *Builder) Grow(n int) { b.value.Grow(n) }
+
+// Copy appends parent.Value[from:to] unchanged.
+func (b *Builder) Copy(from, to int) {
+	if from < to {
+		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, true})
+		b.value.WriteString(b.parent.Value[from:to])
+	}
+}
+
+// Replace appends value, which was written as parent.Value[from:to].
+func (b *Builder) Replace(from, to int, value string) {
+	if value != "" {
+		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, false})
+		b.value.WriteString(value)
+	}
+}
+
+// Text returns what has been built.
+func (b *Builder) Text() Text {
+	n := len(b.pieces)
+	if n == 0 {
+		return b.parent.Slice(0, 0)
+	}
+	last := b.pieces[n-1]
+	if n == 1 && last.verbatim {
+		return b.parent.Slice(last.source.Start, last.source.End)
+	}
+	// A last, empty piece gives the end of the text a position.
+	pieces := append(b.pieces, piece{b.value.Len(), At(last.source.End), true})
+	return Text{Value: b.value.String(), from: &decoded{b.parent, pieces}}
+}

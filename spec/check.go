@@ -1,0 +1,75 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"widgetlint/internal/nearest"
+)
+
+// check finds the mistakes in a profile that its TOML types allow.
+func (h *Host) check() error {
+	if h.Extends == "" {
+		return fmt.Errorf(`a profile needs a base: add extends = "NAME", with one of %s`, strings.Join(HostNames(), ", "))
+	}
+	if len(h.Themes) == 0 {
+		return errors.New("themes is empty")
+	}
+	for _, theme := range h.Themes {
+		if err := theme.check(); err != nil {
+			return err
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(h.Variables)) {
+		if !strings.HasPrefix(name, "--") {
+			return fmt.Errorf("variable %q must start with two dashes", name)
+		}
+	}
+	for _, glob := range slices.Concat(h.OtherVariables, h.Suggest.Text, h.Suggest.Background, h.Suggest.Border,
+		h.Sandbox.ScriptOrigins, h.Sandbox.StyleOrigins, h.Sandbox.ConnectOrigins) {
+		if !doublestar.ValidatePattern(glob) || strings.Contains(glob, "/") {
+			return fmt.Errorf("%q is not a name or a glob of names", glob)
+		}
+	}
+	return errors.Join(h.Palette.check(), h.Diagram.check(h.Palette))
+}
+
+func (p Palette) check() error {
+	colors := p.Series.List()
+	for _, ramp := range p.RampNames() {
+		stops := p.Ramps[ramp].List()
+		if len(stops) != len(p.Stops) {
+			return fmt.Errorf("ramp %q has %d colours, but the palette has %d stops", ramp, len(stops), len(p.Stops))
+		}
+		colors = append(colors, stops...)
+	}
+	for _, c := range colors {
+		if len(c) != len("#rrggbb") || strings.TrimRight(strings.ToLower(c), "0123456789abcdef") != "#" {
+			return fmt.Errorf("palette colour %q is not of the form #rrggbb", c)
+		}
+	}
+	if p.Neutral != "" && p.Ramps[p.Neutral] == "" {
+		return fmt.Errorf("palette.neutral: %w", nearest.Unknown("ramp", p.Neutral, p.RampNames()))
+	}
+	return nil
+}
+
+func (d Diagram) check(p Palette) error {
+	if d.RampClass == "" {
+		return nil
+	}
+	if !strings.Contains(d.RampClass, "{ramp}") {
+		return fmt.Errorf(`diagram.ramp-class %q lacks "{ramp}"`, d.RampClass)
+	}
+	for _, s := range []Stops{d.RampFill, d.RampStroke, d.RampTitle, d.RampSubtitle} {
+		if !slices.Contains(p.Stops, s.Light) || !slices.Contains(p.Stops, s.Dark) {
+			return fmt.Errorf("diagram.ramp-fill, -stroke, -title and -subtitle must use the palette's stops %v, not %d and %d", p.Stops, s.Light, s.Dark)
+		}
+	}
+	return nil
+}

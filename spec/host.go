@@ -1,0 +1,128 @@
+// Package spec holds the guideline as data: a profile for each host that shows
+// widgets, and the modules that a widget may belong to.
+package spec
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Host describes the page that a chat host puts around a widget.
+// docs/hosts.md documents the TOML form.
+type Host struct {
+	Name    string   `toml:"-"`
+	Extends string   `toml:"extends"`
+	Borrows []string `toml:"borrows"` // hosts whose variable names, classes and bridge functions are accepted too
+
+	Themes     []Theme  `toml:"themes"`
+	Root       Root     `toml:"root"`
+	Page       string   `toml:"page"` // the CSS colour behind the widget
+	Stylesheet string   `toml:"stylesheet"`
+	IDs        []string `toml:"ids"` // elements that the host defines, such as an arrow marker
+
+	Variables      map[string]CSS `toml:"variables"`
+	OtherVariables []string       `toml:"other-variables"` // globs of names whose values are unknown
+	Suggest        Suggest        `toml:"suggest"`
+	Classes        map[string]CSS `toml:"classes"`
+	ShadowSelector string         `toml:"shadow-selector"` // elements inside which shadows are allowed
+
+	Palette Palette `toml:"palette"`
+	Diagram Diagram `toml:"diagram"`
+	Sandbox Sandbox `toml:"sandbox"`
+}
+
+// CSS is a value, or a list of declarations, in CSS syntax.
+type CSS string
+
+// Root holds the attributes of the host's <html> element in each theme.
+type Root struct {
+	Light Attributes `toml:"light"`
+	Dark  Attributes `toml:"dark"`
+}
+
+// Attributes maps the names of HTML attributes to their values.
+type Attributes map[string]string
+
+// In returns the root's attributes in a theme.
+func (r Root) In(theme Theme) Attributes {
+	if theme == Dark {
+		return r.Dark
+	}
+	return r.Light
+}
+
+// Suggest lists, as globs, the variables that hints and fixes may propose in each role.
+type Suggest struct {
+	Text       []string `toml:"text"`
+	Background []string `toml:"background"`
+	Border     []string `toml:"border"`
+}
+
+// Palette is the set of colours that a widget may write as literals.
+type Palette struct {
+	Stops        []int             `toml:"stops"`
+	Ramps        map[string]Colors `toml:"ramps"`
+	Neutral      string            `toml:"neutral"`
+	CountNeutral bool              `toml:"count-neutral"`
+	Series       Colors            `toml:"series"`
+}
+
+// Colors is a list of hex colours, separated by white space.
+type Colors string
+
+// List returns the colours one by one.
+func (c Colors) List() []string { return strings.Fields(string(c)) }
+
+// Sandbox says what a widget's scripts can reach. An origin is a host name, or a glob of them.
+type Sandbox struct {
+	ScriptOrigins    []string `toml:"script-origins"`
+	StyleOrigins     []string `toml:"style-origins"`
+	ConnectOrigins   []string `toml:"connect-origins"`
+	Eval             bool     `toml:"eval"`
+	Storage          bool     `toml:"storage"`
+	Fullscreen       bool     `toml:"fullscreen"`
+	SVGScripts       bool     `toml:"svg-scripts"` // whether scripts run in a widget that starts with <svg>
+	Bridge           []string `toml:"bridge"`      // the first one sends a message to the chat
+	StrippedElements []string `toml:"stripped-elements"`
+}
+
+// Defines reports whether the host defines a CSS variable.
+func (h *Host) Defines(variable string) bool {
+	_, ok := h.Variables[variable]
+	return ok || Matches(h.OtherVariables, variable)
+}
+
+// Matches reports whether name matches one of a profile's globs.
+func Matches(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) })
+}
+
+// VariableNames returns, sorted, every variable that the profile spells out.
+func (h *Host) VariableNames() []string {
+	var names []string
+	for name := range h.Variables {
+		names = append(names, name)
+	}
+	for _, glob := range h.OtherVariables {
+		if !strings.ContainsAny(glob, "*?[") {
+			names = append(names, expandBraces(glob)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func expandBraces(glob string) []string {
+	before, rest, _ := strings.Cut(glob, "{")
+	choices, after, found := strings.Cut(rest, "}")
+	if !found {
+		return []string{glob}
+	}
+	var names []string
+	for choice := range strings.SplitSeq(choices, ",") {
+		names = append(names, expandBraces(before+choice+after)...)
+	}
+	return names
+}

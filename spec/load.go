@@ -1,0 +1,154 @@
+package spec
+
+import (
+	"cmp"
+	"embed"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"widgetlint/internal/nearest"
+	"widgetlint/internal/tomlfile"
+)
+
+// DefaultHost is the profile for a widget whose host is not named.
+const DefaultHost = "generic"
+
+//go:embed hosts/*.toml
+var profiles embed.FS
+
+// builtIn loads each embedded profile on first use. "common" is only a base for the others.
+var builtIn = map[string]func() (*Host, error){}
+
+func init() {
+	for _, name := range append(HostNames(), "common") {
+		builtIn[name] = sync.OnceValues(func() (*Host, error) {
+			data, err := profiles.ReadFile("hosts/" + name + ".toml")
+			if err != nil {
+				return nil, err
+			}
+			return parse(name, data, func(other string) (*Host, error) { return builtIn[other]() })
+		})
+	}
+}
+
+// HostNames lists the built-in hosts.
+func HostNames() []string { return []string{DefaultHost, "claude", "codepilot", "pi", "mcp-apps"} }
+
+// IsProfilePath reports whether a host is given as a file and not by name.
+func IsProfilePath(host string) bool { return strings.EqualFold(filepath.Ext(host), ".toml") }
+
+// LoadHost returns a built-in host by name, or reads a profile from a .toml file.
+// The result is shared and must not be changed.
+func LoadHost(nameOrPath string) (*Host, error) { return load(cmp.Or(nameOrPath, DefaultHost), nil) }
+
+func load(host string, extenders []string) (*Host, error) {
+	if !IsProfilePath(host) {
+		if !slices.Contains(HostNames(), host) {
+			return nil, nearest.Unknown("host", host, HostNames())
+		}
+		return builtIn[host]()
+	}
+	path := filepath.Clean(host)
+	if slices.Contains(extenders, path) {
+		return nil, fmt.Errorf("%s extends itself", path)
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("host profile: %w", err)
+	}
+	h, err := parse(path, data, func(other string) (*Host, error) {
+		if IsProfilePath(other) && !filepath.IsAbs(other) {
+			other = filepath.Join(filepath.Dir(path), other)
+		}
+		return load(other, append(extenders, path))
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := h.check(); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	h.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return h, nil
+}
+
+// parse reads a profile on top of the one that it extends. Variables, classes, ramps
+// and the stylesheet add to the base's; any other key replaces the base's value.
+func parse(name string, data []byte, open func(string) (*Host, error)) (*Host, error) {
+	base := &Host{}
+	if extends := tomlfile.TopLevelString(data, "extends"); extends != "" {
+		var err error
+		if base, err = open(extends); err != nil {
+			return nil, fmt.Errorf("%s: extends: %w", name, err)
+		}
+	}
+	h := base.draft(name)
+	if err := tomlfile.Decode(name, data, h); err != nil {
+		return nil, err
+	}
+	h.addTo(base)
+	for _, other := range h.Borrows {
+		lender, err := open(other)
+		if err != nil {
+			return nil, fmt.Errorf("%s: borrows: %w", name, err)
+		}
+		h.borrow(lender)
+	}
+	return h, nil
+}
+
+// draft returns a copy of h that can be decoded into without changing h.
+func (h Host) draft(name string) *Host {
+	h.Name, h.Borrows, h.Stylesheet, h.Root = name, nil, "", Root{}
+	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps = nil, nil, nil, nil
+	h.Themes, h.Palette.Stops = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops)
+	for _, list := range []*[]string{
+		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
+		&h.Sandbox.ScriptOrigins, &h.Sandbox.StyleOrigins, &h.Sandbox.ConnectOrigins, &h.Sandbox.Bridge, &h.Sandbox.StrippedElements,
+	} {
+		*list = slices.Clone(*list)
+	}
+	return &h
+}
+
+func (h *Host) addTo(base *Host) {
+	h.Stylesheet = base.Stylesheet + h.Stylesheet
+	h.Variables, h.Classes = merged(base.Variables, h.Variables), merged(base.Classes, h.Classes)
+	h.OtherVariables = slices.Concat(base.OtherVariables, h.OtherVariables)
+	if slices.Equal(h.Palette.Stops, base.Palette.Stops) { // other stops make another palette
+		h.Palette.Ramps = merged(base.Palette.Ramps, h.Palette.Ramps)
+	}
+	if h.Root.Light == nil {
+		h.Root.Light = base.Root.Light
+	}
+	if h.Root.Dark == nil {
+		h.Root.Dark = base.Root.Dark
+	}
+}
+
+func (h *Host) borrow(lender *Host) {
+	h.OtherVariables = slices.Concat(h.OtherVariables, lender.OtherVariables)
+	for name := range lender.Variables {
+		if _, ok := h.Variables[name]; !ok {
+			h.OtherVariables = append(h.OtherVariables, name)
+		}
+	}
+	h.Classes = merged(lender.Classes, h.Classes)
+	for _, function := range lender.Sandbox.Bridge {
+		if !slices.Contains(h.Sandbox.Bridge, function) {
+			h.Sandbox.Bridge = append(h.Sandbox.Bridge, function)
+		}
+	}
+}
+
+func merged[V any](base, own map[string]V) map[string]V {
+	all := make(map[string]V, len(base)+len(own))
+	maps.Copy(all, base)
+	maps.Copy(all, own)
+	return all
+}
