@@ -74,3 +74,8 @@ func (h *Host) RampRules(ramp string) string {
 		fmt.Sprintf(".%s>:is(.%s,.%s){fill:%s}\n", class, d.LabelClass, d.TitleClass, paint(d.RampTitle)) +
 		fmt.Sprintf(".%s>.%s{fill:%s}\n", class, d.SubtitleClass, paint(d.RampSubtitle))
 }
+
+// Has reports whether class is one of the classes for labels, boxes and arrows.
+func (d Diagram) Has(class string) bool {
+	return class == d.LabelClass || class == d.TitleClass || class == d.SubtitleClass || class == d.BoxClass || class == d.ArrowClass
+}

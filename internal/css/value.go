@@ -57,7 +57,9 @@ func (v *Value) IsFunction(name string) bool { return v.Kind == Function && v.Te
 func (v *Value) IsDelim(text string) bool { return v.Kind == Delim && v.Text == text }
 
 // Numeric reports whether v is a number, with or without a unit.
-func (v *Value) Numeric() bool { return v.Kind == Number || v.Kind == Percentage || v.Kind == Dimension }
+func (v *Value) Numeric() bool {
+	return v.Kind == Number || v.Kind == Percentage || v.Kind == Dimension
+}
 
 // Var takes a var() apart. hasFallback is true for "var(--a,)" too.
 func (v *Value) Var() (name string, fallback []Value, hasFallback bool) {

@@ -1,0 +1,46 @@
+package scene
+
+import (
+	"slices"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/style"
+	"widgetlint/spec"
+)
+
+// strokeReach returns how far the shape's stroke extends from its outline.
+func (s *Shape) strokeReach() float64 {
+	if reach := s.Style.StrokeWidth * s.Matrix.Zoom() / 2; s.Stroked() && reach < 1e6 {
+		return reach
+	}
+	return 0
+}
+
+// Behind returns what shows at p just before a label is painted, given what is behind the whole SVG.
+func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Backdrop) style.Backdrop {
+	var room [8]*Shape
+	under := slices.AppendSeq(room[:0], s.ShapeIndex.Touching(geom.Around(p)))
+	if len(under) == geom.MaxHits {
+		return style.Backdrop{}
+	}
+	slices.SortFunc(under, func(a, b *Shape) int { return a.Order - b.Order })
+	for _, shape := range under {
+		look := shape.In(theme)
+		switch {
+		case shape.Order > l.Order || !look.Shown():
+			continue
+		case shape.Element.Name == "image" || shape.Masked || shape.intricate():
+			page = style.Backdrop{}
+			continue
+		case shape.Element.Name != "line" && shape.Covers(p):
+			page = page.Painted(look.Fill, look.FillOpacity*look.Opacity)
+		}
+		// A stroke as thick as the letters is a surface too: a ring of a donut chart, a band of a flow.
+		if reach := shape.strokeReach(); 2*reach >= l.Style.FontSize && shape.Outline.Distance(p) < reach {
+			if page = page.Painted(look.Stroke, look.StrokeOpacity*look.Opacity); look.Dashed {
+				page = style.Backdrop{}
+			}
+		}
+	}
+	return page
+}

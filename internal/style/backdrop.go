@@ -1,0 +1,71 @@
+package style
+
+import (
+	"widgetlint/internal/color"
+	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
+	"widgetlint/spec"
+)
+
+// Backdrop is what shows behind something. The zero value is unknown.
+type Backdrop struct {
+	Known bool
+	Color color.Color // opaque
+	From  Declaration // what painted its top layer; none for the page
+}
+
+// Painted returns b with a layer of paint on top, dimmed to opacity.
+func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
+	switch {
+	case !paint.Shows() || opacity == 0:
+		return b
+	case paint.Kind == Unknown || !b.Known && paint.Color.Alpha()*opacity < 1:
+		return Backdrop{}
+	}
+	return Backdrop{true, paint.Color.Over(b.Color, opacity), paint.From}
+}
+
+// Behind returns what shows behind an element's content: its own background
+// and its ancestors', composited on the host's page.
+func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
+	c := s.In(n, theme)
+	if c.backdrop != nil {
+		return *c.backdrop
+	}
+	var under Backdrop
+	switch {
+	case n.Parent == nil: // the host paints <body>, which hides the root's background
+		c.backdrop = new(under.Painted(s.Host.Color(s.Host.Page, theme), 1))
+		return *c.backdrop
+	case n.Name != "foreignobject" && !s.overlapsSibling(n):
+		under = s.Behind(n.Parent, theme)
+	}
+	if n.Space == markup.HTML || n.Name == "svg" {
+		if under = under.Painted(c.Background, 1); c.BackgroundImage {
+			under = Backdrop{}
+		}
+	}
+	c.backdrop = &under
+	return under
+}
+
+// overlapsSibling reports whether positioning may put n over a sibling that paints
+// something, as a caption over a picture. Only layout could tell what is behind it then.
+func (s *Styles) overlapsSibling(n *markup.Node) bool {
+	const nearby = 16
+	position := css.Keyword(s.Value(n, "position"))
+	if position == "" || position == "static" {
+		return false
+	}
+	siblings := 0
+	for sibling := range n.Parent.Elements() {
+		if siblings++; siblings > nearby {
+			return true
+		}
+		lifted := position == "absolute" || position == "fixed" || css.Keyword(s.Value(sibling, "position")) == "absolute"
+		if c := s.Of(sibling); sibling != n && lifted && (c.Background.Shows() || c.BackgroundImage || sibling.Is("img", "canvas", "svg", "video")) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,127 @@
+package style
+
+import (
+	"math"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
+	"widgetlint/spec"
+)
+
+// Computed is an element's style in one theme, as far as rules need it.
+// A number that cannot be known is NaN. [Styles.Value] has the other properties.
+type Computed struct {
+	Color, Fill, Stroke Paint
+	Background          Paint // not inherited
+	BackgroundImage     bool
+
+	Opacity                    float64 // multiplied by that of every ancestor
+	FillOpacity, StrokeOpacity float64
+	StrokeWidth                float64
+
+	FontSize, FontWeight       float64
+	LetterSpacing, WordSpacing float64
+	Monospace                  bool
+	TextAnchor, Baseline       string // keywords, in lower case; "" is the initial value
+	TextTransform              string
+	KeepsSpaces                bool
+	Vertical, RightToLeft      bool
+
+	MarkerStart, MarkerEnd bool
+	Dashed, EvenOdd        bool
+
+	Undisplayed bool // display: none, here or on an ancestor
+	Invisible   bool // visibility: hidden
+
+	theme     spec.Theme
+	variables *scope
+	backdrop  *Backdrop // once asked for
+}
+
+// Shown reports whether a reader can see the element at all.
+func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opacity > .05 }
+
+func initialStyle(s *Styles, theme spec.Theme) *Computed {
+	black := Paint{Kind: Solid, Color: color.Black}
+	return &Computed{
+		Color: black, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
+		FontSize: rootFontSize, FontWeight: 400, theme: theme, variables: newScope(s, nil),
+	}
+}
+
+// computer applies an element's declarations from the weakest to the strongest.
+// An invalid one changes nothing, so an earlier one stands, as in a browser.
+type computer struct {
+	Computed
+	parent                     *Computed
+	node                       *markup.Node
+	letterSpacing, wordSpacing *css.Value // wait for the final font size
+}
+
+func compute(n *markup.Node, entries []entry, parent *Computed) *Computed {
+	c := computer{Computed: *parent, parent: parent, node: n}
+	c.Background, c.BackgroundImage, c.Undisplayed, c.backdrop = Paint{}, false, n.Metadata(), nil
+	theme := only(c.theme)
+	for i := range entries {
+		if e := &entries[i]; e.themes&theme != 0 && e.Custom() {
+			c.define(e.Declaration)
+		}
+	}
+	for i := range entries {
+		if e := &entries[i]; e.themes&theme != 0 && len(e.Values) > 0 {
+			if set := setterFor(e.Property); set != nil {
+				c.apply(e.Declaration, set)
+			}
+		}
+	}
+	c.finish()
+	computed := c.Computed
+	return &computed
+}
+
+func (c *computer) define(d Declaration) {
+	// The host's variables live on the root too, so the widget's ":root" can change what they refer to.
+	if c.variables == c.parent.variables && c.node.Parent != nil {
+		c.variables = newScope(c.variables.styles, c.variables)
+	}
+	c.variables.variables[d.Property] = &variable{values: d.Values}
+}
+
+func (c *computer) apply(d Declaration, set setter) {
+	values, result := d.Values, known
+	if d.HasVar {
+		values, result = c.variables.substitute(values, 0)
+	}
+	switch {
+	case result == opaque:
+		set(c, d, opaqueValue)
+	case result == invalid || len(values) == 0:
+		set(c, d, nil)
+	case values[0].IsIdent("inherit", "unset", "revert", "revert-layer", "initial"):
+		set(c, d, nil)
+		if values[0].IsIdent("inherit") && (d.Property == "background" || d.Property == "background-color") {
+			c.Background = c.parent.Background
+		}
+	case !set(c, d, values) && d.HasVar:
+		set(c, d, nil)
+	}
+}
+
+func (c *computer) finish() {
+	c.Undisplayed = c.Undisplayed || c.parent.Undisplayed
+	for _, p := range []*Paint{&c.Fill, &c.Stroke, &c.Background} {
+		if p.current {
+			p.Kind, p.Color = c.Color.Kind, c.Color.Color
+		}
+	}
+	spacing := func(v *css.Value, field *float64) {
+		if v != nil {
+			if *field = Length(v, c.FontSize, c.FontSize); math.IsNaN(*field) {
+				*field = 0
+			}
+		}
+	}
+	spacing(c.letterSpacing, &c.LetterSpacing)
+	spacing(c.wordSpacing, &c.WordSpacing)
+}

@@ -1,0 +1,100 @@
+package style
+
+import (
+	"sync"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/css"
+	"widgetlint/internal/span"
+	"widgetlint/spec"
+)
+
+// browserSheet is the part of a browser's default styles that bears on a rule.
+const browserSheet = `
+[hidden], dialog:not([open]), details:not([open]) > :not(summary), datalist, input[type=hidden] { display: none }
+small, sub, sup { font-size: smaller }
+h5 { font-size: .83em }
+h6 { font-size: .67em }
+code, kbd, pre, samp, tt { font-family: monospace }
+mark { background: yellow; color: black }
+`
+
+// Host is a profile whose CSS is parsed on first use. Any number of widgets may share it at once.
+type Host struct {
+	*spec.Host
+	Colors *color.Palette
+
+	browser, page []rule
+	shadowsIn     []css.Selector
+	ramps         cache[[]rule]
+	classes       cache[*Block]
+	variables     cache[[]css.Value]
+	suggestions   cache[[]Suggestion]
+}
+
+// cache computes each key's value once, or a few times if goroutines race for it.
+type cache[V any] struct{ values sync.Map }
+
+func (c *cache[V]) get(key string, compute func() V) V {
+	value, ok := c.values.Load(key)
+	if !ok {
+		value, _ = c.values.LoadOrStore(key, compute())
+	}
+	return value.(V)
+}
+
+// NewHost prepares a profile for the cascade.
+func NewHost(profile *spec.Host) *Host {
+	return &Host{
+		Host: profile, Colors: color.NewPalette(profile.Palette),
+		browser: hostRules(browserSheet), page: hostRules(profile.Stylesheet),
+		shadowsIn: css.ParseSelectors(hostValues(profile.ShadowSelector), nil),
+	}
+}
+
+// hostValues parses a profile's CSS. What is nested past the limit is dropped like any other invalid CSS.
+func hostValues[S ~string](text S) []css.Value {
+	parsed, _ := css.Parse(string(text))
+	return parsed.Values
+}
+
+func hostRules(text string) []rule {
+	r := sheetReader{template: Block{Origin: HostSheet, Source: span.Plain(text)}}
+	r.read(css.ParseSheet(hostValues(text)), nesting{themes: BothThemes})
+	return r.rules
+}
+
+func (h *Host) rampRules(ramp string) []rule {
+	return h.ramps.get(ramp, func() []rule { return hostRules(h.RampRules(ramp)) })
+}
+
+// class returns what one of the host's classes declares, or nil.
+func (h *Host) class(name string) *Block {
+	text, ok := h.Classes[name]
+	if !ok {
+		return nil
+	}
+	return h.classes.get(name, func() *Block {
+		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.ParseBlock(hostValues(text)).Declarations}
+	})
+}
+
+// variable returns the value of one of the host's variables, if the profile has it.
+func (h *Host) variable(name string) ([]css.Value, bool) {
+	text, ok := h.Variables[name]
+	if !ok {
+		return nil, false
+	}
+	return h.variables.get(name, func() []css.Value { return hostValues(text) }), true
+}
+
+// Color returns what a CSS colour, which may use the host's variables, is in a theme.
+func (h *Host) Color(text string, theme spec.Theme) Paint {
+	root := newScope(&Styles{Host: h}, nil)
+	if values, state := root.substitute(hostValues(text), 0); state == known && len(values) == 1 {
+		if paint, ok := readPaint(&values[0], theme, color.Black); ok {
+			return paint
+		}
+	}
+	return Paint{Kind: Unknown}
+}

@@ -1,0 +1,95 @@
+package style
+
+import (
+	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
+)
+
+// elementIndex narrows down the elements that a selector has to be tried on.
+type elementIndex struct {
+	doc                   *markup.Document
+	byID, byClass, byType map[string][]*markup.Node
+	classes               []string // in order of first use
+}
+
+func newElementIndex(doc *markup.Document, rootClasses []string) *elementIndex {
+	x := &elementIndex{doc: doc, byID: map[string][]*markup.Node{}, byClass: map[string][]*markup.Node{}, byType: map[string][]*markup.Node{}}
+	for _, class := range rootClasses {
+		x.byClass[class] = doc.Elements[:1:1]
+	}
+	for _, n := range doc.Elements {
+		x.byType[n.Name] = append(x.byType[n.Name], n)
+		if id := n.Get("id"); id != "" {
+			x.byID[id] = append(x.byID[id], n)
+		}
+		for _, class := range n.Classes {
+			list := x.byClass[class]
+			if list == nil {
+				x.classes = append(x.classes, class)
+			}
+			if list == nil || list[len(list)-1] != n {
+				x.byClass[class] = append(list, n)
+			}
+		}
+	}
+	return x
+}
+
+// candidates returns elements among which are all that s matches.
+func (x *elementIndex) candidates(s *css.Selector) []*markup.Node {
+	last := len(s.Compounds) - 1
+	best := x.fitting(&s.Compounds[last])
+	for i := last - 1; i >= 0 && len(best) > 0; i-- {
+		anchors := x.fitting(&s.Compounds[i])
+		if len(anchors) == 0 {
+			return nil
+		}
+		if combinator := s.Compounds[i+1].Combinator; len(anchors) < len(best) && (combinator == ' ' || combinator == '>') {
+			if inside, ok := descendantsOf(anchors, len(best)); ok {
+				best = inside
+			}
+		}
+	}
+	return best
+}
+
+// fitting returns the shortest list of elements that has all those which c matches.
+func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
+	best := x.doc.Elements
+	if c.Type != "" {
+		best = x.byType[c.Type]
+	}
+	for i := range c.Tests {
+		list := best
+		switch t := &c.Tests[i]; {
+		case t.Kind == css.ID:
+			list = x.byID[t.Name]
+		case t.Kind == css.Class:
+			list = x.byClass[t.Name]
+		case t.Kind == css.PseudoElement:
+			return nil
+		case t.Name == "root" && t.Kind == css.PseudoClass:
+			list = x.doc.Elements[:1]
+		case t.Name == "is" && len(t.Args) == 1 && i == 0: // the parent of a nested rule
+			list = x.fitting(&t.Args[0].Compounds[len(t.Args[0].Compounds)-1])
+		}
+		if len(list) < len(best) {
+			best = list
+		}
+	}
+	return best
+}
+
+// descendantsOf returns the elements inside anchors, unless there are limit or more.
+func descendantsOf(anchors []*markup.Node, limit int) (inside []*markup.Node, ok bool) {
+	covered := -1
+	for _, anchor := range anchors {
+		if anchor.Index > covered {
+			if len(inside)+len(anchor.Descendants()) >= limit {
+				return nil, false
+			}
+			inside, covered = append(inside, anchor.Descendants()...), anchor.Last
+		}
+	}
+	return inside, true
+}
