@@ -5,6 +5,7 @@ import "widgetlint/internal/span"
 // Document is a parsed widget, or a piece of markup that one of its scripts builds.
 type Document struct {
 	Source span.Text
+	Piece  bool // a script builds it
 
 	// Page is the host's <html>. It holds <body>, which holds Root, which holds the widget.
 	// Selectors such as ":root" and "body" need the three; they are Elements[:3].

@@ -37,12 +37,12 @@ type parser struct {
 }
 
 // Parse builds the tree of a widget. It fails only past a limit.
-func Parse(src span.Text) (*Document, error) { return parse(src, "div", HTML) }
+func Parse(src span.Text) (*Document, error) { return parse(&Document{Source: src}, "div", HTML) }
 
 // ParsePiece builds the tree of markup that a script will put somewhere.
 // Its first tag tells what the place must be: a <rect> goes into an SVG, a <td> into a row.
 func ParsePiece(src span.Text) (*Document, error) {
-	first := ""
+	piece, first := &Document{Source: src, Piece: true}, ""
 	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
 		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
 			first, _ = tagName(src.Value, i+1)
@@ -51,21 +51,21 @@ func ParsePiece(src span.Text) (*Document, error) {
 	switch first {
 	case "g", "rect", "circle", "ellipse", "line", "polyline", "polygon", "path", "text", "tspan",
 		"defs", "use", "marker", "filter", "lineargradient", "radialgradient", "stop":
-		return parse(src, "svg", SVG)
+		return parse(piece, "svg", SVG)
 	case "td", "th":
-		return parse(src, "tr", HTML)
+		return parse(piece, "tr", HTML)
 	case "tr":
-		return parse(src, "tbody", HTML)
+		return parse(piece, "tbody", HTML)
 	case "thead", "tbody", "tfoot", "caption":
-		return parse(src, "table", HTML)
+		return parse(piece, "table", HTML)
 	}
-	return Parse(src)
+	return parse(piece, "div", HTML)
 }
 
-func parse(src span.Text, context string, space Namespace) (*Document, error) {
-	p := &parser{src: src, attrNames: map[string]bool{}}
-	doc := &Document{Source: src, ids: map[string]*Node{}}
-	p.doc = doc
+func parse(doc *Document, context string, space Namespace) (*Document, error) {
+	src := doc.Source
+	p := &parser{src: src, doc: doc, attrNames: map[string]bool{}}
+	doc.ids = map[string]*Node{}
 	body := p.implied("body")
 	doc.Page, doc.Root = p.implied("html"), p.implied(context)
 	doc.Root.Space = space

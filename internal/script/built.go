@@ -26,6 +26,8 @@ func (all *Scripts) findBuilt() error {
 			switch t := &s.Tokens[i]; {
 			case t.Name():
 				f.findStyle(i)
+			case t.Type == js.HexadecimalToken:
+				f.findNumericColor(i)
 			case !t.Textual() || f.taken[i] || t.Type == js.TemplateMiddleToken || t.Type == js.TemplateEndToken:
 			case writesMarkup && f.startsMarkup(i):
 				if err := f.addMarkup(i); err != nil {

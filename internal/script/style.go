@@ -28,10 +28,11 @@ const (
 	Canvas
 )
 
-// Color is a string literal that is a colour.
+// Color is a literal that is a colour.
 type Color struct {
 	color.Color
-	Span span.Span
+	Span    span.Span
+	Numeric bool // 0x378add, as 3D libraries take it
 }
 
 // findStyle looks at the name at token i for the ways in which scripts set styles.
@@ -169,7 +170,7 @@ func (f *finder) findColor(i int) {
 	}
 	if parsed, _ := css.Parse(text); len(parsed.Values) == 1 {
 		if c, ok := color.Literal(&parsed.Values[0]); ok {
-			f.all.Colors = append(f.all.Colors, Color{c, f.Content(i).Whole()})
+			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: f.Content(i).Whole()})
 		}
 	}
 }
@@ -189,4 +190,11 @@ func (f *finder) mayBeColor(i int, text string) bool {
 	owner := strings.ToLower(f.Owner(i))
 	// A bare "color: 'blue'" in data is as often the name of a ramp or a class.
 	return strings.HasSuffix(owner, "color") && owner != "color" || owner == "fillstyle" || owner == "strokestyle"
+}
+
+func (f *finder) findNumericColor(i int) {
+	if digits := f.Tokens[i].Text[len("0x"):]; len(digits) == len("rrggbb") {
+		c, _ := color.Hex(digits)
+		f.all.Colors = append(f.all.Colors, Color{c, f.Span(One(i)), true})
+	}
 }

@@ -119,3 +119,16 @@ func (s *Script) Callee(i int) string {
 	}
 	return ""
 }
+
+// Names yields each token, in any script, that is one of the names.
+func (all *Scripts) Names(names ...string) iter.Seq2[*Script, int] {
+	return func(yield func(*Script, int) bool) {
+		for _, s := range all.All {
+			for i := range s.Tokens {
+				if t := &s.Tokens[i]; t.Name() && slices.Contains(names, t.Text) && !yield(s, i) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -2,8 +2,8 @@ package style
 
 import (
 	"cmp"
+	"iter"
 	"slices"
-	"strings"
 
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
@@ -101,16 +101,14 @@ func (g *group) dropOverridden() {
 type cascade struct {
 	styles   *Styles
 	doc      *markup.Document
-	built    bool
 	own      [][]*Block // by element: its style and presentation attributes
 	entries  [][]entry  // by element, weakest first
 	computed [2][]*Computed
 }
 
 // match finds the declarations that apply to each element.
-func (c *cascade) match(groups []*group, work *budget) {
-	host := c.styles.Host
-	index := newElementIndex(c.doc, strings.Fields(host.Root.Light["class"]+" "+host.Root.Dark["class"]))
+func (c *cascade) match(groups []*group, index *elementIndex) {
+	host, work := c.styles.Host, c.styles.work
 	m := &matcher{work: work}
 	c.entries = make([][]entry, len(c.doc.Elements))
 
@@ -177,7 +175,7 @@ func (c *cascade) apply(selectors []css.Selector, entries []entry, index *elemen
 func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specificity, themes Themes) {
 	for _, e := range entries {
 		// What a script adds to the page is not there when the widget first shows.
-		if e.themes &= themes; e.themes != 0 && (c.built || !e.Block.Built) {
+		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
 			e.specificity = specificity
 			c.entries[n.Index] = append(c.entries[n.Index], e)
 		}
@@ -191,7 +189,7 @@ func (c *cascade) noteTargets(b *Block, targets []*markup.Node, themes Themes) {
 	} else if len(targets) > 0 {
 		b.Targets = append(b.Targets, targets...)
 	}
-	if c.built {
+	if c.doc.Piece {
 		return
 	}
 	if targets == nil {
@@ -261,4 +259,17 @@ func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
 // Under computes n's style as a child of parent. A copy made by <use> inherits from the <use>.
 func (s *Styles) Under(n *markup.Node, parent *Computed) *Computed {
 	return compute(n, s.cascades[n.Doc].entries[n.Index], parent)
+}
+
+// On yields the declarations in n's own style and presentation attributes.
+func (s *Styles) On(n *markup.Node) iter.Seq[Declaration] {
+	return func(yield func(Declaration) bool) {
+		for _, b := range s.cascades[n.Doc].own[n.Index] {
+			for i := range b.Declarations {
+				if !yield(Declaration{&b.Declarations[i], b}) {
+					return
+				}
+			}
+		}
+	}
 }

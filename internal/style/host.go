@@ -30,6 +30,7 @@ type Host struct {
 	classes       cache[*Block]
 	variables     cache[[]css.Value]
 	suggestions   cache[[]Suggestion]
+	pages         cache[color.Color]
 }
 
 // cache computes each key's value once, or a few times if goroutines race for it.

@@ -1,8 +1,11 @@
 package style
 
 import (
+	"strings"
+
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
+	"widgetlint/spec"
 )
 
 // elementIndex narrows down the elements that a selector has to be tried on.
@@ -12,9 +15,9 @@ type elementIndex struct {
 	classes               []string // in order of first use
 }
 
-func newElementIndex(doc *markup.Document, rootClasses []string) *elementIndex {
+func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 	x := &elementIndex{doc: doc, byID: map[string][]*markup.Node{}, byClass: map[string][]*markup.Node{}, byType: map[string][]*markup.Node{}}
-	for _, class := range rootClasses {
+	for class := range strings.FieldsSeq(root.Light["class"] + " " + root.Dark["class"]) {
 		x.byClass[class] = doc.Elements[:1:1]
 	}
 	for _, n := range doc.Elements {
@@ -66,8 +69,6 @@ func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
 			list = x.byID[t.Name]
 		case t.Kind == css.Class:
 			list = x.byClass[t.Name]
-		case t.Kind == css.PseudoElement:
-			return nil
 		case t.Name == "root" && t.Kind == css.PseudoClass:
 			list = x.doc.Elements[:1]
 		case t.Name == "is" && len(t.Args) == 1 && i == 0: // the parent of a nested rule

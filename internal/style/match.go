@@ -31,9 +31,10 @@ func (b *budget) err() error {
 
 // matcher tests selectors on a page that no script has changed and no user has touched.
 type matcher struct {
-	work    *budget
-	root    spec.Attributes // of the host's <html>, in the theme being tried
-	sawRoot bool            // the result depended on them
+	work     *budget
+	root     spec.Attributes // of the host's <html>, in the theme being tried
+	sawRoot  bool            // the result depended on them
+	anyState bool            // states and pseudo-elements match
 }
 
 // themes returns the themes in which s matches n.
@@ -127,7 +128,7 @@ func (m *matcher) test(t *css.Test, n *markup.Node) bool {
 	case css.PseudoClass:
 		return m.pseudoClass(t, n)
 	}
-	return false
+	return m.anyState
 }
 
 func attributeMatches(t *css.Test, value string) bool {
@@ -186,7 +187,7 @@ func (m *matcher) pseudoClass(t *css.Test, n *markup.Node) bool {
 		offset := m.position(t, n, fromEnd, len(n.Doc.Elements)) - t.At
 		return offset == 0 || t.Step != 0 && offset%t.Step == 0 && offset/t.Step > 0
 	}
-	return false // a state such as :hover, which the page does not start in
+	return m.anyState // a state such as :hover, which the page does not start in
 }
 
 // position counts n among the siblings that t considers, up to limit.
@@ -237,4 +238,21 @@ func (h *Host) AllowsShadows(n *markup.Node) bool {
 		}
 	}
 	return false
+}
+
+// WouldMatch returns the elements that a block's selectors match once a user
+// hovers over them or presses them, or whose ::before and ::after they style.
+func (s *Styles) WouldMatch(b *Block) (targets []*markup.Node) {
+	m := matcher{work: s.work, anyState: true}
+	for i := range b.Selectors {
+		for _, n := range s.index.candidates(&b.Selectors[i]) {
+			if m.work.left <= 0 {
+				return nil
+			}
+			if m.matches(&b.Selectors[i], n) {
+				targets = append(targets, n)
+			}
+		}
+	}
+	return targets
 }

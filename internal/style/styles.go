@@ -29,9 +29,12 @@ type Styles struct {
 	definitions map[string][]Declaration
 	ownClasses  map[string]bool
 	readings    []*scope
+	references  map[string][]Reference
 	sheets      sheetReader
 	parsed      map[attributeText]parsedAttribute
 	cascades    map[*markup.Document]*cascade
+	index       *elementIndex // of the widget's own document
+	work        *budget
 	err         error
 }
 
@@ -56,7 +59,7 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 	for _, d := range docs {
 		for _, n := range d.Written() {
 			if n.Name == "style" {
-				s.addSheet(n.Code(), n, d != doc)
+				s.addSheet(n.Code(), n, d.Piece)
 			}
 		}
 	}
@@ -65,15 +68,17 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 	}
 	s.AtRules = s.sheets.atRules
 	for _, d := range docs {
-		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d, d != doc), built: d != doc}
+		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d)}
 	}
 	s.addScripted(scripts)
-	work := newBudget(len(doc.Source.Value))
+	s.work = newBudget(len(doc.Source.Value) + len(sheet.Value))
 	groups := groupRules(s.sheets.rules)
 	for _, d := range docs {
-		s.cascades[d].match(groups, work)
+		index := newElementIndex(d, host.Root)
+		s.cascades[d].match(groups, index)
+		s.index = cmp.Or(s.index, index)
 	}
-	return s, cmp.Or(s.err, work.err())
+	return s, cmp.Or(s.err, s.work.err())
 }
 
 func (s *Styles) parse(text string) css.Parsed {
@@ -131,16 +136,16 @@ func (s *Styles) noteClasses(values []css.Value, i int) {
 }
 
 // addElements gathers the attributes of doc's elements, and returns each element's blocks.
-func (s *Styles) addElements(doc *markup.Document, built bool) [][]*Block {
+func (s *Styles) addElements(doc *markup.Document) [][]*Block {
 	own := make([][]*Block, len(doc.Elements))
 	for i, n := range doc.Elements {
 		// Exported diagrams carry styles on these two, where they do nothing.
 		if !n.Is("title", "desc") {
-			own[i] = s.addAttributes(n, doc.Elements[i:i+1:i+1], built)
+			own[i] = s.addAttributes(n, doc.Elements[i:i+1:i+1], doc.Piece)
 		}
 	}
 	for _, n := range doc.PageTags {
-		s.addAttributes(n, nil, built)
+		s.addAttributes(n, nil, doc.Piece)
 	}
 	return own
 }

@@ -1,9 +1,9 @@
 package style
 
 import (
-	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"widgetlint/internal/color"
 	"widgetlint/spec"
@@ -19,12 +19,15 @@ const (
 	BorderRole     Role = "border"
 )
 
-// Suggestion is a host variable that hints may propose, with its colour in the host's first theme.
+// Suggestion is a host variable that hints may propose.
 type Suggestion struct {
 	Name  string
-	Color color.Color
-	look  color.Look
+	Color color.Color  // in the host's first theme
+	looks []color.Look // on the page, in each theme
 }
+
+// Var returns the variable as it is written in a value.
+func (s Suggestion) Var() string { return "var(" + s.Name + ")" }
 
 // Suggestions returns the variables for a role, sorted by name.
 func (h *Host) Suggestions(role Role) []Suggestion {
@@ -35,30 +38,50 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 		} else if role == BorderRole {
 			globs = h.Suggest.Border
 		}
-		page := h.Color(h.Page, h.Themes[0]).Color.Opaque()
-		for _, name := range slices.Sorted(maps.Keys(h.Variables)) {
-			if !spec.Matches(globs, name) {
+		for name, value := range h.Variables {
+			if !spec.Matches(globs, name) || h.Color(string(value), h.Themes[0]).Kind != Solid {
 				continue
 			}
-			if paint := h.Color(string(h.Variables[name]), h.Themes[0]); paint.Kind == Solid {
-				list = append(list, Suggestion{name, paint.Color, paint.Color.Over(page, 1).Look()})
+			s := Suggestion{Name: name, Color: h.Color(string(value), h.Themes[0]).Color}
+			for _, theme := range h.Themes {
+				s.looks = append(s.looks, h.Color(string(value), theme).Color.Over(h.PageColor(theme), 1).Look())
 			}
+			list = append(list, s)
 		}
+		slices.SortFunc(list, func(a, b Suggestion) int { return strings.Compare(a.Name, b.Name) })
 		return list
 	})
 }
 
-// Nearest returns the variable of a role that looks most like c, taken as a colour
-// chosen for a light page. Its name is "" if the host has none.
+// PageColor returns the colour behind a widget.
+func (h *Host) PageColor(theme spec.Theme) color.Color {
+	return h.pages.get(string(theme), func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
+}
+
+// Nearest returns the variable of a role that looks most like c in either theme,
+// so that white text finds the primary text colour. Its name is "" if the host has none.
 func (h *Host) Nearest(c color.Color, role Role) (best Suggestion) {
-	look, least := c.Over(color.White, 1).Look(), math.Inf(1)
-	if h.Themes[0] == spec.Dark {
-		look = c.Over(color.Black, 1).Look()
-	}
-	for _, s := range h.Suggestions(role) {
-		if d := look.Distance(s.look); d < least {
-			best, least = s, d
+	least := math.Inf(1)
+	for i, theme := range h.Themes {
+		page := h.PageColor(theme)
+		if c.A < 255 && c.Over(page, 1) == page && i+1 < len(h.Themes) {
+			continue // translucent white was meant for a dark page
+		}
+		look := c.Over(page, 1).Look()
+		for _, s := range h.Suggestions(role) {
+			// Most colours were chosen for the first theme, so it wins a near tie.
+			if d := look.Distance(s.looks[i]) + .03*float64(i); d < least {
+				best, least = s, d
+			}
 		}
 	}
 	return best
+}
+
+// Ink returns the variable for ordinary text.
+func (h *Host) Ink() Suggestion { return h.Nearest(color.Black, TextRole) }
+
+// Surface returns the variable for a panel that stands out a little from the page.
+func (h *Host) Surface() Suggestion {
+	return h.Nearest(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole)
 }

@@ -1,0 +1,15 @@
+- id: widgetlint
+  name: widgetlint
+  description: Lint the HTML and SVG widgets that language models generate
+  entry: widgetlint
+  language: golang
+  files: (?i)\.(html?|svg)$
+  require_serial: true
+
+- id: widgetlint-fix
+  name: widgetlint --fix
+  description: Apply widgetlint's safe fixes, and report what is left
+  entry: widgetlint --fix
+  language: golang
+  files: (?i)\.(html?|svg)$
+  require_serial: true

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"widgetlint"
+	"widgetlint/internal/project"
+	"widgetlint/internal/source"
+	"widgetlint/report"
+	"widgetlint/rules"
+)
+
+// mend fixes one file: in place, as a diff, or from standard input to standard output.
+func (s *session) mend(f project.File, name string, in io.Reader) outcome {
+	content, err := source.ReadAll(name, in)
+	if err != nil {
+		return outcome{Result: rules.Result{File: name, Errors: []error{err}}}
+	}
+	fixed, result := f.Linter.Fix(name, content, widgetlint.Fixes(s.unsafe))
+	switch changed := !bytes.Equal(fixed, content); {
+	case s.diff && changed:
+		return outcome{result, []byte(forTerminal(s.stdout, diff(name, content, fixed)))}
+	case f.Path == project.Stdin && !s.diff:
+		if isTerminal(s.stdout) {
+			fixed = []byte(forTerminal(s.stdout, decoded(fixed)))
+		}
+		return outcome{result, fixed}
+	case changed:
+		if err := project.Rewrite(f.Path, content, fixed); err != nil {
+			result = f.Linter.Lint(name, content)
+			result.Errors = append(result.Errors, err)
+		}
+	}
+	return outcome{Result: result}
+}
+
+func diff(name string, old, fixed []byte) string {
+	name = report.Printable(strings.TrimPrefix(filepath.ToSlash(name), "/"))
+	return udiff.Unified("a/"+name, "b/"+name, decoded(old), decoded(fixed))
+}
+
+func decoded(content []byte) string {
+	encoding, _ := source.EncodingOf(content)
+	text, _ := encoding.Codec().NewDecoder().Bytes(content) // it replaces what it cannot decode
+	return string(text)
+}
+
+// forTerminal disarms control characters on a terminal. In a pipe the text must stay exact, to be applied or saved.
+func forTerminal(w io.Writer, text string) string {
+	if !isTerminal(w) {
+		return text
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = report.Printable(strings.TrimSuffix(line, "\r"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// finishWritesOnSignal makes an interrupt or a closed pipe wait for the files being
+// written, so that no temporary file is left. It returns the function that undoes this.
+func finishWritesOnSignal() (undo func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	go func() {
+		if received, ok := (<-signals).(syscall.Signal); ok {
+			project.StopWriting()
+			os.Exit(128 + int(received))
+		}
+	}()
+	return func() {
+		project.AwaitWrites()
+		signal.Stop(signals)
+		close(signals)
+	}
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"widgetlint"
+	"widgetlint/internal/nearest"
+	"widgetlint/internal/project"
+	"widgetlint/spec"
+)
+
+// setupFlags are the flags that say how to lint, which several commands share.
+type setupFlags struct {
+	options widgetlint.Options
+	config  string
+}
+
+// add registers all of them but --module, which guide takes in another form.
+func (f *setupFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.options.Host, "host", "", "the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", or a .toml profile")
+	flags.StringSliceVar(&f.options.Select, "select", nil, "run exactly these `rules`")
+	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "do not run these `rules`")
+	flags.StringArrayVar(&f.options.Catalogs, "catalog", nil, "an A2UI catalog `file`; may be repeated")
+	flags.StringVar(&f.config, "config", "", "use this `file` and look for no .widgetlint.toml")
+	complete(cmd, "host", spec.HostNames)
+	complete(cmd, "select", widgetlint.RuleIDs)
+	complete(cmd, "ignore", widgetlint.RuleIDs)
+}
+
+func (f *setupFlags) addModule(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.options.Module, "module", "", "the `kind` of widget, for its exceptions: "+strings.Join(spec.ModuleNames(), ", "))
+	complete(cmd, "module", spec.ModuleNames)
+}
+
+func (f *setupFlags) open() (*project.Project, error) {
+	for _, list := range [][]string{f.options.Select, f.options.Ignore} {
+		for i := range list {
+			list[i] = strings.TrimSpace(list[i])
+		}
+	}
+	return project.Open(f.options, f.config)
+}
+
+// complete offers a flag's values to the shell, also after a comma.
+func complete(cmd *cobra.Command, flag string, values func() []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+		for _, value := range values() {
+			offers = append(offers, typed[:strings.LastIndexByte(typed, ',')+1]+value)
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	}))
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+		var valid []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { valid = append(valid, "--"+f.Name) })
+		return nearest.Unknown("flag", "--"+unknown.GetSpecifiedName(), valid)
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"widgetlint/internal/nearest"
+	"widgetlint/internal/project"
+	"widgetlint/report"
+	"widgetlint/rules"
+)
+
+// lintFlags are the flags of the root command.
+type lintFlags struct {
+	setupFlags
+	format, failOn, stdinName string
+	fix, unsafe, diff, stream bool
+}
+
+func newLintCommand() *cobra.Command {
+	var f lintFlags
+	cmd := &cobra.Command{
+		Use:   "widgetlint [flags] [PATH | -]...",
+		Short: "Lint the HTML and SVG widgets, and the A2UI messages, that models generate",
+		Long: `widgetlint finds what a browser would show wrongly in a generated widget, and says how to mend it.
+
+It takes files, folders or standard input (-); with no path, the current folder.
+It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be done.`,
+		Example: `  widgetlint widgets/
+  widgetlint --host claude --fix card.html
+  widgetlint --format agent - < reply.md`,
+		Args: cobra.ArbitraryArgs,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+			return nil, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if err := f.check(paths, cmd.Flags().Changed("format")); err != nil {
+				return err
+			}
+			return lint(cmd, &f, paths)
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&f.format, "format", "text", "the output `format`: "+strings.Join(report.Formats(), ", "))
+	f.addModule(cmd)
+	f.add(cmd)
+	flags.StringVar(&f.failOn, "fail-on", string(rules.Error), "the lowest `severity` that gives exit code 1: error or warning")
+	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes")
+	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, also the fixes that take judgement")
+	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff and write nothing")
+	flags.BoolVar(&f.options.Partial, "partial", false, "the input is unfinished: report only what no continuation can cure")
+	flags.BoolVar(&f.stream, "stream", false, "read standard input as it arrives, and print each finding as a JSON line once it is certain")
+	flags.StringVar(&f.stdinName, "stdin-filename", "", "the `name` under which standard input is linted")
+	complete(cmd, "format", report.Formats)
+	complete(cmd, "fail-on", failLevels)
+	return cmd
+}
+
+func failLevels() []string { return []string{string(rules.Error), string(rules.Warning)} }
+
+func (f *lintFlags) fixes() bool { return f.fix || f.diff }
+
+func (f *lintFlags) check(paths []string, formatGiven bool) error {
+	stdin := slices.Contains(paths, project.Stdin)
+	switch {
+	case !slices.Contains(failLevels(), f.failOn):
+		return nearest.Unknown("--fail-on level", f.failOn, failLevels())
+	case f.unsafe && !f.fixes():
+		return errors.New("--unsafe-fixes needs --fix or --diff")
+	case f.fixes() && (f.options.Partial || f.stream):
+		return errors.New("unfinished input cannot be fixed: leave out --partial and --stream")
+	case f.stream && (len(paths) > 1 || len(paths) == 1 && !stdin):
+		return errors.New("--stream reads standard input only")
+	case f.stream && formatGiven && f.format != "json" && f.format != "a2ui":
+		return errors.New("--stream prints JSON lines: its --format can only be json or a2ui")
+	case f.fix && stdin && len(paths) > 1:
+		return errors.New("--fix takes standard input or paths, not both")
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"io"
+	"iter"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"widgetlint"
+	"widgetlint/internal/config"
+	"widgetlint/internal/project"
+	"widgetlint/internal/source"
+	"widgetlint/report"
+	"widgetlint/rules"
+)
+
+// session is one run of the linter over the paths of a command line.
+type session struct {
+	*lintFlags
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	project        *project.Project
+	progress       *progress
+}
+
+// outcome is a result, and what goes to standard output with it: a diff, or fixed standard input.
+type outcome struct {
+	rules.Result
+	output []byte
+}
+
+func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
+	s := session{lintFlags: flags, stdin: cmd.InOrStdin(), stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr()}
+	if s.stream || len(paths) == 0 && s.stdinName != "" {
+		paths = []string{project.Stdin}
+	}
+	destination := s.stdout
+	if s.diff || s.fix && slices.Contains(paths, project.Stdin) {
+		destination = s.stderr
+	}
+	out := bufio.NewWriterSize(destination, 64<<10)
+	writer, err := report.New(s.format, out, report.Options{Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version()})
+	if err != nil {
+		return err
+	}
+	if s.stream && s.format != "a2ui" {
+		writer = report.NewLines(out)
+	}
+	s.options.KeepSources = s.format == "html"
+	if s.project, err = s.open(); err != nil {
+		return err
+	}
+	search, err := s.find(paths)
+	if err != nil {
+		return err
+	}
+	summary, err := s.report(search, writer, out)
+	switch {
+	case err != nil:
+		return err
+	case summary.Failures > 0:
+		return exitCode(exitFailure)
+	case summary.Errors > 0, summary.Warnings > 0 && s.failOn == string(rules.Warning), s.diff && summary.Fixed > 0:
+		return exitCode(exitFindings)
+	}
+	return nil
+}
+
+func (s *session) find(paths []string) (*project.Search, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+		if c, err := s.project.Config(config.FileName); err != nil {
+			return nil, err
+		} else if s.fix && !s.diff && (c == nil || len(c.Include) == 0) {
+			return nil, errors.New("--fix needs a path, or an include in " + config.FileName + ", so that it rewrites nothing but widgets")
+		}
+	}
+	search, err := s.project.Find(slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == project.Stdin }))
+	if err != nil || !slices.Contains(paths, project.Stdin) {
+		return search, err
+	}
+	linter, err := s.project.Linter(s.nameOf(project.Stdin))
+	search.Files = slices.Insert(search.Files, 0, project.File{Path: project.Stdin, Linter: linter, Named: true})
+	return search, err
+}
+
+func (s *session) nameOf(path string) string {
+	if path == project.Stdin {
+		return cmp.Or(s.stdinName, "<stdin>")
+	}
+	return path
+}
+
+// report lints the files and writes what comes of it.
+func (s *session) report(search *project.Search, writer report.Writer, out *bufio.Writer) (summary report.Summary, err error) {
+	if s.fix && !s.diff {
+		defer finishWritesOnSignal()()
+	}
+	s.progress = startProgress(s.stderr, len(search.Files), s.stream || len(search.Files) == 1 && search.Files[0].Path == project.Stdin && isTerminal(os.Stdin))
+	defer s.progress.stop()
+	interactive := s.stream || s.progress != nil
+	write := func(o outcome) error {
+		defer s.progress.pause(o.Result)()
+		summary.Add(o.Result)
+		if len(o.output) > 0 {
+			if _, err := s.stdout.Write(o.output); err != nil {
+				return err
+			}
+		}
+		for _, err := range o.Errors {
+			complain(s.stderr, o.File+": "+err.Error())
+		}
+		if err := writer.Write(o.Result); err != nil || !interactive {
+			return err
+		}
+		return out.Flush()
+	}
+	for o := range project.InOrder(search.Files, s.process) {
+		if err := write(o); err != nil {
+			return summary, err
+		}
+	}
+	if len(search.Folders) > 0 && summary.Widgets == 0 && summary.Failures == 0 {
+		nothing := errors.New("no widget found: no .html, .htm or .svg file, and none inside .md, .json or .jsonl")
+		if err := write(outcome{Result: rules.Result{File: strings.Join(search.Folders, ", "), Continued: true, Errors: []error{nothing}}}); err != nil {
+			return summary, err
+		}
+	}
+	s.progress.stop()
+	summary.Previewed = s.diff
+	return summary, cmp.Or(writer.Close(summary), out.Flush())
+}
+
+// process lints or fixes one file. It runs on a worker.
+func (s *session) process(f project.File) iter.Seq[outcome] {
+	return func(yield func(outcome) bool) {
+		name, in := s.nameOf(f.Path), s.stdin
+		if f.Path != project.Stdin && f.Err == nil {
+			file, err := os.Open(f.Path)
+			if in, f.Err = file, project.Cause(err); err == nil {
+				defer file.Close()
+			}
+		}
+		if f.Err != nil {
+			yield(outcome{Result: rules.Result{File: name, Errors: []error{f.Err}}})
+			return
+		}
+		found := 0
+		for o := range s.outcomes(f, name, in) {
+			for i, err := range o.Errors {
+				o.Errors[i] = project.Cause(err)
+			}
+			if found += o.Widgets + len(o.Errors); !yield(o) {
+				return
+			}
+		}
+		// Markdown and JSON files may well hold no widget. Anything else was meant to.
+		if meant := f.Path == project.Stdin || source.FormatOf(name) == source.Unknown; found == 0 && meant && !s.options.Partial {
+			err := errors.New("no widget found: it is not HTML or SVG, and has no show-widget fence, show_widget call or A2UI message")
+			yield(outcome{Result: rules.Result{File: name, Continued: true, Errors: []error{err}}})
+		}
+	}
+}
+
+func (s *session) outcomes(f project.File, name string, in io.Reader) iter.Seq[outcome] {
+	return func(yield func(outcome) bool) {
+		if s.fixes() {
+			yield(s.mend(f, name, in))
+			return
+		}
+		read := f.Linter.Read
+		if s.stream {
+			read = f.Linter.Stream
+		}
+		for result := range read(name, in) {
+			if !yield(outcome{Result: result}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package widgetlint
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"widgetlint/internal/fixer"
+	"widgetlint/internal/source"
+	"widgetlint/rules"
+)
+
+// Fixes says which fixes to apply.
+type Fixes bool
+
+// The choices.
+const (
+	// SafeFixes do what the guideline plainly asks, with no judgement.
+	SafeFixes Fixes = false
+	// AllFixes also pick the nearest colour, reroute arrows and widen boxes.
+	AllFixes Fixes = true
+)
+
+// Fix returns content with the fixes applied, and what linting that gives.
+// Every byte that no fix touches is kept, and fixing the result again changes nothing.
+// A fix that would bring a new finding is withheld.
+func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) {
+	if l.options.Partial {
+		return content, Result{File: name, Errors: []error{errors.New("unfinished input cannot be fixed")}}
+	}
+	// A fix must not bring a finding of any rule, whichever were asked for.
+	watched := l.options
+	watched.Select, watched.Ignore = nil, nil
+	watchdog := l.engine
+	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r rules.Enabled) bool { return l.engine.Runs(r.ID) }))
+	mender := fixer.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
+
+	// Mending an envelope reveals its widget, so it takes a second pass, and a third to see that nothing is left.
+	const mostPasses = 6
+	fixed := 0
+	for range mostPasses {
+		edits, count := l.fileEdits(name, content, mender)
+		if len(edits) == 0 {
+			break
+		}
+		content, fixed = applyToBytes(content, edits), fixed+count
+	}
+	result := l.Lint(name, content)
+	result.Fixed = fixed
+	return content, result
+}
+
+func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all []rules.Edit, count int) {
+	add := func(edits []rules.Edit, ended int) {
+		all, count = append(all, edits...), count+ended
+	}
+	for found := range source.Scan(name, bytes.NewReader(content), false) {
+		switch {
+		case found.Widget != nil:
+			edits, ended := mender.Mend(found.Widget)
+			add(rules.FileEdits(edits, found.Widget.Place), ended)
+		case found.Dropped != nil:
+			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
+			for _, p := range problems {
+				if p.Fix != nil {
+					// The widgets before the fault were found too; their turn comes with the next pass.
+					edits := rules.FileEdits(p.Fix, found.Dropped.Place)
+					all = slices.DeleteFunc(all, func(e rules.Edit) bool { return e.End > edits[0].Start })
+					add(edits, 1)
+				}
+			}
+		}
+	}
+	return all, count
+}
+
+// applyToBytes applies edits in the file's own encoding.
+func applyToBytes(content []byte, edits []rules.Edit) []byte {
+	slices.SortStableFunc(edits, func(a, b rules.Edit) int { return a.Start - b.Start })
+	encoding, _ := source.EncodingOf(content)
+	encoder := encoding.Codec().NewEncoder()
+	fixed, copied := make([]byte, 0, len(content)), 0
+	for _, e := range edits {
+		text, _ := encoder.String(e.Text) // every character has a form in UTF-8 and UTF-16
+		fixed, copied = append(append(fixed, content[copied:e.Start]...), text...), e.End
+	}
+	return append(fixed, content[copied:]...)
+}

@@ -1,0 +1,24 @@
+package widgetlint
+
+import (
+	"slices"
+
+	"widgetlint/internal/guide"
+	"widgetlint/spec"
+)
+
+// Guide returns, as a prompt, the guideline that l enforces: its core, and the parts for some modules.
+// With none given, it adds the part for the module in the options, if any.
+func (l *Linter) Guide(modules ...string) (string, error) {
+	var wanted []spec.Module
+	for _, name := range modules {
+		if err := spec.Module(name).Check(); err != nil {
+			return "", err
+		}
+		wanted = append(wanted, spec.Module(name))
+	}
+	if wanted == nil {
+		wanted = append(wanted, l.engine.Module)
+	}
+	return guide.Write(&l.engine, slices.DeleteFunc(wanted, func(m spec.Module) bool { return m == "" })), nil
+}

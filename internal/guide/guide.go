@@ -1,0 +1,130 @@
+// Package guide words the guideline as a prompt, from the rules and the profile that will check the answer.
+package guide
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// topics returns the parts of the guide that a module needs besides the core.
+func topics(module spec.Module) []rules.Topic {
+	switch module {
+	case spec.ModuleDiagram, spec.ModuleIllustration:
+		return []rules.Topic{rules.Drawing, rules.Diagrams}
+	case spec.ModuleArt:
+		return []rules.Topic{rules.Drawing}
+	case spec.ModuleChart:
+		return []rules.Topic{rules.Scripts, rules.Charts}
+	}
+	return []rules.Topic{rules.Components, rules.Scripts}
+}
+
+var headings = map[rules.Topic]string{
+	rules.Core: "Always", rules.Drawing: "SVG", rules.Diagrams: "Boxes and arrows",
+	rules.Scripts: "Scripts", rules.Charts: "Charts", rules.Components: "Components",
+}
+
+type writer struct {
+	strings.Builder
+	engine *rules.Engine
+	said   map[string]bool
+}
+
+// Write returns the core of the guide, then each module's part. Nothing is said twice.
+func Write(engine *rules.Engine, modules []spec.Module) string {
+	w := &writer{engine: engine, said: map[string]bool{}}
+	fmt.Fprintf(w, "# Widget guideline\n\nA widget is an HTML or SVG fragment. The chat streams it into a column %d px wide, on a %s page.\n",
+		style.ColumnWidth, rules.List(themeNames(engine.Host.Themes), "or"))
+	w.section(headings[rules.Core], w.advice(rules.Core, ""))
+	w.section("Variables", w.variables())
+	w.section("Palette", w.palette())
+	for _, module := range modules {
+		for _, topic := range topics(module) {
+			w.section(headings[topic], w.advice(topic, module))
+		}
+		exceptions := w.advice(rules.Core, module)
+		if len(exceptions) > 0 && engine.Module != module {
+			exceptions = slices.Insert(exceptions, 0, fmt.Sprintf(`Put data-widgetlint-module="%s" on the first element.`, module))
+		}
+		w.section("Exceptions for "+string(module), exceptions)
+	}
+	return w.String()
+}
+
+func themeNames(themes []spec.Theme) (names []string) {
+	for _, theme := range themes {
+		names = append(names, string(theme))
+	}
+	return names
+}
+
+func (w *writer) section(heading string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "\n## %s\n- %s\n", heading, strings.Join(lines, "\n- "))
+	}
+}
+
+func (w *writer) advice(topic rules.Topic, module spec.Module) (lines []string) {
+	for _, rule := range w.engine.Rules {
+		if rule.Topic != topic || rule.Advice == nil {
+			continue
+		}
+		if line := rule.Advice(rules.Setup{Host: w.engine.Host, Module: module, Options: rule.Options}); line != "" && !w.said[line] {
+			lines, w.said[line] = append(lines, line), true
+		}
+	}
+	return lines
+}
+
+func (w *writer) variables() (lines []string) {
+	host := w.engine.Host
+	for _, role := range []style.Role{style.TextRole, style.BackgroundRole, style.BorderRole} {
+		var names []string
+		for _, s := range host.Suggestions(role) {
+			names = append(names, s.Name)
+		}
+		if names != nil {
+			lines = append(lines, string(role)+": "+condense(names))
+		}
+	}
+	others := slices.DeleteFunc([]string{"--font-sans", "--font-mono", "--border-radius-md", "--border-radius-lg"}, func(name string) bool { return !host.Defines(name) })
+	if len(others) > 0 {
+		lines = append(lines, "other: "+condense(others))
+	}
+	return lines
+}
+
+// condense writes sorted names that differ in their last word as "--text-{muted,primary}".
+func condense(names []string) string {
+	stem := func(name string) string { return name[:strings.LastIndexByte(name, '-')+1] }
+	var groups []string
+	for len(names) > 0 {
+		prefix, n := stem(names[0]), 1
+		for n < len(names) && stem(names[n]) == prefix && prefix != "--" {
+			n++
+		}
+		group := names[0]
+		if n > 1 {
+			group = prefix + "{" + strings.ReplaceAll(strings.Join(names[:n], ","), prefix, "") + "}"
+		}
+		groups, names = append(groups, group), names[n:]
+	}
+	return strings.Join(groups, ", ")
+}
+
+func (w *writer) palette() []string {
+	p := w.engine.Host.Palette
+	if len(p.Ramps) == 0 {
+		return nil
+	}
+	lines := []string{"stops: " + strings.Trim(fmt.Sprint(p.Stops), "[]")}
+	for _, ramp := range p.RampNames() {
+		lines = append(lines, ramp+": "+strings.Join(p.Ramps[ramp].List(), " "))
+	}
+	return lines
+}

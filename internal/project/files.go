@@ -1,0 +1,89 @@
+package project
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"widgetlint"
+	"widgetlint/internal/source"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// File is something to lint.
+type File struct {
+	Path   string
+	Linter *widgetlint.Linter
+	Named  bool  // on the command line, not found in a folder
+	Err    error // why it cannot be linted
+}
+
+// Search is the outcome of looking for files.
+type Search struct {
+	Files   []File
+	Folders []string // those of the paths that are folders
+
+	project *Project
+	seen    map[string]bool
+	err     error
+}
+
+// Find returns the files that the paths name or hold, each once, less those that their config leaves out.
+// The error is about a config. A path that cannot be read is a File with an error.
+func (p *Project) Find(paths []string) (*Search, error) {
+	s := &Search{project: p, seen: map[string]bool{}}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
+			s.Folders = append(s.Folders, path)
+			s.walk(path, ignoresAbove(p.Abs(path)))
+		} else {
+			s.add(File{Path: path, Named: true, Err: Cause(err)})
+		}
+	}
+	return s, s.err
+}
+
+func (s *Search) add(f File) {
+	absolute := s.project.Abs(f.Path)
+	if s.seen[absolute] || s.err != nil {
+		return
+	}
+	s.seen[absolute] = true
+	c, err := s.project.Config(f.Path)
+	if err == nil && (c == nil || c.Covers(absolute) || f.Named && f.Err != nil) {
+		f.Linter, err = s.project.Linter(f.Path)
+		s.Files = append(s.Files, f)
+	}
+	s.err = err
+}
+
+// walk does not follow links to folders, so no loop of them can hold it.
+func (s *Search) walk(dir string, ignored ignores) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		s.add(File{Path: dir, Named: true, Err: Cause(err)})
+	}
+	absolute := s.project.Abs(dir)
+	ignored = ignored.with(absolute)
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		format := source.FormatOf(name)
+		switch {
+		case entry.IsDir():
+			if !strings.HasPrefix(name, ".") && name != "node_modules" && !ignored.match(filepath.Join(absolute, name), true) {
+				s.walk(path, ignored)
+			}
+		case format == source.Unknown || format == source.CSS || ignored.match(filepath.Join(absolute, name), false):
+		case entry.Type().IsRegular():
+			s.add(File{Path: path})
+		case entry.Type()&fs.ModeSymlink != 0:
+			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
+				s.add(File{Path: path, Err: Cause(err)})
+			}
+		}
+	}
+}

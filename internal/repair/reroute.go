@@ -1,0 +1,161 @@
+// Package repair works out changes to a drawing: a clear route for an arrow, a
+// box that fits its label, a class in the place of painted colours. Hints quote
+// its numbers, and fixes use its edits.
+package repair
+
+import (
+	"math"
+	"slices"
+
+	"widgetlint/internal/edit"
+	"widgetlint/internal/geom"
+	"widgetlint/internal/scene"
+)
+
+// Bounds on the search, which keep a huge diagram linear. Real ones stay far below them.
+const (
+	maxRoutes    = 40
+	maxObstacles = 60
+	maxLines     = 60
+)
+
+// Router finds new routes for the arrows of one scene. Each route keeps clear of the earlier ones.
+type Router struct {
+	Scene *scene.Scene
+	tried int
+	taken []geom.Box
+}
+
+// Route returns an orthogonal path for a connector, in its own coordinates, or nil if there is no
+// room. It joins the same nodes, at the same points unless moving one spares several bends.
+func (r *Router) Route(connector *scene.Shape) geom.Path {
+	if r.tried++; r.tried > maxRoutes || len(connector.Outline) > 1 {
+		return nil
+	}
+	const detour = 140
+	ends := connector.Outline.Ends()
+	maze := r.maze(connector, connector.Box.Grow(detour, detour).Intersect(r.Scene.View.Grow(-4, -4)))
+	if len(maze.Obstacles) > maxObstacles {
+		return nil
+	}
+	for _, maze.Clearance = range []float64{14, 7} {
+		corners := maze.Route(r.ports(ends[0]), r.ports(ends[1]))
+		if corners == nil {
+			continue
+		}
+		back := connector.Matrix.Inverse()
+		for i := 1; i < len(corners); i++ {
+			r.taken = append(r.taken, geom.Around(corners[i-1], corners[i]))
+		}
+		for i := range corners {
+			corners[i] = back.Apply(corners[i])
+		}
+		return geom.Polyline(corners...)
+	}
+	return nil
+}
+
+func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
+	maze := geom.Maze{Bounds: bounds}
+	ends := connector.Outline.Ends()
+	addLine := func(b geom.Box) {
+		if (b.Width() == 0) != (b.Height() == 0) && b.Touches(bounds) && len(maze.Lines) < maxLines {
+			maze.Lines = append(maze.Lines, b)
+		}
+	}
+	for _, b := range r.taken {
+		addLine(b)
+	}
+	for shape := range r.Scene.ShapeIndex.Touching(bounds) {
+		switch {
+		case shape.Role == scene.Node && !(shape.Depth(ends[0]) > scene.Reach && shape.Depth(ends[1]) > scene.Reach):
+			maze.Obstacles = append(maze.Obstacles, shape.Box)
+		case shape.Role == scene.Container:
+			for p, q := range (geom.Outline{append(shape.Box.Corners(), shape.Box.Corners()[0])}).Edges() {
+				addLine(geom.Around(p, q))
+			}
+		case shape.Role == scene.Connector && shape != connector:
+			for p, q := range shape.Outline.Edges() {
+				addLine(geom.Around(p, q))
+			}
+		}
+	}
+	for label := range r.Scene.LabelIndex.Touching(bounds) {
+		if label.Home == nil || label.Home.Role != scene.Node {
+			// Text needs less room around it than a box does.
+			ink := label.Ink()
+			maze.Obstacles = append(maze.Obstacles, ink.Grow(-min(2, ink.Width()/2), -min(3, ink.Height()/2)))
+		}
+	}
+	return maze
+}
+
+// ports returns where a route may meet what an end is on.
+func (r *Router) ports(end geom.Point) (ports []geom.Port) {
+	node := r.Scene.NodeAt(end)
+	if node == nil {
+		return r.freePorts(end)
+	}
+	const moveCost = 2.5 * geom.BendCost
+	box, gap := node.Box, min(max(-node.Depth(end), 0), 4)
+	sides := [...]float64{geom.East: box.Right - end.X, geom.South: box.Bottom - end.Y, geom.West: end.X - box.Left, geom.North: end.Y - box.Top}
+	if side := slices.Index(sides[:], slices.Min(sides[:])); sides[side] <= 2.5 {
+		ports = append(ports, geom.Port{At: end, Outward: geom.Heading(side)})
+	}
+	shares := []float64{0}
+	if node.Element.Name == "rect" {
+		shares = []float64{0, -.25, .25}
+	}
+	for heading := range geom.Heading(4) {
+		step := heading.Step()
+		for _, share := range shares {
+			at := box.Center().Add(geom.Point{
+				X: step.X*(box.Width()/2+gap) + step.Y*share*box.Width(),
+				Y: step.Y*(box.Height()/2+gap) + step.X*share*box.Height(),
+			})
+			if node.Depth(at) > -gap-3 {
+				at = geom.Point{X: math.Round(at.X), Y: math.Round(at.Y)}
+				ports = append(ports, geom.Port{At: at, Outward: heading, Cost: moveCost + 4*math.Abs(share)*geom.BendCost + at.Distance(end)})
+			}
+		}
+	}
+	return ports
+}
+
+// freePorts lets a loose end be left in any direction, but one on a container's border only across it.
+func (r *Router) freePorts(end geom.Point) (ports []geom.Port) {
+	for heading := range geom.Heading(4) {
+		port := geom.Port{At: end, Outward: heading}
+		for shape := range r.Scene.ShapeIndex.Touching(geom.Around(end).Grow(4, 4)) {
+			if shape.Closed && shape.Box.Height() >= scene.BadgeHeight && math.Abs(shape.Depth(end)) <= 4 && shape.Depth(end.Add(heading.Step().Scale(12))) > -6 {
+				port.Cost = 4 * geom.BendCost
+			}
+		}
+		ports = append(ports, port)
+	}
+	return ports
+}
+
+// Redraw gives a connector a new path, and keeps its markers and style.
+func Redraw(connector *scene.Shape, path geom.Path) edit.Edits {
+	n := connector.Element
+	if connector.Use != nil || len(path) < 2 {
+		return nil
+	}
+	if n.Name == "line" && len(path) == 2 {
+		return edit.All(
+			edit.SetAttr(n, "x1", geom.Format(path[0].To.X)), edit.SetAttr(n, "y1", geom.Format(path[0].To.Y)),
+			edit.SetAttr(n, "x2", geom.Format(path[1].To.X)), edit.SetAttr(n, "y2", geom.Format(path[1].To.Y)))
+	}
+	edits := edit.SetAttr(n, "d", path.String())
+	if n.Name != "path" {
+		edits = edit.All(edit.Rename(n, "path"), edits)
+		for _, name := range []string{"x1", "y1", "x2", "y2", "points"} {
+			edits = edit.All(edits, edit.RemoveAttr(n, name))
+		}
+	}
+	if connector.Style.Fill.Shows() && len(path) > 2 {
+		edits = edit.All(edits, Unfill(connector))
+	}
+	return edits
+}

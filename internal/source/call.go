@@ -1,0 +1,208 @@
+package source
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"widgetlint/internal/jsontree"
+	"widgetlint/internal/span"
+)
+
+// mayHoldWidget spares most of a transcript from being parsed.
+func mayHoldWidget(text string) bool {
+	return strings.Contains(text, "widget") || strings.Contains(text, "Widget")
+}
+
+// scanJSON looks through a text of one or more JSON values.
+func (s *scanner) scanJSON(p Place, unfinished bool) {
+	text := p.Text.Value
+	if !mayHoldWidget(text) && !s.inA2UI && !mentionsA2UI(text) {
+		return
+	}
+	for from := 0; from < len(text) && !s.stopped; {
+		parser := jsontree.NewParser(text, from)
+		parser.Keep = func(item *jsontree.Value) bool {
+			return item.Len() < 1<<10 || mayHoldWidget(item.Raw) || mentionsA2UI(item.Raw)
+		}
+		for from = len(text); parser.More() && !s.stopped; {
+			start := len(text) - len(strings.TrimLeft(text[parser.Offset():], space))
+			v, err := parser.Next()
+			s.walk(p, v, walkState{unfinished: unfinished && err != nil && err.Unfinished})
+			if err == nil {
+				continue
+			}
+			// The next value of a transcript starts a line.
+			if next := strings.Index(text[err.Offset:], "\n{"); next >= 0 {
+				from = err.Offset + next + 1
+			}
+			if !err.Unfinished || !unfinished {
+				s.broken(p, span.Span{Start: start, End: from}, err)
+			}
+			break
+		}
+	}
+}
+
+// broken reports JSON that does not parse, if it was meant to carry a widget or a message.
+func (s *scanner) broken(p Place, value span.Span, err *jsontree.Error) {
+	switch text := value.Of(p.Text.Value); {
+	case err.TooDeep:
+		s.fail(p, err.Offset, err)
+	case strings.Contains(text, `widget_code"`) || strings.Contains(text, `widget_code\`) || strings.Contains(text, `show_widget"`) ||
+		strings.Contains(text, `widgetRenderer"`) || strings.Contains(text, "`"+fenceName):
+		s.dropBroken(p, value.Start, err, "the widget's JSON")
+	default:
+		s.brokenMessage(p, value, err)
+	}
+}
+
+func (s *scanner) dropBroken(p Place, start int, err *jsontree.Error, what string) {
+	if err.TooDeep {
+		s.fail(p, err.Offset, err)
+		return
+	}
+	d := &Dropped{Place: p, Span: errorSpan(p.Text.Value, start, err), Cause: what + " is invalid: " + err.Reason}
+	d.Remedy = `write strict JSON: inside a string, \" for a quote, \\ for a backslash and \n for a line break; no comma before a bracket`
+	if err.Unfinished {
+		d.Remedy = `finish the widget and close its JSON with "}`
+	} else {
+		d.Repairs = jsontree.Repair(p.Text.Value, start)
+	}
+	s.emit(Found{Dropped: d})
+}
+
+// errorSpan returns the character that breaks a value, or the bracket that is never closed.
+func errorSpan(text string, start int, err *jsontree.Error) span.Span {
+	at := err.Offset
+	if err.Unfinished {
+		at = start
+	}
+	_, size := utf8.DecodeRuneInString(text[at:])
+	return span.Span{Start: at, End: at + size}
+}
+
+// walkState is what the values around a value say about it.
+type walkState struct {
+	unfinished bool // what is open may yet be continued
+	prompt     bool // a user's or a tool's text, whose fences no host renders
+}
+
+// walk is the one search for every vendor's transcript. A tool call is an object that names
+// the tool next to its arguments; bare arguments are known by their widget_code.
+func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
+	switch {
+	case v == nil || s.stopped:
+	case v.Kind == jsontree.String:
+		s.walkString(p, v, state)
+	case v.Kind == jsontree.Array:
+		for _, item := range v.Items {
+			s.walk(p, item, state)
+		}
+	case v.Kind != jsontree.Object, s.message(p, v), s.call(p, v, state):
+	case v.Get("widget_code").Is(jsontree.String):
+		s.arguments(p, v, Call, state.unfinished)
+	default:
+		switch v.Get("role").Str() {
+		case "user", "system", "developer", "tool", "toolResult":
+			state.prompt = true
+		}
+		for _, m := range v.Members {
+			switch m.Key {
+			case "delta", "content_block", "partial": // pieces of a call that is still being streamed
+			case "properties", "$defs", "definitions": // a schema that describes calls or messages
+			default:
+				s.walk(p, m.Value, state)
+			}
+		}
+	}
+}
+
+func (s *scanner) walkString(p Place, v *jsontree.Value, state walkState) {
+	if v.Open && !state.unfinished || !mayHoldWidget(v.Raw) && !mentionsA2UI(v.Raw) {
+		return
+	}
+	inner := p.inside(v)
+	if text := strings.TrimLeft(inner.Text.Value, space); startsJSON(text) {
+		// Such a string is only a guess at JSON, so a broken one is no fault.
+		parser := jsontree.NewParser(inner.Text.Value, 0)
+		for parser.More() {
+			value, err := parser.Next()
+			if err != nil && !(v.Open && err.Unfinished) {
+				return
+			}
+			if s.walk(inner, value, state); err != nil {
+				return
+			}
+		}
+	} else if !state.prompt {
+		s.scanReply(inner, v.Open)
+	}
+}
+
+// IsWidgetTool reports whether a tool, under whatever prefix its server gives it, shows widgets.
+func IsWidgetTool(name string) bool {
+	return strings.HasSuffix(name, "show_widget") || strings.HasSuffix(name, "widgetRenderer")
+}
+
+func first(v *jsontree.Value, keys ...string) *jsontree.Value {
+	for _, key := range keys {
+		if found := v.Get(key); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// call reads v if it is a call of a widget tool.
+func (s *scanner) call(p Place, v *jsontree.Value, state walkState) bool {
+	args := first(v, "input", "arguments", "args", "tool_input")
+	if args == nil || !IsWidgetTool(first(v, "name", "tool_name", "toolName").Str()) {
+		return false
+	}
+	if v.Get("status").Str() == "in_progress" || args.Open && !state.unfinished {
+		return true
+	}
+	if args.Kind == jsontree.String {
+		inner := p.inside(args)
+		parsed, err := jsontree.NewParser(inner.Text.Value, 0).Next()
+		if err != nil && !(args.Open && err.Unfinished) {
+			s.dropBroken(inner, 0, err, "the JSON of the call's arguments")
+			return true
+		}
+		p, args = inner, parsed
+	}
+	if args != nil {
+		s.arguments(p, args, Call, state.unfinished)
+	}
+	return true
+}
+
+// arguments reads the object that holds a widget's code and title.
+func (s *scanner) arguments(p Place, args *jsontree.Value, carrier Carrier, unfinished bool) {
+	code, what := args.Get("widget_code"), "the fence"
+	if carrier == Call {
+		code, what = first(args, "widget_code", "code", "html"), "the call"
+	}
+	drop := func(at span.Span, cause string) {
+		if !args.Open {
+			s.emit(Found{Dropped: &Dropped{Place: p, Span: at, Cause: cause, Remedy: `put the widget's HTML or SVG in a string under the key "widget_code"`}})
+		}
+	}
+	switch {
+	case code == nil:
+		at := span.Span{Start: args.Start, End: args.Start + 1}
+		for _, m := range args.Members {
+			if strings.HasPrefix(strings.TrimSpace(m.Value.Str()), "<") {
+				drop(m.KeySpan, what+` has no "widget_code"; the code is under another key`)
+				return
+			}
+		}
+		drop(at, what+` has no "widget_code"`)
+	case code.Kind != jsontree.String:
+		drop(code.Span, `"widget_code" is not a string`)
+	case !code.Open && code.Len() < 1<<10 && strings.TrimSpace(code.Str()) == "":
+		drop(code.Span, `"widget_code" is empty`)
+	case !code.Open || unfinished:
+		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: code.Open})
+	}
+}

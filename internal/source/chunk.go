@@ -1,0 +1,113 @@
+package source
+
+import (
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"widgetlint/internal/jsontree"
+	"widgetlint/internal/span"
+)
+
+// Chunk is a decoded part of a file that starts a line: all of it, or one line of a transcript.
+type Chunk struct {
+	Text string
+
+	encoding Encoding
+	start    Position
+	newline  string
+	stride   int
+	marks    []Position // at every stride bytes, so that a long line costs no more than a short one
+	written  map[*jsontree.Value]jsontree.Habits
+}
+
+// Position is a place in the file as the user gave it.
+type Position struct {
+	Line, Column int // from 1; columns count code points
+	Byte         int
+}
+
+// Position returns where an offset in Text lies in the file.
+func (c *Chunk) Position(offset int) Position {
+	if c.marks == nil {
+		c.newline, c.stride = "\n", 256+len(c.Text)>>16
+		if !strings.Contains(c.Text, "\n") {
+			c.newline = "\r"
+		}
+		c.marks = append(make([]Position, 0, 1+len(c.Text)/c.stride), c.start)
+	}
+	n := offset / c.stride
+	for i := len(c.marks); i <= n; i++ {
+		c.marks = append(c.marks, c.advance(c.marks[i-1], c.Text[c.markOffset(i-1):c.markOffset(i)]))
+	}
+	return c.advance(c.marks[n], c.Text[c.markOffset(n):offset])
+}
+
+func (c *Chunk) markOffset(n int) int { return runeStart(c.Text, n*c.stride) }
+
+// runeStart moves an offset back to the start of the character that it is in.
+func runeStart(text string, offset int) int {
+	for back := 0; back < utf8.UTFMax && offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]); back++ {
+		offset--
+	}
+	return offset
+}
+
+func (c *Chunk) advance(p Position, over string) Position {
+	p.Byte += c.encoding.size(over)
+	if lines := strings.Count(over, c.newline); lines > 0 {
+		p.Line, p.Column = p.Line+lines, 1
+		over = over[strings.LastIndexByte(over, c.newline[0])+1:]
+	}
+	p.Column += utf8.RuneCountInString(over)
+	return p
+}
+
+func (e Encoding) size(text string) int {
+	if e == UTF8 {
+		return len(text)
+	}
+	units := 0
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return 2 * units
+}
+
+// Excerpt returns the first line of a span, and up to reach bytes of that line on each side.
+// cutBefore and cutAfter say that the line goes on.
+func (c *Chunk) Excerpt(s span.Span, reach int) (before, marked, after string, cutBefore, cutAfter bool) {
+	from, to := runeStart(c.Text, max(s.Start-reach, 0)), runeStart(c.Text, min(min(s.End, s.Start+reach)+reach, len(c.Text)))
+	cutBefore, cutAfter = from > 0, to < len(c.Text)
+	for i := s.Start; i > from; i-- {
+		if c.Text[i-1] == '\n' || c.Text[i-1] == '\r' {
+			from, cutBefore = i, false
+		}
+	}
+	if i := strings.IndexAny(c.Text[s.Start:max(to, s.Start)], "\r\n"); i >= 0 {
+		to, cutAfter = s.Start+i, false
+	}
+	to = max(to, s.Start)
+	end := min(s.End, to)
+	return c.Text[from:s.Start], c.Text[s.Start:end], c.Text[end:to], cutBefore, cutAfter
+}
+
+func (c *Chunk) habits(v *jsontree.Value) jsontree.Habits {
+	if c.written == nil {
+		c.written = map[*jsontree.Value]jsontree.Habits{}
+	}
+	h, ok := c.written[v]
+	if !ok {
+		h = v.Habits()
+		c.written[v] = h
+	}
+	return h
+}
+
+// Byte returns the offset in the file of an offset in Text.
+func (c *Chunk) Byte(offset int) int {
+	if c.encoding == UTF8 {
+		return c.start.Byte + offset
+	}
+	return c.Position(offset).Byte
+}

@@ -1,0 +1,86 @@
+package source
+
+import (
+	"path/filepath"
+	"strings"
+
+	"widgetlint/internal/jsontree"
+)
+
+// Format is the kind of file that widgets are looked for in.
+type Format uint8
+
+// The formats.
+const (
+	Unknown Format = iota
+	Markup
+	CSS
+	Markdown
+	JSON
+	JSONLines
+)
+
+// FormatOf tells a file's format by its extension.
+func FormatOf(name string) Format {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".html", ".htm", ".svg":
+		return Markup
+	case ".css":
+		return CSS
+	case ".md", ".markdown":
+		return Markdown
+	case ".json":
+		return JSON
+	case ".jsonl", ".ndjson":
+		return JSONLines
+	}
+	return Unknown
+}
+
+const space = " \t\r\n"
+
+// sniff tells a format by content. Text that is not yet finished may be left Unknown.
+func sniff(text string, unfinished bool) Format {
+	text = strings.TrimLeft(text, space)
+	switch {
+	case startsJSON(text):
+		return JSON
+	case strings.HasPrefix(text, a2uiOpen), unfinished && strings.HasPrefix(a2uiOpen, text):
+		return Markdown
+	case strings.HasPrefix(text, "<"):
+		return Markup
+	case unfinished || hasFence(text) || mentionsA2UI(text):
+		return Markdown // a fence may yet follow, and then what came before it was only prose
+	case hasTagAtLineStart(text):
+		return Markup // with narration in front, which a rule reports
+	}
+	return Markdown
+}
+
+// startsJSON tells an array from a Markdown link.
+func startsJSON(text string) bool {
+	if rest, ok := strings.CutPrefix(text, "["); ok {
+		rest = strings.TrimLeft(rest, space)
+		return rest == "" || strings.ContainsAny(rest[:1], `{["]`)
+	}
+	return strings.HasPrefix(text, "{")
+}
+
+// isJSONLines reports whether the first line of a text is a whole JSON object, with another one below it.
+func isJSONLines(head string) bool {
+	first, rest, _ := strings.Cut(strings.TrimLeft(head, space), "\n")
+	if !strings.HasPrefix(first, "{") || !strings.HasPrefix(strings.TrimLeft(rest, space), `{"`) {
+		return false
+	}
+	_, err := jsontree.NewParser(first, 0).Next()
+	return err == nil
+}
+
+func hasTagAtLineStart(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); len(line) > 2 && line[0] == '<' && 'a' <= line[1]|0x20 && line[1]|0x20 <= 'z' {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,160 @@
+// Package widget is the model that rules ask questions of: one widget's tree,
+// scripts, styles and scenes, each computed once, on first use.
+package widget
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/markup"
+	"widgetlint/internal/scene"
+	"widgetlint/internal/script"
+	"widgetlint/internal/source"
+	"widgetlint/internal/span"
+	"widgetlint/internal/style"
+	"widgetlint/spec"
+)
+
+// Widget is one widget on one host. All spans in it are offsets in Code.
+type Widget struct {
+	Code       string
+	Doc        *markup.Document
+	Carrier    source.Carrier
+	Unfinished bool
+
+	host    *style.Host
+	scripts *script.Scripts
+	styles  *style.Styles
+	scenes  []*scene.Scene
+	laidOut bool
+	content []*markup.Node
+	drawn   map[*markup.Node]Drawn
+	err     error
+}
+
+// New parses a widget's markup. It fails only past a limit.
+func New(code string, carrier source.Carrier, unfinished bool, host *style.Host) (*Widget, error) {
+	text := code
+	if carrier == source.Stylesheet {
+		text = ""
+	}
+	doc, err := markup.Parse(span.Plain(text))
+	return &Widget{Code: code, Doc: doc, Carrier: carrier, Unfinished: unfinished, host: host}, err
+}
+
+// Err returns the limit that a stage has met. What the stages returned since is incomplete.
+func (w *Widget) Err() error { return w.err }
+
+// Scripts returns the widget's code and what it builds.
+func (w *Widget) Scripts() *script.Scripts {
+	if w.scripts == nil {
+		scripts, err := script.Read(w.Doc)
+		w.scripts, w.err = cmp.Or(scripts, &script.Scripts{}), cmp.Or(w.err, err)
+	}
+	return w.scripts
+}
+
+// Styles returns the widget's declarations and their cascade.
+func (w *Widget) Styles() *style.Styles {
+	if w.styles == nil {
+		var sheet span.Text
+		if w.Carrier == source.Stylesheet {
+			sheet = span.Plain(w.Code)
+		}
+		styles, err := style.Read(w.Doc, w.Scripts(), sheet, w.host)
+		w.styles, w.err = styles, cmp.Or(w.err, err)
+	}
+	return w.styles
+}
+
+// Scenes returns the layout of each outermost <svg>.
+func (w *Widget) Scenes() []*scene.Scene {
+	if !w.laidOut {
+		scenes, err := scene.Build(w.Doc, w.Styles())
+		w.scenes, w.laidOut, w.err = scenes, true, cmp.Or(w.err, err)
+	}
+	return w.scenes
+}
+
+// Documents returns the widget's own tree, and then those that its scripts build.
+func (w *Widget) Documents() []*markup.Document {
+	return append([]*markup.Document{w.Doc}, w.Scripts().Markup...)
+}
+
+// Elements yields the elements of all of the widget's documents.
+func (w *Widget) Elements() iter.Seq[*markup.Node] {
+	return func(yield func(*markup.Node) bool) {
+		for _, doc := range w.Documents() {
+			for _, n := range doc.Written() {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// NamedModule returns the module that the widget's first element names, if any.
+func (w *Widget) NamedModule() (spec.Module, error) {
+	const attribute = "data-widgetlint-module"
+	first := w.Doc.First()
+	if first == nil {
+		return "", nil
+	}
+	module := spec.Module(strings.ToLower(strings.TrimSpace(first.Get(attribute))))
+	if err := module.Check(); err != nil {
+		return "", fmt.Errorf("%s: %w", attribute, err)
+	}
+	return module, nil
+}
+
+// WholePage reports whether the code is an HTML document, which is probably no widget at all.
+func (w *Widget) WholePage() bool { return len(w.Doc.PageTags) > 0 }
+
+// Scripted reports whether a script names n or an element around it, and so may change it.
+func (w *Widget) Scripted(n *markup.Node) bool {
+	if len(w.Scripts().All) == 0 {
+		return false
+	}
+	for ; n != nil; n = n.Parent {
+		if w.Named(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// Named reports whether a script names n by its id or by one of its classes.
+func (w *Widget) Named(n *markup.Node) bool {
+	scripts := w.Scripts()
+	return scripts.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, scripts.Mentions)
+}
+
+// Drawn is what an SVG element became in a scene: a shape, a label or, if it is not shown, neither.
+type Drawn struct {
+	Scene *scene.Scene
+	Shape *scene.Shape
+	Label *scene.Label
+}
+
+// Drawn returns the first thing that an element draws. A tspan gives its label.
+func (w *Widget) Drawn(n *markup.Node) Drawn {
+	if w.drawn == nil {
+		w.drawn = map[*markup.Node]Drawn{}
+		for _, s := range w.Scenes() {
+			for _, shape := range slices.Backward(s.Shapes) {
+				w.drawn[shape.Element] = Drawn{Scene: s, Shape: shape}
+			}
+			for _, label := range slices.Backward(s.Labels) {
+				w.drawn[label.Element] = Drawn{Scene: s, Label: label}
+			}
+		}
+	}
+	if n.Is("tspan", "textpath") {
+		n = n.Closest("text")
+	}
+	return w.drawn[n]
+}

@@ -1,0 +1,115 @@
+package widgetlint
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+
+	"widgetlint/internal/source"
+	"widgetlint/internal/span"
+	"widgetlint/rules"
+)
+
+// Lint lints one input: a widget, a reply, a tool call, a transcript or A2UI messages.
+// name goes into the findings, and its extension, if it has a known one, tells the format.
+// The error is about the options, or joins Result.Errors.
+func Lint(name string, content []byte, options Options) (Result, error) {
+	l, err := New(options)
+	if err != nil {
+		return Result{}, err
+	}
+	result := l.Lint(name, content)
+	return result, errors.Join(result.Errors...)
+}
+
+// Lint is like the function [Lint], for many inputs with the same options.
+func (l *Linter) Lint(name string, content []byte) Result {
+	return l.lint(name, content, l.options.Partial)
+}
+
+func (l *Linter) lint(name string, content []byte, partial bool) Result {
+	all := Result{File: name}
+	for part := range l.read(name, bytes.NewReader(content), partial) {
+		for _, s := range part.Sources {
+			s.Findings = span.Span{Start: s.Findings.Start + len(all.Findings), End: s.Findings.End + len(all.Findings)}
+			all.Sources = append(all.Sources, s)
+		}
+		all.Widgets += part.Widgets
+		all.Findings, all.Errors = append(all.Findings, part.Findings...), append(all.Errors, part.Errors...)
+	}
+	return all
+}
+
+// Read lints what r holds. It yields at least one result, and
+// more for a long transcript, so that memory stays flat.
+func (l *Linter) Read(name string, r io.Reader) iter.Seq[Result] {
+	return l.read(name, r, l.options.Partial)
+}
+
+func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
+	const batchBytes = 1 << 20 // of input that a result's excerpts keep alive
+	return func(yield func(Result) bool) {
+		result, held := Result{File: name}, 0
+		var chunk *source.Chunk
+		for found := range source.Scan(name, r, partial) {
+			if at := found.Chunk(); at != nil && at != chunk {
+				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 {
+					if !yield(inFileOrder(result)) {
+						return
+					}
+					result, held = Result{File: name, Continued: true}, 0
+				}
+			}
+			switch {
+			case found.Widget != nil:
+				l.addWidget(&result, found.Widget)
+			case found.Dropped != nil:
+				problems, err := l.engine.CheckDropped(found.Dropped)
+				add(&result, problems, found.Dropped.Place, "", err)
+			case found.Err != nil:
+				result.Errors = append(result.Errors, found.Err)
+			}
+		}
+		yield(inFileOrder(result))
+	}
+}
+
+func (l *Linter) addWidget(result *Result, w *source.Widget) {
+	problems, err := l.engine.CheckWidget(w)
+	line := w.Chunk.Position(w.Text.Whole().Start).Line
+	if err != nil && (w.Carrier == source.Fence || w.Carrier == source.Call) {
+		err = fmt.Errorf("line %d: %w", line, err)
+	}
+	first := len(result.Findings)
+	add(result, problems, w.Place, w.Title, err)
+	if l.options.KeepSources {
+		findings := span.Span{Start: first, End: len(result.Findings)}
+		result.Sources = append(result.Sources, rules.Source{Title: w.Title, Code: w.Text.Value, Line: line, Host: l.engine.Host.Host, Findings: findings})
+	}
+}
+
+func add(result *Result, problems []rules.Problem, in source.Place, title string, err error) {
+	result.Widgets++
+	result.Findings = slices.Grow(result.Findings, len(problems))
+	for i := range problems {
+		finding := rules.Locate(&problems[i], in, result.File)
+		finding.Widget = title
+		result.Findings = append(result.Findings, finding)
+	}
+	if err != nil {
+		result.Errors = append(result.Errors, err)
+	}
+}
+
+// inFileOrder sorts the findings, unless Sources refers to them by index.
+func inFileOrder(result Result) Result {
+	byPosition := func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+	if result.Sources == nil && result.Widgets > 1 {
+		slices.SortStableFunc(result.Findings, byPosition)
+	}
+	return result
+}

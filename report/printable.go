@@ -1,0 +1,34 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// steers reports whether r could move a terminal's cursor, or reorder what is around it.
+func steers(r rune) bool {
+	return r < ' ' || r > '~' && (unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+}
+
+// Printable returns text that is safe to show on one line of a terminal.
+// A tab becomes a space; any other control character, or invalid byte, becomes U+FFFD.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\t' {
+			return ' '
+		} else if steers(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
+
+// count writes "1 file" and "2 files".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

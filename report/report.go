@@ -1,0 +1,81 @@
+// Package report writes findings in each output format, a file per format.
+package report
+
+import (
+	"io"
+	"slices"
+
+	"widgetlint/internal/nearest"
+	"widgetlint/rules"
+)
+
+// Writer takes results as they come, and ends the report on Close.
+type Writer interface {
+	Write(rules.Result) error
+	Close(Summary) error
+}
+
+// Options are what some formats need besides the results.
+type Options struct {
+	Color   bool          // the output is a terminal that wants colour
+	Rules   []*rules.Rule // every rule, for formats that describe them
+	Version string
+}
+
+type format struct {
+	name string
+	open func(io.Writer, Options) Writer
+}
+
+var formats = []format{
+	{"text", newText},
+	{"json", newJSON},
+}
+
+// Formats returns the names of the formats.
+func Formats() (names []string) {
+	for _, f := range formats {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// New returns the writer of a format.
+func New(name string, w io.Writer, options Options) (Writer, error) {
+	i := slices.Index(Formats(), name)
+	if i < 0 {
+		return nil, nearest.Unknown("format", name, Formats())
+	}
+	return formats[i].open(w, options), nil
+}
+
+// Summary counts what a run has found.
+type Summary struct {
+	Files, Widgets   int
+	Errors, Warnings int
+	Safe, Unsafe     int // findings that have such a fix
+	Fixed            int
+	Previewed        bool // the fixes were shown and not written
+	Failures         int  // files, or parts of them, that could not be linted
+}
+
+// Add counts a result.
+func (s *Summary) Add(r rules.Result) {
+	if !r.Continued {
+		s.Files++
+	}
+	s.Widgets, s.Fixed, s.Failures = s.Widgets+r.Widgets, s.Fixed+r.Fixed, s.Failures+len(r.Errors)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if f.Severity == rules.Error {
+			s.Errors++
+		} else {
+			s.Warnings++
+		}
+		if f.Fix != nil && f.Fix.Safe {
+			s.Safe++
+		} else if f.Fix != nil {
+			s.Unsafe++
+		}
+	}
+}

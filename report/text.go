@@ -1,0 +1,169 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/clipperhouse/displaywidth"
+
+	"widgetlint/rules"
+)
+
+// The room that an excerpt may take, in terminal cells.
+const (
+	excerptWidth = 100
+	contextWidth = 30 // kept before a finding on a line that is too long
+	placesShown  = 8  // of a repeated finding
+)
+
+// ANSI styles.
+const (
+	bold   = "1"
+	dim    = "2"
+	red    = "1;31"
+	yellow = "1;33"
+	green  = "32"
+)
+
+type textWriter struct {
+	w     io.Writer
+	color bool
+	out   []byte
+}
+
+func newText(w io.Writer, options Options) Writer { return &textWriter{w: w, color: options.Color} }
+
+// put appends texts in a style; "" is plain.
+func (t *textWriter) put(style string, texts ...string) {
+	styled := t.color && style != ""
+	if styled {
+		t.out = append(t.out, "\x1b["+style+"m"...)
+	}
+	for _, text := range texts {
+		t.out = append(t.out, text...)
+	}
+	if styled {
+		t.out = append(t.out, "\x1b[0m"...)
+	}
+}
+
+func (t *textWriter) flush() error {
+	_, err := t.w.Write(t.out)
+	t.out = t.out[:0]
+	return err
+}
+
+func (t *textWriter) Write(r rules.Result) error {
+	file := Printable(r.File)
+	for _, group := range fold(r.Findings) {
+		t.entry(file, group)
+	}
+	return t.flush()
+}
+
+func place(line, column int) string { return strconv.Itoa(line) + ":" + strconv.Itoa(column) }
+
+func (t *textWriter) entry(file string, group repeats) {
+	f, tone := group[0], red
+	if f.Severity == rules.Warning {
+		tone = yellow
+	}
+	t.put(bold, file, ":", place(f.Line, f.Column), ": ")
+	t.put(tone, string(f.Severity), ": ")
+	t.put("", Printable(f.Message), " ")
+	t.put(dim, "[", f.Rule, "]")
+
+	number := strconv.Itoa(f.Line)
+	gutter := strings.Repeat(" ", len(number)+2)
+	line, indent, marks := layOut(f.Excerpt)
+	t.put(dim, "\n  ", number, " | ")
+	t.put("", line, "\n")
+	t.put(dim, gutter, " | ")
+	t.put(tone, strings.Repeat(" ", indent), strings.Repeat("^", marks))
+	t.put("", "\n")
+	note := func(style, label, text string) {
+		t.put(style, gutter, " ", label, ": ")
+		t.put("", Printable(text), "\n")
+	}
+	note(green, "hint", f.Hint)
+	for _, related := range f.Related {
+		note(dim, "see "+place(related.Line, related.Column), related.Message)
+	}
+	if len(group) > 1 {
+		note(dim, strconv.Itoa(len(group)-1)+" more", otherPlaces(group))
+	}
+	t.put("", "\n")
+}
+
+func otherPlaces(group repeats) string {
+	var places []string
+	for _, f := range group[1:min(len(group), 1+placesShown)] {
+		places = append(places, place(f.Line, f.Column))
+	}
+	if len(group) > 1+placesShown {
+		places = append(places, "…")
+	}
+	return strings.Join(places, ", ")
+}
+
+// layOut fits an excerpt into its room. It returns the line, and the cells before and under the marked part.
+func layOut(x rules.Excerpt) (line string, indent, marks int) {
+	before, marked, after := Printable(x.Before), Printable(x.Marked), Printable(x.After)
+	if !x.CutBefore {
+		before = strings.TrimLeft(before, " ")
+	}
+	rest := displaywidth.String(marked) + displaywidth.String(after)
+	if room := max(contextWidth, excerptWidth-rest); displaywidth.String(before) > room || x.CutBefore {
+		before = "…" + lastCells(before, room-1)
+	}
+	indent = displaywidth.String(before)
+	tail := marked + after
+	if room := excerptWidth - indent; rest > room || x.CutAfter {
+		tail = displaywidth.TruncateString(tail, room-1, "") + "…"
+	}
+	return before + tail, indent, max(min(displaywidth.String(marked), displaywidth.String(tail)), 1)
+}
+
+// lastCells returns the end of text that fits into width cells.
+func lastCells(text string, width int) string {
+	excess, skipped := displaywidth.String(text)-width, 0
+	for graphemes := displaywidth.StringGraphemes(text); excess > 0 && graphemes.Next(); {
+		excess, skipped = excess-graphemes.Width(), skipped+len(graphemes.Value())
+	}
+	return text[skipped:]
+}
+
+func (t *textWriter) Close(s Summary) error {
+	if s.Fixed > 0 && s.Previewed {
+		t.put(green, "The diff would fix ", count(s.Fixed, "finding"), ". After it: ")
+	} else if s.Fixed > 0 {
+		t.put(green, "Fixed ", count(s.Fixed, "finding"), ". ")
+	}
+	scope := count(s.Widgets, "widget")
+	if s.Files != s.Widgets {
+		scope += " in " + count(s.Files, "file")
+	}
+	switch {
+	case s.Errors+s.Warnings > 0:
+		t.put(bold, count(s.Errors, "error"), " and ", count(s.Warnings, "warning"), " in ", scope, ".")
+	case s.Failures == 0:
+		t.put(green, "No findings in ", scope, ".")
+	case s.Widgets > s.Failures:
+		t.put("", "No findings in the rest.")
+	default:
+		return t.flush()
+	}
+	switch {
+	case s.Fixed > 0:
+	case s.Safe > 0 && s.Unsafe > 0:
+		t.put("", fmt.Sprintf(" --fix may mend %d, and with --unsafe-fixes %d more.", s.Safe, s.Unsafe))
+	case s.Safe > 0:
+		t.put("", fmt.Sprintf(" --fix may mend %d.", s.Safe))
+	case s.Unsafe > 0:
+		t.put("", fmt.Sprintf(" --fix --unsafe-fixes may mend %d.", s.Unsafe))
+	}
+	t.put("", "\n")
+	return t.flush()
+}

@@ -1,0 +1,50 @@
+package widgetlint
+
+import (
+	"slices"
+
+	"widgetlint/internal/nearest"
+	"widgetlint/rules"
+	"widgetlint/rules/core"
+)
+
+// Family is a group of rules with one concern.
+type Family struct {
+	Name  string
+	Rules []*rules.Rule
+}
+
+// Families returns every rule. This is the one list: a new rule is added here and nowhere else.
+func Families() []Family {
+	return []Family{
+		{"The core nine", []*rules.Rule{
+			core.NoGradient, core.NoShadow, core.NoBlur, core.NoComment, core.FontWeight,
+			core.MaxColorRamps, core.ScriptLast, core.NoHardcodedColor, core.ArrowCrossesNode,
+		}},
+	}
+}
+
+// Rules returns the rules of all families.
+func Rules() (all []*rules.Rule) {
+	for _, family := range Families() {
+		all = append(all, family.Rules...)
+	}
+	return all
+}
+
+// RuleIDs returns the id of every rule.
+func RuleIDs() (ids []string) {
+	for _, rule := range Rules() {
+		ids = append(ids, rule.ID)
+	}
+	return ids
+}
+
+// RuleByID returns a rule, or an error that names the nearest one.
+func RuleByID(id string) (*rules.Rule, error) {
+	ids := RuleIDs()
+	if i := slices.Index(ids, id); i >= 0 {
+		return Rules()[i], nil
+	}
+	return nil, nearest.Unknown("rule", id, ids)
+}

@@ -1,0 +1,116 @@
+package core
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/scene"
+	"widgetlint/internal/style"
+)
+
+// Where a palette stop may be written as a literal: wherever it reads well on both pages.
+
+// paletteFits reports whether the stop c may be used as d uses it, on every element that d paints.
+func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
+	ramp, role := j.Host.Colors.Nearest(c).Ramp, roleOf(d)
+	return !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
+		switch {
+		case n.Space == markup.SVG && (d.Property == "fill" || d.Property == "stroke"):
+			return slices.ContainsFunc(nearby(n), func(painted *markup.Node) bool { return !j.fitsSVG(d, painted, painted == n, ramp) })
+		case n.Space == markup.SVG || role == style.BorderRole:
+			return false
+		}
+		return slices.ContainsFunc(nearby(n), func(holder *markup.Node) bool { return j.showsText(holder) && !j.fitsHTML(d, n, holder, ramp) })
+	})
+}
+
+// nearby returns n and its first descendants.
+func nearby(n *markup.Node) []*markup.Node {
+	if n.Index == 0 { // a dropped <body> tag, or the root
+		return nil
+	}
+	return n.Doc.Elements[n.Index : min(n.Last, n.Index+mostTargets)+1]
+}
+
+func hasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '\uFFFC' })
+}
+
+func ownsWords(n *markup.Node) bool {
+	return !n.Metadata() && slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return hasWords(c.Data.Value) })
+}
+
+func holdsText(n *markup.Node) bool { return slices.ContainsFunc(nearby(n), ownsWords) }
+
+func (j *colorJudge) showsText(n *markup.Node) bool {
+	switch n.Get("type") {
+	case "range", "checkbox", "radio", "color":
+		return false
+	}
+	return n.Space == markup.HTML && (ownsWords(n) || n.Is("input", "textarea", "select"))
+}
+
+// rampOf returns the ramp of a paint that is a palette literal, or "".
+func (j *colorJudge) rampOf(paint style.Paint) string {
+	if paint.Kind != style.Solid || !paint.From.Exists() || paint.From.Block.Origin == style.HostSheet || !j.Host.Colors.Has(paint.Color) {
+		return ""
+	}
+	return j.Host.Colors.Nearest(paint.Color).Ramp
+}
+
+// fitsHTML reports whether text in holder still reads if d, which is on n, stays as it is.
+func (j *colorJudge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp string) bool {
+	ink, surface := j.Styles().Of(holder).Color, holder
+	for surface.Parent != nil && !j.Styles().Of(surface).Background.Shows() {
+		surface = surface.Parent
+	}
+	paper := j.Styles().Of(surface).Background
+	if roleOf(d) == style.BackgroundRole {
+		return surface != n || j.rampOf(ink) == ramp || ink.Kind == style.Unknown
+	}
+	if ink.From != d || paper.Kind == style.Unknown {
+		return true
+	}
+	return j.rampOf(paper) == ramp || n.Doc.Piece && !paper.Shows() && j.paintsBackground(ramp)
+}
+
+// fitsSVG reports whether d may paint n, which it names directly or through a group.
+func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, ramp string) bool {
+	look := j.Styles().Of(n)
+	if !direct && look.Fill.From != d && look.Stroke.From != d {
+		return true
+	}
+	drawn, classes := j.Drawn(n), j.Host.Diagram.RampClass != ""
+	switch {
+	case d.Property == "stroke":
+		return drawn.Shape == nil || !classes || !isLabelled(drawn.Shape) || j.rampOf(look.Fill) == ""
+	case drawn.Shape != nil && isLabelled(drawn.Shape):
+		return !classes && !slices.ContainsFunc(drawn.Shape.Labels, func(l *scene.Label) bool { return j.rampOf(l.Style.Fill) != ramp })
+	case !n.Is("text", "tspan", "textpath") || !ownsWords(n):
+		return true
+	case drawn.Label == nil:
+		return n.Doc.Piece && j.paintsBackground(ramp)
+	}
+	return !classes && drawn.Label.Home != nil && j.rampOf(drawn.Label.Home.Style.Fill) == ramp
+}
+
+// isLabelled reports whether words stand on a shape.
+func isLabelled(s *scene.Shape) bool {
+	return slices.ContainsFunc(s.Labels, func(l *scene.Label) bool { return l.Order > s.Order && hasWords(l.Text) })
+}
+
+// paintsBackground reports whether the widget has any surface of a ramp, which markup that a script builds may end up on.
+func (j *colorJudge) paintsBackground(ramp string) bool {
+	if j.backgrounds == nil {
+		j.backgrounds = map[string]bool{}
+		for l := range literals(j.Pass) {
+			if stop, ok := j.Host.Colors.Stop(l.color); ok && roleOf(l.Declaration) == style.BackgroundRole && stop.Level <= 200 {
+				j.backgrounds[stop.Ramp] = true
+			}
+		}
+	}
+	return j.backgrounds[ramp]
+}

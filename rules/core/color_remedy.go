@@ -1,0 +1,147 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/edit"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/repair"
+	"widgetlint/internal/scene"
+	"widgetlint/internal/source"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// What to write in the place of a hard-coded colour.
+
+func (j *colorJudge) problem(l literal) rules.Problem {
+	use := l.Declaration
+	if l.Custom() {
+		if uses := usesOf(j.Pass, use); len(uses) > 0 {
+			use = uses[0]
+		}
+	}
+	problem := rules.Problem{
+		Span:    l.SpanOf(l.value),
+		Message: rules.Brief(l.Property) + " " + rules.Brief(l.TextOf(*l.value)) + " does not follow the theme",
+		// A later rule, script or label may excuse any colour but that of words already shown.
+		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.color) || !ownsWords(l.Block.Node),
+	}
+	if class := j.rampClass(l.Declaration); class != nil {
+		problem.Hint = fmt.Sprintf(`put the node and its labels in <g class="%s">, give the labels the class %s, and remove their fill and stroke`,
+			class.Class, rules.List(j.Host.Diagram.TextClasses(), "or"))
+		// A fence is probably for CodePilot, which has no such classes.
+		problem.Fix, problem.Safe = class.Edits, class.Exact && (j.Carrier != source.Fence || j.Host.Name != spec.DefaultHost)
+		return problem
+	}
+	if l.Custom() && j.Host.Defines(l.Property) {
+		problem.Hint, problem.Fix = "remove this definition; the host has "+l.Property+" in both themes", edit.RemoveDeclarations(l.Declaration)
+		return problem
+	}
+	replacement, exact := j.replacement(use, l.color)
+	if problem.Hint = "write " + replacement; l.Block.Origin == style.Attribute && l.Block.Node.Space != markup.SVG {
+		problem.Hint = `write style="` + l.Property + ":" + replacement + `" in its place`
+	} else {
+		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.value, replacement), exact
+	}
+	return problem
+}
+
+// rampClass returns the class that makes d needless, if d paints a node or a label on one.
+func (j *colorJudge) rampClass(d style.Declaration) *repair.RampClass {
+	if d.Block.Attr == nil || d.Block.Node.Space != markup.SVG || d.Property != "fill" && d.Property != "stroke" {
+		return nil
+	}
+	drawn := j.Drawn(d.Block.Node)
+	shape := drawn.Shape
+	if drawn.Label != nil {
+		shape = drawn.Label.Home
+	}
+	if shape == nil || !isLabelled(shape) || shape.Role == scene.Plate && !j.Host.Colors.Has(shape.Style.Fill.Color) {
+		return nil
+	}
+	class, seen := j.rampClasses[shape]
+	if !seen {
+		if found, ok := repair.AsRampClass(shape, j.Styles()); ok {
+			if class = &found; j.Named(shape.Element) {
+				class.Edits = nil // a script may set its fill, which the class would override
+			}
+		}
+		j.rampClasses[shape] = class
+	}
+	if class == nil || !slices.Contains(class.Replace, d) {
+		return nil
+	}
+	return class
+}
+
+type nearestQuery struct {
+	color color.Color
+	role  style.Role
+}
+
+func (j *colorJudge) nearestVariable(c color.Color, role style.Role) style.Suggestion {
+	query := nearestQuery{c, role}
+	s, seen := j.nearest[query]
+	if !seen {
+		s = j.Host.Nearest(c, role)
+		j.nearest[query] = s
+	}
+	return s
+}
+
+// replacement returns what to write for c where d uses it, and whether that is the very same colour.
+func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text string, exact bool) {
+	role := roleOf(d)
+	if d.Custom() { // nothing uses it, so only its colour tells its role
+		if role = style.BackgroundRole; c.Look().L < .7 {
+			role = style.TextRole
+		}
+	}
+	variable := j.nearestVariable(c, role)
+	switch {
+	case variable.Color == c && !d.Custom():
+		return variable.Var(), true
+	case role == style.TextRole:
+		return j.inkFor(d, c).Var(), false
+	case c.A == 255 && j.allowPalette && c.Look().Chromatic() && j.paletteFits(d, c) && j.isSwatch(d):
+		// The variables have four hues, so two bars of different colours could become alike.
+		return j.Host.Colors.Nearest(c).Color.String(), false
+	case j.drawsLikeInk(d, c):
+		return j.nearestVariable(c, style.TextRole).Var(), false
+	case role == style.BackgroundRole && c.A < 255:
+		// It stays translucent, or it would hide what lies under it.
+		if variable = j.nearestVariable(c.Opaque(), role); c.Alpha() < .5 && c.Look().L < .9 {
+			variable = j.nearestVariable(c.Opaque(), style.TextRole)
+		}
+		return fmt.Sprintf("color-mix(in srgb,%s %.0f%%,transparent)", variable.Var(), 100*c.Alpha()), false
+	}
+	return variable.Var(), false
+}
+
+// inkFor returns the text variable for c. White on a coloured surface takes that surface's hue, since the surface turns pale.
+func (j *colorJudge) inkFor(d style.Declaration, c color.Color) style.Suggestion {
+	if look := c.Look(); len(d.Block.Targets) > 0 && look.L > .9 && !look.Chromatic() && d.Block.Targets[0].Space == markup.HTML {
+		if paper := j.Styles().Behind(d.Block.Targets[0], j.Host.Themes[0]); paper.Known && paper.Color.Look().Chromatic() {
+			c = paper.Color
+		}
+	}
+	return j.nearestVariable(c, style.TextRole)
+}
+
+// drawsLikeInk reports whether d gives a strong neutral to an arrow, an arrowhead or a
+// small mark. The variables for borders and surfaces would leave it nearly invisible.
+func (j *colorJudge) drawsLikeInk(d style.Declaration, c color.Color) bool {
+	if len(d.Block.Targets) == 0 || c.Over(color.White, 1).Look().L > .72 {
+		return false
+	}
+	n := d.Block.Targets[0]
+	if n.Space != markup.SVG {
+		return roleOf(d) == style.BackgroundRole && len(n.Children) == 0 && c.Look().L > .4
+	}
+	shape := j.Drawn(n).Shape
+	return shape == nil || !shape.Closed || d.Property == "fill" && shape.Labels == nil && min(shape.Box.Width(), shape.Box.Height()) < scene.BadgeHeight
+}

@@ -1,0 +1,96 @@
+package core
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/css"
+	"widgetlint/internal/edit"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+)
+
+// What the rules on gradients, shadows and blur have in common.
+
+// functions yields the CSS functions that satisfy match, in every declaration.
+func functions(p *rules.Pass, match func(*css.Value) bool) iter.Seq2[style.Declaration, *css.Value] {
+	return func(yield func(style.Declaration, *css.Value) bool) {
+		more := true
+		for _, d := range p.Styles().All {
+			css.Walk(d.Values, func(v *css.Value) bool {
+				if more && v.Kind == css.Function && match(v) {
+					more = yield(d, v)
+					return false
+				}
+				return more
+			})
+		}
+	}
+}
+
+// elements yields the SVG elements with one of the names, those that scripts build too.
+func elements(p *rules.Pass, names ...string) iter.Seq[*markup.Node] {
+	return func(yield func(*markup.Node) bool) {
+		for n := range p.Elements() {
+			if n.Space == markup.SVG && n.Is(names...) && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+// tagOf returns "<linearGradient>" as the widget spells it.
+func tagOf(p *rules.Pass, n *markup.Node) string {
+	if name := p.Code[n.Tag.Start:n.Tag.End]; len(name) > len(n.Name) && name[0] == '<' {
+		return name[:1+len(n.Name)] + ">"
+	}
+	return "<" + n.Name + ">"
+}
+
+// removeDefinition removes a gradient or a filter, and rewrites each reference to it:
+// a shape whose filter is missing is not drawn at all.
+func removeDefinition(p *rules.Pass, n *markup.Node, rewrite func(style.Reference) edit.Edits) edit.Edits {
+	id := n.Get("id")
+	if p.Scripts().Mentions(id) || id != "" && n.Doc.ByID(id) != n {
+		return nil
+	}
+	edits := edit.RemoveElement(n)
+	for _, r := range p.Styles().ReferencesTo("#" + id) {
+		edits = edit.All(edits, rewrite(r))
+	}
+	return edits
+}
+
+// removePrimitive removes a blur or a shadow from its filter. The filter goes
+// too if the rest of it only served that effect, by offsetting, tinting and merging.
+func removePrimitive(p *rules.Pass, primitive *markup.Node) edit.Edits {
+	const mostPrimitives = 16
+	filter := primitive.Parent
+	if filter.Name != "filter" || len(filter.Descendants()) > mostPrimitives {
+		return nil
+	}
+	siblings := slices.Collect(filter.Elements())
+	offset := slices.ContainsFunc(siblings, func(n *markup.Node) bool { return n.Name == "feoffset" })
+	for _, n := range siblings {
+		if !offset && !n.Is("fegaussianblur", "fedropshadow", "femerge", "feflood", "fecomposite", "feblend") {
+			return edit.RemoveElement(primitive)
+		}
+	}
+	return removeDefinition(p, filter, func(r style.Reference) edit.Edits { return edit.RemoveFunction(r.Declaration, r.Value) })
+}
+
+// reportPrimitives reports a filter primitive, whether it is written or made by a script.
+func reportPrimitives(p *rules.Pass, name, harm, hint string, inert func(*markup.Node) bool) {
+	for n := range elements(p, strings.ToLower(name)) {
+		if !inert(n) {
+			p.Report(rules.Problem{Span: n.Tag, Message: "<" + name + ">" + harm, Hint: hint, Fix: removePrimitive(p, n), Safe: true})
+		}
+	}
+	for _, made := range p.Scripts().Elements {
+		if made.Value == name {
+			p.Report(rules.Problem{Span: made.Whole(), Message: "<" + name + ">" + harm, Hint: hint})
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/span"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+)
+
+const defaultMaxRamps = 3
+
+// MaxColorRamps flags a widget that uses too many hues.
+var MaxColorRamps = &rules.Rule{
+	ID:      "max-color-ramps",
+	Summary: "More than three colour ramps in one widget",
+	Reason:  "Colour should say which things are alike. With a hue for each step it says nothing.",
+	Allows: "Host variables, the host's chart series, neutrals that are off the palette, and the art and illustration modules. " +
+		"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp.",
+	Severity: rules.Error,
+	Takes: []rules.Option{
+		{Key: "max", Meaning: "the number of ramps allowed; 3 by default"},
+		{Key: "count-gray", Meaning: "whether the neutral ramp counts; by default, as the host has it"},
+	},
+	Example: rules.Drawn(
+		`<circle class="c-purple" cx="60" cy="60" r="20"/><circle class="c-teal" cx="120" cy="60" r="20"/>`+"\n"+
+			`<circle class="c-coral" cx="180" cy="60" r="20"/><circle class="c-pink" cx="240" cy="60" r="20"/>`,
+		`<circle class="c-purple" cx="60" cy="60" r="20"/><circle class="c-teal" cx="120" cy="60" r="20"/>`+"\n"+
+			`<circle class="c-teal" cx="180" cy="60" r="20"/><circle class="c-purple" cx="240" cy="60" r="20"/>`),
+	Advice: func(s rules.Setup) string {
+		if s.Module.Pictorial() {
+			return "Any number of hues is fine in art and illustration."
+		}
+		advice := fmt.Sprintf("Use at most %d colour ramps, one for each kind of thing", rules.Or(s.Options.Max, defaultMaxRamps))
+		if rules.Or(s.Options.CountGray, s.Host.Palette.CountNeutral) {
+			return advice + "; " + s.Host.Palette.Neutral + " counts."
+		}
+		return advice + "."
+	},
+	Streams: true,
+	Check:   checkRamps,
+}
+
+// rampUse is the first place where a ramp appears.
+type rampUse struct {
+	ramp string
+	at   span.Span
+}
+
+func checkRamps(p *rules.Pass) {
+	if p.Module.Pictorial() {
+		return
+	}
+	used, limit := usedRamps(p), rules.Or(p.Options.Max, defaultMaxRamps)
+	if len(used) <= limit {
+		return
+	}
+	var names []string
+	var related []rules.Mention
+	for i, use := range used {
+		if names = append(names, use.ramp); i != limit {
+			related = append(related, rules.Mention{Span: use.at, Message: use.ramp + " first appears here"})
+		}
+	}
+	p.Report(rules.Problem{
+		Span:    used[limit].at,
+		Message: fmt.Sprintf("%s is colour ramp number %d, and the limit is %d", names[limit], limit+1, limit),
+		Hint:    fmt.Sprintf("the widget uses %s; keep %d, and give things of one kind the same ramp", rules.List(names, "and"), limit),
+		Related: related,
+		Once:    true,
+	})
+}
+
+// usedRamps returns the ramps in the order of their first appearance.
+func usedRamps(p *rules.Pass) (used []rampUse) {
+	neutral, countNeutral := p.Host.Palette.Neutral, rules.Or(p.Options.CountGray, p.Host.Palette.CountNeutral)
+	note := func(ramp string, at span.Span) {
+		if ramp == "" || ramp == neutral && !countNeutral {
+			return
+		}
+		if i := slices.IndexFunc(used, func(u rampUse) bool { return u.ramp == ramp }); i < 0 {
+			used = append(used, rampUse{ramp, at})
+		} else if at.Start < used[i].at.Start {
+			used[i].at = at
+		}
+	}
+	ramps := map[color.Color]string{}
+	noteColor := func(c color.Color, at span.Span, fill bool) {
+		ramp, seen := ramps[c]
+		if !seen {
+			if stop, exact := p.Host.Colors.Stop(c); exact {
+				ramp = stop.Ramp
+			} else if !p.Host.Colors.InSeries(c) && c.Look().Chromatic() {
+				ramp = p.Host.Colors.Nearest(c).Ramp
+			}
+			ramps[c] = ramp
+		}
+		if fill || ramp != neutral {
+			note(ramp, at)
+		}
+	}
+	noteClasses := func(list span.Text) {
+		for class := range style.Words(list) {
+			note(p.Host.RampOf(class.Value), class.Whole())
+		}
+	}
+	for n := range p.Elements() {
+		if class := n.Attr("class"); class != nil {
+			noteClasses(class.Value)
+		}
+	}
+	for _, list := range p.Scripts().Classes {
+		noteClasses(list)
+	}
+	for l := range literals(p) {
+		fill := roleOf(l.Declaration) == style.BackgroundRole && len(l.Block.Targets) > 0 && l.Block.Targets[0].Closest("marker") == nil
+		noteColor(l.color, l.SpanOf(l.value), fill)
+	}
+	for _, c := range p.Scripts().Colors {
+		if !c.Numeric && c.A > 0 {
+			noteColor(c.Color, c.Span, false)
+		}
+	}
+	slices.SortFunc(used, func(a, b rampUse) int { return a.at.Start - b.at.Start })
+	return used
+}

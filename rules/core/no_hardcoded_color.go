@@ -1,0 +1,134 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/repair"
+	"widgetlint/internal/scene"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+)
+
+// NoHardcodedColor flags colours that do not follow the theme.
+var NoHardcodedColor = &rules.Rule{
+	ID:      "no-hardcoded-color",
+	Summary: "A hex, named or functional colour that does not follow the theme",
+	Reason:  "A colour that was chosen for a white page stays the same on a dark one, where it glares or vanishes.",
+	Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`. Paint in a mask or clip path. " +
+		"A colour with a counterpart for the other theme. A palette stop as a stroke, a border or the fill of a mark without text, in a rule that matches nothing, " +
+		"or as a background under text from the same ramp; but a labelled SVG node takes a ramp class where the host has them. " +
+		"Colours that a script gives to a canvas or a chart library, and legend swatches that repeat them. A translucent black scrim behind a modal. " +
+		"The colour of a shadow, which is `no-shadow`'s to judge. Everything in the art and illustration modules.",
+	Severity: rules.Error,
+	Fix:      rules.EitherFix,
+	Takes:    []rules.Option{{Key: "allow-palette", Meaning: "`false` ends the exceptions for palette stops"}},
+	Example:  rules.Example{Bad: `<p style="color:#333">Sales</p>`, Good: `<p style="color:var(--color-text-secondary)">Sales</p>`},
+	Advice: func(s rules.Setup) string {
+		switch {
+		case s.Module.Pictorial():
+			return "In art and illustration, things may have their own colours; elsewhere use the variables."
+		case !rules.Or(s.Options.AllowPalette, true):
+			return "Take every colour from the variables; write literals only for a canvas."
+		}
+		return "Take colours from the variables. Write a literal only from the palette, and only for a stroke, a border, a mark without text, a canvas, " +
+			"or a lightest-stop background under dark text of the same ramp."
+	},
+	Streams: true,
+	Check:   checkColors,
+}
+
+// colorJudge decides on the literals of one widget.
+type colorJudge struct {
+	*rules.Pass
+	allowPalette bool
+	themed       themedRules
+	inScripts    map[color.Color]bool
+	backgrounds  map[string]bool // the ramps that some background or fill is painted from
+	rampClasses  map[*scene.Shape]*repair.RampClass
+	nearest      map[nearestQuery]style.Suggestion
+}
+
+func checkColors(p *rules.Pass) {
+	if p.Module.Pictorial() {
+		return
+	}
+	j := &colorJudge{
+		Pass: p, allowPalette: rules.Or(p.Options.AllowPalette, true), themed: findThemedRules(p),
+		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*repair.RampClass{}, nearest: map[nearestQuery]style.Suggestion{},
+	}
+	for _, c := range p.Scripts().Colors {
+		j.inScripts[c.Opaque()] = true
+	}
+	for _, d := range p.Styles().All {
+		if d.Block.Origin == style.Library {
+			for _, l := range appendLiterals(nil, p, literal{Declaration: d}, d.Values) {
+				j.inScripts[l.color.Opaque()] = true
+			}
+		}
+	}
+	for l := range literals(p) {
+		if !j.excused(l) {
+			p.Report(j.problem(l))
+		}
+	}
+}
+
+func (j *colorJudge) excused(l literal) bool {
+	origin := l.Block.Origin
+	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.paired || l.shadow || j.themed.covers(l.Declaration) {
+		return true
+	}
+	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.color), j.inScripts[l.color.Opaque()]
+	excusedIn := func(use style.Declaration) bool {
+		return j.colorsShadow(use) || j.isScrim(use, l.color) || onPalette && j.paletteFits(use, l.color) || inScript && j.isSwatch(use)
+	}
+	if !l.Custom() {
+		return excusedIn(l.Declaration)
+	}
+	uses := usesOf(j.Pass, l.Declaration)
+	if len(uses) == 0 { // only a script can read it, to hand it to a canvas
+		return onPalette || inScript || j.Scripts().Mentions(l.Property) && l.Block.Origin != style.Scripted
+	}
+	return !slices.ContainsFunc(uses, func(use style.Declaration) bool { return !excusedIn(use) })
+}
+
+func (j *colorJudge) colorsShadow(d style.Declaration) bool {
+	if d.Property == "flood-color" {
+		return d.Block.Node != nil && d.Block.Node.Name == "fedropshadow"
+	}
+	return (d.Property == "box-shadow" || d.Property == "text-shadow") && shadowOf(j.Pass, d) == shadow
+}
+
+// isScrim reports whether c is the translucent black that dims a page behind a dialog.
+func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
+	if c.Opaque() != color.Black || c.Alpha() < .2 || c.Alpha() > .9 || roleOf(d) != style.BackgroundRole {
+		return false
+	}
+	names := strings.ToLower(selectorText(d.Block.Selectors))
+	for _, n := range targetsOf(d) {
+		names += strings.ToLower(n.Get("class") + n.Get("id"))
+		if drawn := j.Drawn(n); drawn.Shape != nil && drawn.Shape.Box.Area() > drawn.Scene.View.Area()/3 {
+			return true
+		}
+		for child := range n.Elements() {
+			if j.Styles().Of(child).Background.Shows() {
+				return true
+			}
+		}
+		if !holdsText(n) && j.Styles().Value(n, "inset") != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc([]string{"overlay", "backdrop", "scrim", "modal"}, func(word string) bool { return strings.Contains(names, word) })
+}
+
+// isSwatch reports whether d colours only marks without words, as a legend does.
+func (j *colorJudge) isSwatch(d style.Declaration) bool {
+	return !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
+		drawn := j.Drawn(n)
+		return holdsText(n) || drawn.Shape != nil && drawn.Shape.Labels != nil
+	})
+}

@@ -1,0 +1,192 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/color"
+	"widgetlint/internal/css"
+	"widgetlint/internal/edit"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/script"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+)
+
+// NoShadow flags shadows and glows.
+var NoShadow = &rules.Rule{
+	ID:       "no-shadow",
+	Summary:  "A shadow: `box-shadow`, `text-shadow`, `drop-shadow()`, `<feDropShadow>` or a canvas's `shadowBlur`",
+	Reason:   "A shadow flickers while the widget streams in, and turns to smudge on a dark page.",
+	Allows:   "`none`. A ring (`0 0 0 2px`, in every layer) in a `:focus` rule or on a form control. Shadows where the host allows them: on claude.ai, inside `form.elicit`.",
+	Severity: rules.Error,
+	Fix:      rules.EitherFix,
+	Example: rules.Example{
+		Bad:  `<div style="padding:1rem;box-shadow:0 2px 8px var(--color-border-primary)">Sales</div>`,
+		Good: `<div style="padding:1rem;border:0.5px solid var(--color-border-tertiary)">Sales</div>`,
+	},
+	Advice:  rules.Say("No shadows or glows; set things apart with a thin border. A focus ring (box-shadow: 0 0 0 2px) is fine."),
+	Streams: true,
+	Check:   checkShadows,
+}
+
+const shadowHarm = " casts a shadow, which flickers while the widget streams"
+
+func checkShadows(p *rules.Pass) {
+	hint := "remove it; for an edge, write border: 0.5px solid " + p.Host.Nearest(color.Color{A: 38}, style.BorderRole).Var()
+	for _, d := range p.Styles().All {
+		if d.Property != "box-shadow" && d.Property != "text-shadow" {
+			continue
+		}
+		kind := shadowOf(p, d)
+		if kind == noShadow || kind == ring && ringAllowed(d) || shadowAllowed(p, d) {
+			continue
+		}
+		problem := rules.Problem{Span: d.Span(), Message: rules.Brief(d.String()) + shadowHarm, Hint: hint, Fix: edit.Unset(d), Safe: true}
+		problem.Provisional = kind == ring || d.HasVar && !castsOwnShadow(d) || curable(p, d)
+		if d.Property == "text-shadow" {
+			problem.Hint = "remove it"
+		} else if kind == ring {
+			problem.Message = rules.Brief(d.String()) + " is a ring, which is only for focus and form controls"
+			problem.Hint, problem.Fix, problem.Safe = "draw it as a border or an outline", ringAsOutline(d), false
+		}
+		p.Report(problem)
+	}
+	for d, v := range functions(p, func(v *css.Value) bool { return v.Text == "drop-shadow" }) {
+		if layerOf(v.Args) != noShadow && !shadowAllowed(p, d) {
+			p.Report(rules.Problem{
+				Span: d.SpanOf(v), Message: rules.Brief(d.TextOf(*v)) + shadowHarm, Hint: "remove it",
+				Fix: edit.RemoveFunction(d, v), Safe: true, Provisional: curable(p, d),
+			})
+		}
+	}
+	reportPrimitives(p, "feDropShadow", shadowHarm, "remove the filter and the references to it", p.Host.AllowsShadows)
+	for s, i := range p.Scripts().Names("shadowBlur") {
+		value, set := s.Assigned(i)
+		if s.Key(i) != "" {
+			value, set = s.Expression(i+2), true
+		} else if !s.IsMember(i) {
+			continue
+		}
+		if single := value.To == value.From+1; set && !(single && s.At(value.From).Text == "0") {
+			problem := rules.Problem{Span: s.Span(script.Range{From: i, To: value.To}), Message: "shadowBlur" + shadowHarm, Hint: "remove it"}
+			if single {
+				problem.Fix, problem.Safe = edit.Replace(s.Span(value), "0"), true
+			}
+			p.Report(problem)
+		}
+	}
+}
+
+type shadowKind uint8
+
+const (
+	noShadow shadowKind = iota
+	ring
+	shadow
+)
+
+// shadowOf returns the strongest effect that any layer of any reading of d has.
+func shadowOf(p *rules.Pass, d style.Declaration) (kind shadowKind) {
+	for layer := range css.Split(d.Values) {
+		kind = max(kind, layerOf(layer))
+		if len(layer) == 1 { // the host's shadows are known by name only
+			if name, _, _ := layer[0].Var(); strings.Contains(name, "shadow") && p.Styles().Definitions(name) == nil && p.Host.Defines(name) {
+				if kind = max(kind, ring); !strings.Contains(name, "focus") {
+					return shadow
+				}
+			}
+		}
+	}
+	for values := range p.Styles().Readings(d) {
+		for layer := range css.Split(values) {
+			kind = max(kind, layerOf(layer))
+		}
+	}
+	return kind
+}
+
+func castsOwnShadow(d style.Declaration) bool {
+	return slices.ContainsFunc(slices.Collect(css.Split(d.Values)), func(layer []css.Value) bool { return layerOf(layer) == shadow })
+}
+
+// layerOf reads one layer: two offsets, a blur, a spread and a colour.
+func layerOf(layer []css.Value) shadowKind {
+	kind, lengths := noShadow, 0
+	for i := range layer {
+		v := &layer[i]
+		if c, literal := color.Literal(v); literal && c.A == 0 {
+			return noShadow
+		}
+		if !v.Numeric() && !v.IsFunction("calc") && !(script.HasHole(v.Text) && strings.HasSuffix(v.Text, "px")) {
+			continue
+		}
+		if lengths++; v.Number != 0 || !v.Numeric() {
+			if kind = max(kind, ring); lengths < 4 {
+				kind = shadow
+			}
+		}
+	}
+	return kind
+}
+
+func isControl(name string) bool {
+	return name == "input" || name == "button" || name == "select" || name == "textarea"
+}
+
+func ringAllowed(d style.Declaration) bool {
+	b := d.Block
+	if b.Origin == style.Scripted { // on an element that is not known
+		return true
+	}
+	if len(b.Targets) > 0 && !slices.ContainsFunc(b.Targets, func(n *markup.Node) bool { return !isControl(n.Name) }) {
+		return true
+	}
+	return len(b.Selectors) > 0 && slices.ContainsFunc(b.Selectors, func(s css.Selector) bool { return forFocusOrControl(s, 0) })
+}
+
+func forFocusOrControl(s css.Selector, depth int) bool {
+	const deepest = 4 // of nested rules
+	for i, c := range s.Compounds {
+		if i == len(s.Compounds)-1 && isControl(c.Type) {
+			return true
+		}
+		for _, t := range c.Tests {
+			if t.Kind == css.PseudoClass && strings.HasPrefix(t.Name, "focus") || t.Kind == css.PseudoElement && strings.HasSuffix(t.Name, "thumb") ||
+				t.Name == "is" && depth < deepest && slices.ContainsFunc(t.Args, func(s css.Selector) bool { return forFocusOrControl(s, depth+1) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func shadowAllowed(p *rules.Pass, d style.Declaration) bool {
+	targets := d.Block.Targets
+	if len(targets) == 0 && len(d.Block.Selectors) > 0 {
+		targets = p.Styles().WouldMatch(d.Block)
+	}
+	return len(targets) > 0 && !slices.ContainsFunc(targets, func(n *markup.Node) bool { return !p.Host.AllowsShadows(n) })
+}
+
+// curable reports whether later input could excuse a declaration: by
+// defining its class, or by giving its rule elements where shadows are allowed.
+func curable(p *rules.Pass, d style.Declaration) bool {
+	return d.Block.Origin == style.Utility || d.Block.Origin == style.Sheet && len(d.Block.Targets) == 0 && p.Host.ShadowSelector != ""
+}
+
+func ringAsOutline(d style.Declaration) edit.Edits {
+	const parts = 5 // 0 0 0 width colour
+	values, inset := d.Values, len(d.Values) > 0 && d.Values[0].IsIdent("inset")
+	if inset {
+		values = values[1:]
+	}
+	if len(values) != parts || values[3].Kind != css.Dimension || d.Block.Origin == style.Utility {
+		return nil
+	}
+	outline := "outline:" + d.TextOf(values[3]) + " solid " + d.TextOf(values[4])
+	if inset {
+		outline += ";outline-offset:-" + d.TextOf(values[3])
+	}
+	return edit.Declaration(d, outline)
+}

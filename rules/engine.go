@@ -1,0 +1,121 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"widgetlint/internal/source"
+	"widgetlint/internal/style"
+	"widgetlint/internal/widget"
+	"widgetlint/spec"
+)
+
+// Enabled is a rule as it is configured.
+type Enabled struct {
+	*Rule
+	Level   Severity
+	Options Options
+}
+
+// Engine runs rules. It is safe for concurrent use.
+type Engine struct {
+	Rules  []Enabled
+	Host   *style.Host
+	Module spec.Module // "" lets each widget name its own
+	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
+	IgnoreAttribute bool
+}
+
+// Runs reports whether a rule is enabled.
+func (e *Engine) Runs(id string) bool {
+	return slices.ContainsFunc(e.Rules, func(r Enabled) bool { return r.ID == id })
+}
+
+// CheckWidget returns a widget's problems in the order of its code. With an error,
+// which is a limit or a rule's failure, they are those of the rules that did finish.
+func (e *Engine) CheckWidget(w *source.Widget) (problems []Problem, err error) {
+	defer guard("reading the widget", &err)
+	model, err := widget.New(w.Text.Value, w.Carrier, w.Unfinished, e.Host)
+	if err != nil {
+		return nil, err
+	}
+	named, misnamed := model.NamedModule()
+	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model}
+	err = e.run(pass, Widgets, w.Unfinished)
+	if model.Err() != nil {
+		return nil, model.Err()
+	}
+	settled, silenced := model.Settled(), e.silenced(model)
+	problems = slices.DeleteFunc(pass.problems, func(p Problem) bool {
+		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
+	})
+	for i := range problems {
+		p := &problems[i]
+		if p.Safe = p.Safe && !model.WholePage(); w.Unfinished {
+			p.Fix = nil
+		}
+	}
+	return problems, cmp.Or(err, misnamed)
+}
+
+// CheckDropped returns the problem with an envelope that a host would drop.
+func (e *Engine) CheckDropped(d *source.Dropped) ([]Problem, error) {
+	pass := &Pass{Setup: Setup{Host: e.Host}, Dropped: d}
+	err := e.run(pass, Envelopes, false)
+	return pass.problems, err
+}
+
+// run applies the rules for a subject, and leaves their problems in the pass, sorted and without repeats.
+func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
+	pass.engine = e
+	for i := range e.Rules {
+		if rule := &e.Rules[i]; rule.Subject == subject && (rule.Streams || !unfinished) {
+			pass.rule, pass.Options = rule, rule.Options
+			err = cmp.Or(err, check(pass))
+		}
+	}
+	problems := pass.problems
+	if unfinished {
+		problems = slices.DeleteFunc(problems, func(p Problem) bool { return p.Provisional })
+	}
+	for i := range problems {
+		p := &problems[i]
+		if p.Fix = p.Fix.Sorted(); len(p.Fix) == 0 || p.Fix.Overlap() {
+			p.Fix = nil
+		}
+	}
+	pass.problems = inOrder(problems)
+	return err
+}
+
+func check(pass *Pass) (err error) {
+	defer guard("rule "+pass.rule.ID, &err)
+	pass.rule.Check(pass)
+	return nil
+}
+
+// guard turns a panic into an error, so that a bug can neither stop the other files nor pass for a clean one.
+func guard(doing string, err *error) {
+	if failure := recover(); failure != nil {
+		*err = fmt.Errorf("internal error in %s: %v", doing, failure)
+	}
+}
+
+// inOrder sorts problems by position and drops repeats, as markup that is read
+// once for each branch of a script gives them. It sorts indexes, since problems are large.
+func inOrder(problems []Problem) []Problem {
+	order := make([]int, len(problems))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(problems[a].Span.Start-problems[b].Span.Start, a-b) })
+	sorted := make([]Problem, 0, len(problems))
+	for _, i := range order {
+		p := &problems[i]
+		if n := len(sorted); n == 0 || sorted[n-1].rule != p.rule || sorted[n-1].Span.Start != p.Span.Start || sorted[n-1].Message != p.Message {
+			sorted = append(sorted, *p)
+		}
+	}
+	return sorted
+}

@@ -1,0 +1,35 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+)
+
+// Explain returns all that there is to say about the rule, as Markdown without a heading.
+func (r *Rule) Explain() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s. %s\n\n", r.Summary, r.Reason)
+	if r.Allows != "" {
+		fmt.Fprintf(&b, "Left alone: %s\n\n", r.Allows)
+	}
+	fmt.Fprintf(&b, "Default: %s. Fix: %s.", r.Severity, cmp.Or(r.Fix, "none"))
+	if r.Streams {
+		b.WriteString(" Also runs on unfinished input.")
+	}
+	b.WriteString("\n\n")
+	for _, option := range r.Takes {
+		fmt.Fprintf(&b, "Option `%s`: %s.\n\n", option.Key, option.Meaning)
+	}
+	on, language := "", cmp.Or(strings.TrimPrefix(path.Ext(r.Example.File), "."), "html")
+	if r.Example.Host != "" {
+		on = ", with `--host " + r.Example.Host + "`"
+	}
+	fence := "```"
+	if strings.Contains(r.Example.Bad, fence) {
+		fence += "`"
+	}
+	fmt.Fprintf(&b, "Bad%s:\n\n%s%s\n%s\n%[2]s\n\nGood:\n\n%[2]s%[3]s\n%[5]s\n%[2]s\n", on, fence, language, r.Example.Bad, r.Example.Good)
+	return b.String()
+}

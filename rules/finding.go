@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"widgetlint/internal/span"
+	"widgetlint/spec"
+)
+
+// Finding is a fault at a place in the file that the user gave.
+// Lines and columns count from 1, columns in Unicode code points; the end is exclusive.
+type Finding struct {
+	Rule      string    `json:"rule"`
+	Severity  Severity  `json:"severity"`
+	Message   string    `json:"message"`
+	Hint      string    `json:"hint"`
+	File      string    `json:"file"`
+	Line      int       `json:"line"`
+	Column    int       `json:"column"`
+	EndLine   int       `json:"endLine"`
+	EndColumn int       `json:"endColumn"`
+	Related   []Related `json:"related,omitempty"`
+	Fix       *Fix      `json:"fix,omitempty"`
+
+	Widget    string `json:"widget,omitempty"` // its title
+	SurfaceID string `json:"surfaceId,omitempty"`
+	Path      string `json:"path,omitempty"` // a JSON pointer into an A2UI message's payload
+	Version   string `json:"-"`              // of A2UI
+
+	Excerpt Excerpt `json:"-"`
+	Offset  int     `json:"-"` // where it starts in the widget's own code
+}
+
+// Related is another place that has a part in a finding.
+type Related struct {
+	Message string `json:"message"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+}
+
+// Fix mends a finding. A safe one does what the guideline plainly asks, with no judgement.
+type Fix struct {
+	Safe  bool   `json:"safe"`
+	Edits []Edit `json:"edits"`
+}
+
+// Edit replaces a range of the file's bytes.
+type Edit struct {
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
+}
+
+// Excerpt is the source line around the start of a finding.
+type Excerpt struct {
+	Before, Marked, After string
+	CutBefore, CutAfter   bool // the line goes on
+}
+
+// Result is what linting a file, or the next part of a long one, gave.
+type Result struct {
+	File      string
+	Continued bool // an earlier result was about the same file
+	Widgets   int  // an A2UI stream counts as one, and so does a widget that its host would drop
+	Findings  []Finding
+	Errors    []error // what could not be linted
+	Fixed     int     // findings that a fix ended
+
+	// Sources are the widgets themselves, if they were asked for.
+	Sources []Source
+}
+
+// Source is one widget's code, for a report that shows it.
+type Source struct {
+	Title    string
+	Code     string
+	Line     int // where it starts in the file
+	Host     *spec.Host
+	Findings span.Span // the range of Result.Findings that are about it
+}

@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"widgetlint/internal/edit"
+	"widgetlint/internal/source"
+	"widgetlint/internal/span"
+)
+
+// excerptReach is how many bytes of a long line are kept on each side of a finding.
+const excerptReach = 120
+
+// Locate turns a problem in a place into a finding in the user's file.
+func Locate(p *Problem, in source.Place, file string) Finding {
+	at := inChunk(p.Span, in)
+	start, end := in.Chunk.Position(at.Start), in.Chunk.Position(at.End)
+	f := Finding{
+		Rule: p.rule.ID, Severity: p.Severity(), Message: p.Message, Hint: p.Hint, File: file,
+		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Offset: p.Span.Start,
+	}
+	x := &f.Excerpt
+	x.Before, x.Marked, x.After, x.CutBefore, x.CutAfter = in.Chunk.Excerpt(at, excerptReach)
+	for _, m := range p.Related {
+		there := in.Chunk.Position(inChunk(m.Span, in).Start)
+		f.Related = append(f.Related, Related{m.Message, there.Line, there.Column})
+	}
+	if p.Fix != nil {
+		f.Fix = &Fix{Safe: p.Safe, Edits: FileEdits(p.Fix, in)}
+	}
+	return f
+}
+
+// FileEdits turns edits of a place's text into edits of the file's bytes.
+func FileEdits(edits edit.Edits, in source.Place) []Edit {
+	list := make([]Edit, len(edits))
+	for i, e := range edits {
+		at := inChunk(e.Span, in)
+		list[i] = Edit{in.Chunk.Byte(at.Start), in.Chunk.Byte(at.End), in.Escape(e.Text)}
+	}
+	return list
+}
+
+func inChunk(s span.Span, in source.Place) span.Span { return in.Text.Span(s.Start, s.End) }

@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"widgetlint/internal/edit"
+	"widgetlint/internal/source"
+	"widgetlint/internal/span"
+	"widgetlint/internal/widget"
+)
+
+// Pass is one rule's look at one subject.
+type Pass struct {
+	Setup
+	*widget.Widget                 // for a rule on Widgets
+	Dropped        *source.Dropped // for a rule on Envelopes
+
+	engine   *Engine
+	rule     *Enabled
+	problems []Problem
+}
+
+// Problem is a finding in the terms of its subject: spans are offsets in the widget's code.
+type Problem struct {
+	Span    span.Span
+	Message string // the offending value and its effect
+	Hint    string // what to write
+	Related []Mention
+	Fix     edit.Edits
+	Safe    bool // whether the fix is
+
+	Mild        bool // a warning, though the rule's other findings are errors
+	Provisional bool // more input could still cure it
+	Once        bool // it is about the whole widget, wherever it points
+
+	rule *Enabled
+}
+
+// Mention is another place that has a part in a problem.
+type Mention struct {
+	Span    span.Span
+	Message string
+}
+
+// Report records a problem.
+func (p *Pass) Report(problem Problem) {
+	problem.rule = p.rule
+	p.problems = append(p.problems, problem)
+}
+
+// Runs reports whether another rule runs too, so that one mistake is reported once.
+func (p *Pass) Runs(rule string) bool { return p.engine.Runs(rule) }
+
+// RuleID returns the id of the rule that reported the problem.
+func (p *Problem) RuleID() string { return p.rule.ID }
+
+// Severity returns how much the problem matters.
+func (p *Problem) Severity() Severity {
+	if p.Mild {
+		return Warning
+	}
+	return p.rule.Level
+}

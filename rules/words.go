@@ -1,0 +1,47 @@
+package rules
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/script"
+)
+
+// Brief shortens a user's text for a message, on one line.
+func Brief(text string) string {
+	const longest = 60
+	if len(text) > 8*longest {
+		text = strings.ToValidUTF8(text[:8*longest], "")
+	}
+	if strings.ContainsAny(text, "\n\r\t") || strings.Contains(text, "  ") {
+		text = strings.Join(strings.Fields(text), " ")
+	}
+	text = strings.ReplaceAll(text, script.Hole, "${…}")
+	if len(text) > longest {
+		if runes := []rune(text); len(runes) > longest {
+			return string(runes[:longest-1]) + "…"
+		}
+	}
+	return text
+}
+
+// Quote returns a user's text, shortened and in quotes.
+func Quote(text string) string { return strconv.QuoteToGraphic(Brief(text)) }
+
+// List joins words as prose does: "a, b and c".
+func List(words []string, conjunction string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " " + conjunction + " " + words[len(words)-1]
+}
+
+// Pixels writes a length as a whole number.
+func Pixels(x float64) string { return geom.Format(math.Round(x)) }
+
+// Extent describes where a box lies.
+func Extent(b geom.Box) string {
+	return "x " + Pixels(b.Left) + " to " + Pixels(b.Right) + ", y " + Pixels(b.Top) + " to " + Pixels(b.Bottom)
+}

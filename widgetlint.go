@@ -1,0 +1,95 @@
+// Package widgetlint lints the HTML and SVG widgets that language models
+// generate inside chat, and A2UI messages. It sees what a browser would show in
+// the light and the dark theme, without a browser, and says how to mend it.
+//
+// It never runs a widget's code and never opens the network.
+package widgetlint
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+type (
+	// Finding is a fault at a place in the input.
+	Finding = rules.Finding
+	// Result is what linting one input gave.
+	Result = rules.Result
+)
+
+// Options configure a [Linter]. The zero value runs the default rules for the generic host.
+type Options struct {
+	Host   string // the name of a built-in host, or the path of a .toml profile
+	Module string // "" lets each widget name its own
+
+	Select []string // exactly these rules, even if they are off
+	Ignore []string
+	Rules  map[string]rules.Setting
+
+	// NoIgnoreAttribute keeps data-widgetlint-ignore from silencing rules. Set it for a model's output.
+	NoIgnoreAttribute bool
+	// Partial takes the input as unfinished, and reports only what no continuation can cure.
+	Partial bool
+	// Catalogs are the paths of A2UI catalogs, besides the built-in basic one.
+	Catalogs []string
+	// KeepSources fills Result.Sources.
+	KeepSources bool
+}
+
+// Linter lints any number of inputs with one set of options. It is safe for concurrent use.
+type Linter struct {
+	options Options
+	engine  rules.Engine
+}
+
+// New checks the options and loads the host's profile.
+func New(options Options) (*Linter, error) {
+	profile, err := spec.LoadHost(options.Host)
+	if err != nil {
+		return nil, err
+	}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	return &Linter{options, rules.Engine{
+		Rules:           options.enabled(),
+		Host:            style.NewHost(profile),
+		Module:          spec.Module(options.Module),
+		IgnoreAttribute: !options.NoIgnoreAttribute,
+	}}, nil
+}
+
+func (o Options) check() error {
+	for _, id := range slices.Concat(o.Select, o.Ignore, slices.Sorted(maps.Keys(o.Rules))) {
+		rule, err := RuleByID(id)
+		if err != nil {
+			return err
+		}
+		if err := o.Rules[id].Check(rule); err != nil {
+			return err
+		}
+	}
+	return spec.Module(o.Module).Check()
+}
+
+func (o Options) enabled() (enabled []rules.Enabled) {
+	for _, rule := range Rules() {
+		setting := o.Rules[rule.ID]
+		level := cmp.Or(setting.Severity, rule.Severity)
+		if slices.Contains(o.Ignore, rule.ID) || len(o.Select) > 0 && !slices.Contains(o.Select, rule.ID) || len(o.Select) == 0 && level == rules.Off {
+			continue
+		}
+		if level == rules.Off {
+			if level = rule.Severity; level == rules.Off {
+				level = rules.Warning
+			}
+		}
+		enabled = append(enabled, rules.Enabled{Rule: rule, Level: level, Options: setting.Options})
+	}
+	return enabled
+}
