@@ -14,8 +14,7 @@ import (
 const jsonVersion = 1
 
 type jsonWriter struct {
-	w        io.Writer
-	written  int
+	list     jsonList
 	failures []failure
 }
 
@@ -24,7 +23,9 @@ type failure struct {
 	Message string `json:"message"`
 }
 
-func newJSON(w io.Writer, _ Options) Writer { return &jsonWriter{w: w, failures: []failure{}} }
+func newJSON(w io.Writer, _ Options) Writer {
+	return &jsonWriter{jsonList{w: w, head: fmt.Sprintf(`{"version":%d,"findings":[`, jsonVersion)}, []failure{}}
+}
 
 // Write prints the findings at once, a line each, so the counts come last.
 func (j *jsonWriter) Write(r rules.Result) error {
@@ -32,25 +33,38 @@ func (j *jsonWriter) Write(r rules.Result) error {
 		j.failures = append(j.failures, failure{r.File, err.Error()})
 	}
 	for i := range r.Findings {
-		before := ",\n"
-		if j.written++; j.written == 1 {
-			before = jsonHead() + "\n"
-		}
-		if err := writeJSON(j.w, before, &r.Findings[i], ""); err != nil {
+		if err := addToList(&j.list, &r.Findings[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func jsonHead() string { return fmt.Sprintf(`{"version":%d,"findings":[`, jsonVersion) }
-
 func (j *jsonWriter) Close(s Summary) error {
-	before := "\n"
-	if j.written == 0 {
-		before = jsonHead()
+	return writeJSON(j.list.w, j.list.end()+`,"errors":`, j.failures, fmt.Sprintf(`,"files":%d,"widgets":%d}`+"\n", s.Files, s.Widgets))
+}
+
+// jsonList writes an array as its items come, a line each.
+type jsonList struct {
+	w       io.Writer
+	head    string // all that comes before the first item
+	started bool
+}
+
+func addToList[T any](l *jsonList, item T) error {
+	before := ",\n"
+	if !l.started {
+		before, l.started = l.head+"\n", true
 	}
-	return writeJSON(j.w, before+`],"errors":`, j.failures, fmt.Sprintf(`,"files":%d,"widgets":%d}`+"\n", s.Files, s.Widgets))
+	return writeJSON(l.w, before, item, "")
+}
+
+// end returns what is still to be written to close the array.
+func (l *jsonList) end() string {
+	if l.started {
+		return "\n]"
+	}
+	return l.head + "]"
 }
 
 // NewLines returns a writer of one JSON object for each finding, each on its own line.

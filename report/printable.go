@@ -25,6 +25,15 @@ func Printable(text string) string {
 	}, text)
 }
 
+// PrintableLines is like [Printable], but keeps line breaks.
+func PrintableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(strings.TrimSuffix(line, "\r"))
+	}
+	return strings.Join(lines, "\n")
+}
+
 // count writes "1 file" and "2 files".
 func count(n int, noun string) string {
 	if n != 1 {

@@ -3,6 +3,7 @@ package report
 
 import (
 	"io"
+	"path/filepath"
 	"slices"
 
 	"widgetlint/internal/nearest"
@@ -20,6 +21,15 @@ type Options struct {
 	Color   bool          // the output is a terminal that wants colour
 	Rules   []*rules.Rule // every rule, for formats that describe them
 	Version string
+	// InRepo, if set, turns a file's path into one from the root of its repository.
+	InRepo func(path string) string
+}
+
+func (o Options) inRepo(path string) string {
+	if o.InRepo != nil {
+		path = o.InRepo(path)
+	}
+	return filepath.ToSlash(path)
 }
 
 type format struct {
@@ -30,6 +40,10 @@ type format struct {
 var formats = []format{
 	{"text", newText},
 	{"json", newJSON},
+	{"agent", newAgent},
+	{"sarif", newSARIF},
+	{"github", newGitHub},
+	{"a2ui", newA2UI},
 }
 
 // Formats returns the names of the formats.

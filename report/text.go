@@ -92,17 +92,17 @@ func (t *textWriter) entry(file string, group repeats) {
 		note(dim, "see "+place(related.Line, related.Column), related.Message)
 	}
 	if len(group) > 1 {
-		note(dim, strconv.Itoa(len(group)-1)+" more", otherPlaces(group))
+		note(dim, strconv.Itoa(len(group)-1)+" more", otherPlaces(group, placesShown))
 	}
 	t.put("", "\n")
 }
 
-func otherPlaces(group repeats) string {
+func otherPlaces(group repeats, most int) string {
 	var places []string
-	for _, f := range group[1:min(len(group), 1+placesShown)] {
+	for _, f := range group[1:min(len(group), 1+most)] {
 		places = append(places, place(f.Line, f.Column))
 	}
-	if len(group) > 1+placesShown {
+	if len(group) > 1+most {
 		places = append(places, "…")
 	}
 	return strings.Join(places, ", ")

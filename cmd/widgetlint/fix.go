@@ -58,11 +58,7 @@ func forTerminal(w io.Writer, text string) string {
 	if !isTerminal(w) {
 		return text
 	}
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = report.Printable(strings.TrimSuffix(line, "\r"))
-	}
-	return strings.Join(lines, "\n")
+	return report.PrintableLines(text)
 }
 
 // finishWritesOnSignal makes an interrupt or a closed pipe wait for the files being

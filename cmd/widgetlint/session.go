@@ -45,7 +45,7 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		destination = s.stderr
 	}
 	out := bufio.NewWriterSize(destination, 64<<10)
-	writer, err := report.New(s.format, out, report.Options{Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version()})
+	writer, err := report.New(s.format, out, report.Options{Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo})
 	if err != nil {
 		return err
 	}

@@ -20,21 +20,20 @@ type ignorePattern struct {
 
 // ignoresAbove returns the patterns that the folders above dir impose, if they are in a repository.
 func ignoresAbove(dir string) ignores {
+	root := repoRoot(dir)
+	if root == "" {
+		return nil
+	}
 	var above []string
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			list := ignores{}.read(dir, filepath.Join(dir, ".git", "info", "exclude"))
-			for _, folder := range slices.Backward(above) {
-				list = list.with(folder)
-			}
-			return list
-		}
-		if filepath.Dir(dir) == dir {
-			return nil
-		}
+	for dir != root {
 		dir = filepath.Dir(dir)
 		above = append(above, dir)
 	}
+	list := ignores{}.read(root, filepath.Join(root, ".git", "info", "exclude"))
+	for _, folder := range slices.Backward(above) {
+		list = list.with(folder)
+	}
+	return list
 }
 
 func (list ignores) with(dir string) ignores { return list.read(dir, filepath.Join(dir, ".gitignore")) }

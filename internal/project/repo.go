@@ -1,0 +1,33 @@
+package project
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// repoRoot returns the root of the git repository that an absolute folder is in, or "".
+func repoRoot(dir string) string {
+	for ; ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+		if filepath.Dir(dir) == dir {
+			return ""
+		}
+	}
+}
+
+// InRepo returns a file's path as GitHub wants it: from the root of its repository, with
+// symlinks resolved. A file that is in no repository keeps the path that it was given.
+func InRepo(path string) string {
+	absolute, err := filepath.Abs(path)
+	if err == nil {
+		absolute, err = filepath.EvalSymlinks(absolute)
+	}
+	if root := repoRoot(filepath.Dir(absolute)); err == nil && root != "" {
+		if relative, err := filepath.Rel(root, absolute); err == nil {
+			return relative
+		}
+	}
+	return filepath.Clean(path)
+}
