@@ -43,6 +43,7 @@ var formats = []format{
 	{"agent", newAgent},
 	{"sarif", newSARIF},
 	{"github", newGitHub},
+	{"html", newHTML},
 	{"a2ui", newA2UI},
 }
 

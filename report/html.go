@@ -1,0 +1,124 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// htmlWriter writes the page, and then a JSON record for each host, rule and card as it comes.
+// The page's script builds what the reader sees from those, so nothing from a
+// widget is ever written as markup.
+type htmlWriter struct {
+	w       io.Writer
+	options Options
+	started bool
+	err     error // the first failure to write
+
+	hosts     map[*spec.Host]*knownHost
+	described map[string]bool // the rules that have a record
+}
+
+// knownHost is a host that has a record.
+type knownHost struct {
+	*style.Host
+	number int
+}
+
+type hostRecord struct {
+	Name    string        `json:"name"`
+	Width   int           `json:"width"`
+	Markers []string      `json:"markers,omitempty"`
+	Themes  []themeRecord `json:"themes"`
+}
+
+type themeRecord struct {
+	Name spec.Theme      `json:"name"`
+	Page string          `json:"page"` // the colour behind a widget
+	Root spec.Attributes `json:"root,omitempty"`
+	CSS  string          `json:"css"`
+}
+
+type ruleRecord struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+type summaryRecord struct {
+	Version  string `json:"version"`
+	Files    int    `json:"files"`
+	Widgets  int    `json:"widgets"`
+	Errors   int    `json:"errors"`
+	Warnings int    `json:"warnings"`
+	Failures int    `json:"failures"`
+}
+
+func newHTML(w io.Writer, options Options) Writer {
+	return &htmlWriter{w: w, options: options, hosts: map[*spec.Host]*knownHost{}, described: map[string]bool{}}
+}
+
+func (h *htmlWriter) Write(r rules.Result) error {
+	h.describeRules(r.Findings)
+	var loose []rules.Finding
+	next := 0
+	for _, s := range r.Sources {
+		loose, next = append(loose, r.Findings[next:s.Findings.Start]...), s.Findings.End
+		writeRecord(h, "card", widgetCard(r.File, s, r.Findings[s.Findings.Start:next], h.host(s.Host)))
+	}
+	if loose = append(loose, r.Findings[next:]...); len(loose)+len(r.Errors) > 0 {
+		writeRecord(h, "card", fileCard(r.File, loose, r.Errors))
+	}
+	return h.err
+}
+
+func (h *htmlWriter) Close(s Summary) error {
+	writeRecord(h, "summary", summaryRecord{h.options.Version, s.Files, s.Widgets, s.Errors, s.Warnings, s.Failures})
+	return h.err
+}
+
+func (h *htmlWriter) describeRules(findings []rules.Finding) {
+	for i := range findings {
+		id := findings[i].Rule
+		if h.described[id] {
+			continue
+		}
+		h.described[id] = true
+		for _, rule := range h.options.Rules {
+			if rule.ID == id {
+				writeRecord(h, "rule", ruleRecord{id, rule.Reason})
+			}
+		}
+	}
+}
+
+// host writes a host's record when its first widget comes.
+func (h *htmlWriter) host(profile *spec.Host) *knownHost {
+	if h.hosts[profile] == nil {
+		host := &knownHost{style.NewHost(profile), len(h.hosts)}
+		record := hostRecord{Name: profile.Name, Width: style.ColumnWidth, Markers: profile.IDs}
+		for _, theme := range profile.Themes {
+			record.Themes = append(record.Themes, themeRecord{theme, host.PageColor(theme).String(), profile.Root.In(theme), profile.PageCSS(theme)})
+		}
+		writeRecord(h, "host", record)
+		h.hosts[profile] = host
+	}
+	return h.hosts[profile]
+}
+
+// writeRecord writes a data block. json.Marshal escapes every "<", so no value can end the block.
+func writeRecord[T any](h *htmlWriter, kind string, record T) {
+	if !h.started {
+		h.started, h.err = true, writePage(h.w)
+	}
+	if h.err != nil {
+		return
+	}
+	var data []byte
+	if data, h.err = json.Marshal(record); h.err == nil {
+		_, h.err = fmt.Fprintf(h.w, "<script type=\"application/json\" data-record=\"%s\">%s</script>\n", kind, data)
+	}
+}

@@ -1,0 +1,126 @@
+package report
+
+import (
+	"cmp"
+
+	"widgetlint/rules"
+)
+
+// card is one section of the page: a widget, or all else that there is to say about a file.
+type card struct {
+	File     string        `json:"file"`
+	Widget   *widgetRecord `json:"widget,omitempty"`
+	Entries  []entry       `json:"entries,omitempty"`
+	Failures []string      `json:"failures,omitempty"`
+}
+
+type widgetRecord struct {
+	Title    string `json:"title,omitempty"`
+	Line     int    `json:"line"`
+	Host     int    `json:"host"` // counts the host records from 0
+	Code     string `json:"code"`
+	Scripted bool   `json:"scripted,omitempty"`
+	Undrawn  string `json:"undrawn,omitempty"` // why it has no picture
+	Failed   bool   `json:"failed,omitempty"`  // it could not be linted
+}
+
+// entry is a finding with its repeats.
+type entry struct {
+	Rule        string         `json:"rule"`
+	Severity    rules.Severity `json:"severity"`
+	Message     string         `json:"message"`
+	Hint        string         `json:"hint"`
+	Fix         rules.FixClass `json:"fix,omitempty"`
+	Occurrences []occurrence   `json:"occurrences"`
+}
+
+// occurrence is one place of an entry. Offsets count UTF-16 units of the widget's code, as JavaScript does.
+type occurrence struct {
+	Line    int             `json:"line"`
+	Column  int             `json:"column"`
+	Related []rules.Related `json:"related,omitempty"`
+
+	// In a widget. An element is named by the offset at which its tag name ends.
+	Start    int   `json:"start"`
+	End      int   `json:"end"`
+	Elements []int `json:"elements,omitempty"`
+
+	// Outside any widget.
+	Excerpt *excerptRecord `json:"excerpt,omitempty"`
+}
+
+type excerptRecord struct {
+	Before string `json:"before"`
+	Marked string `json:"marked"`
+	After  string `json:"after"`
+}
+
+func widgetCard(file string, s rules.Source, findings []rules.Finding, host *knownHost) card {
+	picture := readPicture(file, s.Code, findings, host.Host)
+	units := utf16Offsets(s.Code)
+	record := &widgetRecord{Title: Printable(s.Title), Line: s.Line, Host: host.number, Code: s.Code, Scripted: picture.scripted}
+	switch {
+	case picture.err != nil:
+		record.Undrawn, record.Failed = picture.err.Error(), true
+	case picture.stylesheet:
+		record.Undrawn = "a stylesheet has nothing to show by itself"
+	}
+	return card{File: Printable(file), Widget: record, Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
+		o.Start, o.End = units(f.Offset), units(f.Offset+markedLength(s.Code[f.Offset:], f.Excerpt.Marked))
+		for _, n := range picture.elements[f.Offset] {
+			o.Elements = append(o.Elements, units(tagNameEnd(s.Code, n)))
+			if n.Tag.Start == f.Offset {
+				o.End = units(n.Tag.End) // an excerpt stops at the end of its line
+			}
+		}
+	})}
+}
+
+func fileCard(file string, findings []rules.Finding, errs []error) card {
+	c := card{File: Printable(file), Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
+		x := f.Excerpt
+		if x.CutBefore {
+			x.Before = "…" + x.Before
+		}
+		if x.CutAfter {
+			x.After += "…"
+		}
+		o.Excerpt = &excerptRecord{Printable(x.Before), Printable(x.Marked), Printable(x.After)}
+	})}
+	for _, err := range errs {
+		c.Failures = append(c.Failures, Printable(err.Error()))
+	}
+	return c
+}
+
+// entries folds findings. locate adds to each occurrence what the page needs to show its source.
+func entries(findings []rules.Finding, locate func(*rules.Finding, *occurrence)) (list []entry) {
+	for _, group := range fold(findings) {
+		first := group[0]
+		e := entry{Rule: first.Rule, Severity: first.Severity, Message: Printable(first.Message), Hint: Printable(first.Hint)}
+		for _, f := range group {
+			o := occurrence{Line: f.Line, Column: f.Column}
+			for _, related := range f.Related {
+				related.Message = Printable(related.Message)
+				o.Related = append(o.Related, related)
+			}
+			locate(f, &o)
+			e.Occurrences, e.Fix = append(e.Occurrences, o), cmp.Or(e.Fix, fixClass(f.Fix))
+			if f.Severity == rules.Error {
+				e.Severity = rules.Error
+			}
+		}
+		list = append(list, e)
+	}
+	return list
+}
+
+func fixClass(fix *rules.Fix) rules.FixClass {
+	switch {
+	case fix == nil:
+		return rules.NoFix
+	case fix.Safe:
+		return rules.SafeFix
+	}
+	return rules.UnsafeFix
+}

@@ -1,0 +1,55 @@
+package report
+
+import (
+	"embed"
+	"io"
+	"io/fs"
+	"strings"
+)
+
+var (
+	//go:embed page/page.html
+	pageMarkup string
+	//go:embed page/page.css
+	pageStyle string
+	//go:embed page/*.js
+	pageScripts embed.FS
+)
+
+// scriptHash is the SHA-256 of pageScript. It is written out, because linking the crypto
+// packages would slow the start of every run. A test gives the new value when the script changes.
+const scriptHash = "OwRsEsI2P5u1co37NWYafvDSzBfs5suDngiciKp/nJQ="
+
+// contentPolicy lets the page's own script run, and nothing be fetched. The widgets'
+// frames inherit it, which is why it allows inline styles, and data: images and fonts.
+const contentPolicy = "default-src 'none'; script-src 'sha256-" + scriptHash + "'; " +
+	"style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; " +
+	"require-trusted-types-for 'script'; trusted-types frames"
+
+// pageScript joins the script's files into one module. They only declare things, so their order does not matter.
+func pageScript() (string, error) {
+	names, err := fs.Glob(pageScripts, "page/*.js")
+	if err != nil {
+		return "", err
+	}
+	var script strings.Builder
+	for _, name := range names {
+		part, err := pageScripts.ReadFile(name)
+		if err != nil {
+			return "", err
+		}
+		script.Write(part)
+	}
+	return script.String() + "main();\n", nil
+}
+
+// writePage writes all that is the same in every report. HTML lets the
+// end tags of body and html be left out, so records can simply follow.
+func writePage(w io.Writer) error {
+	script, err := pageScript()
+	if err != nil {
+		return err
+	}
+	_, err = strings.NewReplacer("{{policy}}", contentPolicy, "{{style}}", pageStyle, "{{script}}", script).WriteString(w, pageMarkup)
+	return err
+}

@@ -1,0 +1,212 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"golang.org/x/net/html"
+
+	"widgetlint"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/span"
+	"widgetlint/internal/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+func lintForPage(t *testing.T, name, content string) rules.Result {
+	t.Helper()
+	linter, err := widgetlint.New(widgetlint.Options{KeepSources: true, Select: []string{"font-weight"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return linter.Lint(name, []byte(content))
+}
+
+// parsedPage is a report as a browser reads it.
+type parsedPage struct {
+	tags   []string // of all elements but the records
+	script string
+	kinds  []string // of the records
+	cards  []card
+}
+
+func writeAndParse(t *testing.T, results ...rules.Result) (page parsedPage) {
+	t.Helper()
+	var out strings.Builder
+	w := newHTML(&out, Options{Rules: widgetlint.Rules()})
+	for _, r := range results {
+		if err := w.Write(r); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Close(Summary{}); err != nil {
+		t.Fatal(err)
+	}
+	doc, err := html.Parse(strings.NewReader(out.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n := range doc.Descendants() {
+		kind := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == "data-record" })
+		switch {
+		case n.Type != html.ElementNode:
+		case kind >= 0:
+			page.addRecord(t, n.Attr[kind].Val, n.FirstChild.Data)
+		case n.Data == "script":
+			page.script += n.FirstChild.Data
+		default:
+			page.tags = append(page.tags, n.Data)
+		}
+	}
+	return page
+}
+
+func (p *parsedPage) addRecord(t *testing.T, kind, data string) {
+	t.Helper()
+	if p.kinds = append(p.kinds, kind); kind == "card" {
+		var c card
+		if err := json.Unmarshal([]byte(data), &c); err != nil {
+			t.Fatal(err)
+		}
+		p.cards = append(p.cards, c)
+	}
+}
+
+func TestHTMLPolicyAllowsThePageScript(t *testing.T) {
+	sum := sha256.Sum256([]byte(writeAndParse(t).script))
+	if want := base64.StdEncoding.EncodeToString(sum[:]); scriptHash != want {
+		t.Errorf("the script has changed: set scriptHash to %q", want)
+	}
+}
+
+func TestHTMLKeepsInputAsData(t *testing.T) {
+	host, err := spec.LoadHost("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	empty := writeAndParse(t)
+	for _, text := range []string{`</script><img src=x>`, `</SCRIPT ><p>`, `<!--<script>`, `"'><b>&lt;`, `{{script}}`, `\"}]<`} {
+		finding := rules.Finding{Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: rules.Excerpt{Marked: text}}
+		page := writeAndParse(t, rules.Result{
+			File: text, Findings: []rules.Finding{finding, finding}, Errors: []error{errors.New(text)},
+			Sources: []rules.Source{{Title: text, Code: text, Host: host, Findings: span.Span{End: 1}}},
+		})
+		if !slices.Equal(page.tags, empty.tags) || page.script != empty.script || len(page.cards) != 2 {
+			t.Fatalf("%q changed the page's markup", text)
+		}
+		widget, rest := page.cards[0], page.cards[1]
+		for _, got := range []string{
+			widget.File, widget.Widget.Title, widget.Widget.Code, widget.Entries[0].Message, widget.Entries[0].Hint,
+			rest.Failures[0], rest.Entries[0].Occurrences[0].Excerpt.Marked, rest.Entries[0].Occurrences[0].Related[0].Message,
+		} {
+			if got != text {
+				t.Errorf("%q came back as %q", text, got)
+			}
+		}
+	}
+}
+
+func TestHTMLWritesEachHostAndRuleOnce(t *testing.T) {
+	result := lintForPage(t, "a.html", `<p style="font-weight: 700">a</p><p style="font-weight: 700">b</p>`)
+	page := writeAndParse(t, result, result)
+	if want := []string{"rule", "host", "card", "card", "summary"}; !slices.Equal(page.kinds, want) {
+		t.Errorf("records are %v, want %v", page.kinds, want)
+	}
+	if entries := page.cards[0].Entries; len(entries) != 1 || len(entries[0].Occurrences) != 2 {
+		t.Errorf("the repeats are not folded: %+v", entries)
+	}
+}
+
+func TestHTMLOffsetsIndexJavaScriptStrings(t *testing.T) {
+	const code = "<p>é 日本 🚀</p>\n<p style=\"font-weight: 700\">a</p>"
+	call, err := json.Marshal(struct {
+		Code string `json:"widget_code"`
+	}{code})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{
+		"plain.html":   code,
+		"invalid.html": "<i>\xff\ufffd</i>" + code,
+		"reply.md":     "Here it is.\n\n```show-widget\n" + string(call) + "\n```\n",
+	} {
+		c := writeAndParse(t, lintForPage(t, name, content)).cards[0]
+		units, o := utf16.Encode([]rune(c.Widget.Code)), c.Entries[0].Occurrences[0]
+		if marked := string(utf16.Decode(units[o.Start:o.End])); !strings.HasSuffix(marked, "700") {
+			t.Errorf("%s: marks %q", name, marked)
+		}
+		if after := string(utf16.Decode(units[o.Elements[0]:])); !strings.HasPrefix(after, " style=") {
+			t.Errorf("%s: tags the element before %q", name, after)
+		}
+	}
+}
+
+func TestMarkedLengthSeesThroughJSON(t *testing.T) {
+	const code = `fill="é" x="1"`
+	for marked, want := range map[string]string{
+		`fill="é"`:         `fill="é"`,
+		`fill=\"\u00e9\"`:  `fill="é"`,
+		`fill=\\\"é\\\"`:   `fill="é"`,
+		`fill=\"\u00`:      `fill="`,
+		`something\nelse"`: ``,
+	} {
+		if got := code[:markedLength(code, marked)]; got != want {
+			t.Errorf("%s marks %q, want %q", marked, got, want)
+		}
+	}
+}
+
+func TestHTMLTracesFindingsToElements(t *testing.T) {
+	host, err := spec.LoadHost("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// "^" is where the finding starts.
+	for _, c := range []struct{ name, code, ids string }{
+		{"tag", `<p id=a></p>^<p id=b></p>`, "b"},
+		{"attribute", `<div id=a><p id=b style="color: ^red"></p></div>`, "b"},
+		{"text after a child", `<p id=a><b id=b>x</b> ^y</p>`, "a"},
+		{"rule", `<style>.x { color: ^red }</style><p id=a class=x></p><p id=b></p><p id=c class=x></p>`, "a c"},
+		{"hover", `<style>p:hover { color: ^red }</style><p id=a></p>`, "a"},
+		{"variables", `<style>:root { --a: ^red; --b: var(--a) } p { color: var(--b) }</style><i id=a></i><p id=b></p>`, "b"},
+		{"variable cycle", `<style>p { --a: ^var(--b); --b: var(--a); color: var(--a) }</style><p id=a></p>`, "a"},
+		{"gradient", `<svg><linearGradient id=g>^<stop/></linearGradient><rect id=a fill="url(#g)"/></svg>`, "a"},
+		{"symbol", `<svg><symbol id=s><rect fill="^red"/></symbol><use id=a href="#s"/></svg>`, "a"},
+		{"rule for the host's page", `<style>body { color: ^red }</style><p id=a></p>`, ""},
+		{"comment", `<div id=a>^<!-- x --></div>`, ""},
+		{"script", `<div id=a><script>a.style.color = '^red'</script></div>`, ""},
+	} {
+		offset := strings.Index(c.code, "^")
+		picture := readPicture("a.html", strings.Replace(c.code, "^", "", 1), []rules.Finding{{Offset: offset}}, style.NewHost(host))
+		var ids []string
+		for _, n := range picture.elements[offset] {
+			ids = append(ids, n.Get("id"))
+		}
+		if got := strings.Join(ids, " "); got != c.ids || picture.err != nil {
+			t.Errorf("%s: marks %q, want %q (error: %v)", c.name, got, c.ids, picture.err)
+		}
+	}
+}
+
+func TestHTMLDrawsNoWidgetPastALimit(t *testing.T) {
+	page := writeAndParse(t, lintForPage(t, "deep.html", strings.Repeat("<div>", markup.MaxDepth+1)))
+	if w := page.cards[0].Widget; !w.Failed || !strings.Contains(w.Undrawn, "limit") {
+		t.Errorf("failed is %v, and the reason for no picture %q", w.Failed, w.Undrawn)
+	}
+}
+
+func TestHTMLReturnsAFailureToWrite(t *testing.T) {
+	reader, writer := io.Pipe()
+	reader.Close()
+	if err := newHTML(writer, Options{}).Close(Summary{}); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("error is %v", err)
+	}
+}
