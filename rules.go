@@ -6,6 +6,7 @@ import (
 	"widgetlint/internal/nearest"
 	"widgetlint/rules"
 	"widgetlint/rules/core"
+	"widgetlint/rules/diagram"
 )
 
 // Family is a group of rules with one concern.
@@ -20,6 +21,11 @@ func Families() []Family {
 		{"The core nine", []*rules.Rule{
 			core.NoGradient, core.NoShadow, core.NoBlur, core.NoComment, core.FontWeight,
 			core.MaxColorRamps, core.ScriptLast, core.NoHardcodedColor, core.ArrowCrossesNode,
+		}},
+		{"Diagram and theme", []*rules.Rule{
+			diagram.TextOverflow, diagram.NodeOverlap, diagram.ViewBoxClip, diagram.ConnectorFill,
+			diagram.UnpaintedShape, diagram.BrokenReference, diagram.TextContrast, diagram.ArrowCrossesLabel,
+			diagram.ArrowEntersNode, diagram.TextOverlap, diagram.ViewBoxWidth, diagram.TextClass,
 		}},
 	}
 }

@@ -152,3 +152,12 @@ func merged[V any](base, own map[string]V) map[string]V {
 	maps.Copy(all, own)
 	return all
 }
+
+// AnyHost returns the generic profile, which knows the names of all built-in hosts.
+func AnyHost() *Host {
+	h, err := builtIn[DefaultHost]()
+	if err != nil {
+		panic(err) // it is embedded, and tested
+	}
+	return h
+}

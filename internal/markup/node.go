@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"widgetlint/internal/span"
 )
@@ -127,11 +128,6 @@ func (n *Node) Elements() iter.Seq[*Node] {
 // Blank reports whether n is a text node of white space only.
 func (n *Node) Blank() bool { return n.Kind == Text && strings.TrimSpace(n.Data.Value) == "" }
 
-// HasOwnText reports whether a child of n is text other than white space.
-func (n *Node) HasOwnText() bool {
-	return slices.ContainsFunc(n.Children, func(c *Node) bool { return c.Kind == Text && !c.Blank() })
-}
-
 // Metadata reports whether n is an element whose content is never drawn.
 func (n *Node) Metadata() bool {
 	switch n.Name {
@@ -139,6 +135,21 @@ func (n *Node) Metadata() bool {
 		return true
 	}
 	return false
+}
+
+// IsShape reports whether n is one of SVG's shapes.
+func (n *Node) IsShape() bool {
+	return n.Is("rect", "path", "line", "circle", "ellipse", "polygon", "polyline")
+}
+
+// HasWords reports whether text has a letter or a digit, or a part that a script fills in. A bullet or an arrow has none.
+func HasWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '\uFFFC' })
+}
+
+// OwnsWords reports whether n shows words of its own, and not only through its child elements.
+func (n *Node) OwnsWords() bool {
+	return !n.Metadata() && slices.ContainsFunc(n.Children, func(c *Node) bool { return HasWords(c.Data.Value) })
 }
 
 // ShownText returns the text below n that a reader sees, with white space collapsed.

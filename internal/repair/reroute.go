@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"widgetlint/internal/edit"
 	"widgetlint/internal/geom"
 	"widgetlint/internal/scene"
 )
@@ -26,33 +25,44 @@ type Router struct {
 	taken []geom.Box
 }
 
-// Route returns an orthogonal path for a connector, in its own coordinates, or nil if there is no
-// room. It joins the same nodes, at the same points unless moving one spares several bends.
-func (r *Router) Route(connector *scene.Shape) geom.Path {
+// Detour is a new way for a connector.
+type Detour struct {
+	Path   geom.Path // in the connector's own coordinates
+	Height float64   // that the viewBox needs for it; 0 if it has the room
+}
+
+// Route returns an orthogonal way for a connector, if there is room for one. It joins
+// the same nodes, at the same points unless moving one spares several bends.
+func (r *Router) Route(connector *scene.Shape) (Detour, bool) {
 	if r.tried++; r.tried > maxRoutes || len(connector.Outline) > 1 {
-		return nil
+		return Detour{}, false
 	}
-	const detour = 140
-	ends := connector.Outline.Ends()
-	maze := r.maze(connector, connector.Box.Grow(detour, detour).Intersect(r.Scene.View.Grow(-4, -4)))
-	if len(maze.Obstacles) > maxObstacles {
-		return nil
+	const reach, edge, below = 140, 4, 30
+	ends, view := connector.Outline.Ends(), r.Scene.View
+	for _, try := range []struct{ clearance, growth float64 }{{14, 0}, {7, 0}, {14, below}} {
+		bounds := view.Grow(-edge, -edge)
+		bounds.Bottom += try.growth
+		maze := r.maze(connector, connector.Box.Grow(reach, reach).Intersect(bounds))
+		if len(maze.Obstacles) > maxObstacles || try.growth > 0 && !r.Scene.HasViewBox {
+			break
+		}
+		maze.Clearance = try.clearance
+		if corners := maze.Route(r.ports(ends[0]), r.ports(ends[1])); corners != nil {
+			var detour Detour
+			if bottom := geom.Around(corners...).Bottom; bottom > view.Bottom-edge {
+				detour.Height = math.Ceil(bottom + try.clearance - view.Top)
+			}
+			for i := 1; i < len(corners); i++ {
+				r.taken = append(r.taken, geom.Around(corners[i-1], corners[i]))
+			}
+			for i := range corners {
+				corners[i] = connector.Matrix.Inverse().Apply(corners[i])
+			}
+			detour.Path = geom.Polyline(corners...)
+			return detour, true
+		}
 	}
-	for _, maze.Clearance = range []float64{14, 7} {
-		corners := maze.Route(r.ports(ends[0]), r.ports(ends[1]))
-		if corners == nil {
-			continue
-		}
-		back := connector.Matrix.Inverse()
-		for i := 1; i < len(corners); i++ {
-			r.taken = append(r.taken, geom.Around(corners[i-1], corners[i]))
-		}
-		for i := range corners {
-			corners[i] = back.Apply(corners[i])
-		}
-		return geom.Polyline(corners...)
-	}
-	return nil
+	return Detour{}, false
 }
 
 func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
@@ -134,28 +144,4 @@ func (r *Router) freePorts(end geom.Point) (ports []geom.Port) {
 		ports = append(ports, port)
 	}
 	return ports
-}
-
-// Redraw gives a connector a new path, and keeps its markers and style.
-func Redraw(connector *scene.Shape, path geom.Path) edit.Edits {
-	n := connector.Element
-	if connector.Use != nil || len(path) < 2 {
-		return nil
-	}
-	if n.Name == "line" && len(path) == 2 {
-		return edit.All(
-			edit.SetAttr(n, "x1", geom.Format(path[0].To.X)), edit.SetAttr(n, "y1", geom.Format(path[0].To.Y)),
-			edit.SetAttr(n, "x2", geom.Format(path[1].To.X)), edit.SetAttr(n, "y2", geom.Format(path[1].To.Y)))
-	}
-	edits := edit.SetAttr(n, "d", path.String())
-	if n.Name != "path" {
-		edits = edit.All(edit.Rename(n, "path"), edits)
-		for _, name := range []string{"x1", "y1", "x2", "y2", "points"} {
-			edits = edit.All(edits, edit.RemoveAttr(n, name))
-		}
-	}
-	if connector.Style.Fill.Shows() && len(path) > 2 {
-		edits = edit.All(edits, Unfill(connector))
-	}
-	return edits
 }

@@ -44,3 +44,18 @@ func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Back
 	}
 	return page
 }
+
+// Hides reports whether, at p, an opaque shape is painted after one item and before another.
+func (s *Scene) Hides(below, above *Item, p geom.Point) bool {
+	for shape := range s.ShapeIndex.Touching(geom.Around(p)) {
+		if below.Order < shape.Order && shape.Order < above.Order && shape.Opaque() && !shape.intricate() && shape.Covers(p) {
+			return true
+		}
+	}
+	return false
+}
+
+// Opaque reports whether the shape's fill hides what is under it.
+func (s *Shape) Opaque() bool {
+	return s.Filled() && (s.Style.Fill.Kind == style.Unknown || s.Style.Fill.Color.Alpha()*s.Style.FillOpacity*s.Style.Opacity > .8)
+}

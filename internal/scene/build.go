@@ -135,12 +135,7 @@ func (b *builder) draw(n *markup.Node, parent frame) {
 
 // Drawable reports whether n is an SVG element that is drawn where it stands, or groups such elements.
 func Drawable(n *markup.Node) bool {
-	return n.Space == markup.SVG && (IsShape(n) || n.Is("text", "g", "use", "svg", "a", "switch", "image", "foreignobject"))
-}
-
-// IsShape reports whether n is one of SVG's shapes.
-func IsShape(n *markup.Node) bool {
-	return n.Is("rect", "path", "line", "circle", "ellipse", "polygon", "polyline")
+	return n.Space == markup.SVG && (n.IsShape() || n.Is("text", "g", "use", "svg", "a", "switch", "image", "foreignobject"))
 }
 
 func (b *builder) enter(n *markup.Node, parent frame) frame {

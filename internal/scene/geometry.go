@@ -140,7 +140,7 @@ func (b *builder) transform(f frame) geom.Matrix {
 	}
 	reference := geom.Rect(0, 0, f.viewport.X, f.viewport.Y)
 	if css.Keyword(b.styles.Value(n, "transform-box")) == "fill-box" {
-		if !IsShape(n) {
+		if !n.IsShape() {
 			return geom.Identity // turned or scaled about itself, it stays about where it is
 		}
 		reference = b.path(f).Flatten(geom.Identity).Box()

@@ -61,10 +61,10 @@ func (s *Shape) intricate() bool {
 	return len(s.Outline) > maxOutlinePoints || s.Outline.Size() > maxOutlinePoints
 }
 
-// smallestAround prefers, of two shapes of one size, the one on top.
+// smallestAround prefers, of two shapes of one size, the lower one: the other is a tint on it.
 func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
 	for shape := range s.ShapeIndex.Touching(geom.Around(p)) {
-		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() || shape.Box.Area() == smallest.Box.Area() && shape.Order < smallest.Order) {
+		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() || shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
 			continue
 		}
 		if shape.isBody() && shape.Covers(p) {

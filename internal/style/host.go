@@ -30,7 +30,7 @@ type Host struct {
 	classes       cache[*Block]
 	variables     cache[[]css.Value]
 	suggestions   cache[[]Suggestion]
-	pages         cache[color.Color]
+	colors        cache[color.Color]
 }
 
 // cache computes each key's value once, or a few times if goroutines race for it.
@@ -98,4 +98,9 @@ func (h *Host) Color(text string, theme spec.Theme) Paint {
 		}
 	}
 	return Paint{Kind: Unknown}
+}
+
+// VariableColor returns the colour of one of the host's variables in a theme.
+func (h *Host) VariableColor(name string, theme spec.Theme) color.Color {
+	return h.colors.get(name+string(theme), func() color.Color { return h.Color("var("+name+")", theme).Color })
 }

@@ -6,17 +6,8 @@ import (
 	"strings"
 
 	"widgetlint/internal/color"
+	"widgetlint/internal/css"
 	"widgetlint/spec"
-)
-
-// Role is the job that a colour does.
-type Role string
-
-// The roles.
-const (
-	TextRole       Role = "text"
-	BackgroundRole Role = "background"
-	BorderRole     Role = "border"
 )
 
 // Suggestion is a host variable that hints may propose.
@@ -55,7 +46,7 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 
 // PageColor returns the colour behind a widget.
 func (h *Host) PageColor(theme spec.Theme) color.Color {
-	return h.pages.get(string(theme), func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
+	return h.colors.get(string(theme), func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
 }
 
 // Nearest returns the variable of a role that looks most like c in either theme,
@@ -84,4 +75,18 @@ func (h *Host) Ink() Suggestion { return h.Nearest(color.Black, TextRole) }
 // Surface returns the variable for a panel that stands out a little from the page.
 func (h *Host) Surface() Suggestion {
 	return h.Nearest(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole)
+}
+
+// Hairline returns the variable for a faint border.
+func (h *Host) Hairline() Suggestion { return h.Nearest(color.Color{A: 32}, BorderRole) }
+
+// Themed reports whether d takes its colour from the host, through a class or a variable, and so follows the theme.
+func (s *Styles) Themed(d Declaration) bool {
+	if !d.Written() {
+		return true
+	}
+	return nil != css.Find(d.Values, func(v *css.Value) bool {
+		name, _, _ := v.Var()
+		return name != "" && s.definitions[name] == nil && s.Host.Defines(name)
+	})
 }

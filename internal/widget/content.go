@@ -2,10 +2,13 @@ package widget
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/scene"
+	"widgetlint/internal/script"
+	"widgetlint/spec"
 )
 
 // Content returns the elements and texts that a reader is shown, in the order of the code.
@@ -41,4 +44,41 @@ func (w *Widget) hidesItself(n *markup.Node) bool {
 		}
 	}
 	return n.Attr("hidden") != nil
+}
+
+// ForScreenReaders reports whether n is, or is inside, an element that is kept out of sight for them.
+func (w *Widget) ForScreenReaders(n *markup.Node) bool {
+	for ; n != nil; n = n.Parent {
+		if n.HasClass("sr-only") || n.HasClass("visually-hidden") {
+			return true
+		}
+	}
+	return false
+}
+
+// TopLevel returns the visible content that has no element of the widget around it.
+func (w *Widget) TopLevel() []*markup.Node {
+	return slices.DeleteFunc(slices.Clone(w.Content()), func(n *markup.Node) bool { return n.Parent != w.Doc.Root || w.ForScreenReaders(n) })
+}
+
+// SVGMode reports whether the code starts with <svg>, which claude.ai renders in a mode of its own.
+func (w *Widget) SVGMode() bool {
+	first := w.Doc.First()
+	return first != nil && first.Name == "svg" && strings.TrimSpace(w.Code[:first.Tag.Start]) == ""
+}
+
+// UnknownRamp returns the name in a class that looks like a ramp's, but that neither host nor widget gives a meaning.
+func (w *Widget) UnknownRamp(class string) string {
+	pattern := w.host.Diagram
+	if pattern.RampClass == "" {
+		pattern = spec.AnyHost().Diagram
+	}
+	ramp, ok := pattern.RampIn(class)
+	if !ok || w.host.RampOf(class) != "" || script.HasHole(class) || w.Styles().OwnClass(class) {
+		return ""
+	}
+	if _, hosts := w.host.Classes[class]; hosts {
+		return ""
+	}
+	return ramp
 }

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"widgetlint/internal/edit"
 	"widgetlint/internal/repair"
 	"widgetlint/internal/scene"
 	"widgetlint/rules"
@@ -47,10 +48,14 @@ func checkCrossings(p *rules.Pass) {
 			}
 			problem.Message = "arrow passes through " + rules.List(names, "and")
 			problem.Hint = "move the nodes apart and bend the arrow around " + names[0] + ", which covers " + rules.Extent(crossed[0].Box)
-			if route := router.Route(connector); route != nil {
-				problem.Hint = `use <path d="` + route.String() + `" fill="none">`
-				if s.Arrowhead(connector) == nil && !p.Named(connector.Element) { // a head drawn by hand would be left behind
-					problem.Fix = repair.Redraw(connector, route)
+			if detour, ok := router.Route(connector); ok {
+				problem.Hint, problem.Fix = `use <path d="`+detour.Path.String()+`" fill="none">`, repair.Redraw(connector, detour.Path)
+				if detour.Height > 0 {
+					problem.Hint += ", and a viewBox " + rules.Pixels(detour.Height) + " high"
+					problem.Fix = edit.All(problem.Fix, repair.SetHeight(s, detour.Height))
+				}
+				if s.Arrowhead(connector) != nil || p.Named(connector.Element) { // a head drawn by hand would be left behind
+					problem.Fix = nil
 				}
 			}
 			p.Report(problem)

@@ -32,7 +32,7 @@ func family(d style.Declaration) string {
 func findThemedRules(p *rules.Pass) themedRules {
 	t := themedRules{map[themedKey[string]]bool{}, map[themedKey[*markup.Node]]bool{}}
 	for _, d := range p.Styles().All {
-		if !d.Block.Themes.Single() || !takesColor(d.Property) {
+		if !d.Block.Themes.Single() || !d.TakesColor() {
 			continue
 		}
 		if d.Custom() {

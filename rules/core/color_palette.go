@@ -2,8 +2,6 @@ package core
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"widgetlint/internal/color"
 	"widgetlint/internal/markup"
@@ -15,7 +13,7 @@ import (
 
 // paletteFits reports whether the stop c may be used as d uses it, on every element that d paints.
 func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
-	ramp, role := j.Host.Colors.Nearest(c).Ramp, roleOf(d)
+	ramp, role := j.Host.Colors.Nearest(c).Ramp, d.Role()
 	return !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
 		switch {
 		case n.Space == markup.SVG && (d.Property == "fill" || d.Property == "stroke"):
@@ -35,22 +33,14 @@ func nearby(n *markup.Node) []*markup.Node {
 	return n.Doc.Elements[n.Index : min(n.Last, n.Index+mostTargets)+1]
 }
 
-func hasWords(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '\uFFFC' })
-}
-
-func ownsWords(n *markup.Node) bool {
-	return !n.Metadata() && slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return hasWords(c.Data.Value) })
-}
-
-func holdsText(n *markup.Node) bool { return slices.ContainsFunc(nearby(n), ownsWords) }
+func holdsText(n *markup.Node) bool { return slices.ContainsFunc(nearby(n), (*markup.Node).OwnsWords) }
 
 func (j *colorJudge) showsText(n *markup.Node) bool {
 	switch n.Get("type") {
 	case "range", "checkbox", "radio", "color":
 		return false
 	}
-	return n.Space == markup.HTML && (ownsWords(n) || n.Is("input", "textarea", "select"))
+	return n.Space == markup.HTML && (n.OwnsWords() || n.Is("input", "textarea", "select"))
 }
 
 // rampOf returns the ramp of a paint that is a palette literal, or "".
@@ -68,7 +58,7 @@ func (j *colorJudge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp 
 		surface = surface.Parent
 	}
 	paper := j.Styles().Of(surface).Background
-	if roleOf(d) == style.BackgroundRole {
+	if d.Role() == style.BackgroundRole {
 		return surface != n || j.rampOf(ink) == ramp || ink.Kind == style.Unknown
 	}
 	if ink.From != d || paper.Kind == style.Unknown {
@@ -89,7 +79,7 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 		return drawn.Shape == nil || !classes || !isLabelled(drawn.Shape) || j.rampOf(look.Fill) == ""
 	case drawn.Shape != nil && isLabelled(drawn.Shape):
 		return !classes && !slices.ContainsFunc(drawn.Shape.Labels, func(l *scene.Label) bool { return j.rampOf(l.Style.Fill) != ramp })
-	case !n.Is("text", "tspan", "textpath") || !ownsWords(n):
+	case !n.Is("text", "tspan", "textpath") || !n.OwnsWords():
 		return true
 	case drawn.Label == nil:
 		return n.Doc.Piece && j.paintsBackground(ramp)
@@ -99,7 +89,7 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 
 // isLabelled reports whether words stand on a shape.
 func isLabelled(s *scene.Shape) bool {
-	return slices.ContainsFunc(s.Labels, func(l *scene.Label) bool { return l.Order > s.Order && hasWords(l.Text) })
+	return slices.ContainsFunc(s.Labels, func(l *scene.Label) bool { return l.Order > s.Order && markup.HasWords(l.Text) })
 }
 
 // paintsBackground reports whether the widget has any surface of a ramp, which markup that a script builds may end up on.
@@ -107,7 +97,7 @@ func (j *colorJudge) paintsBackground(ramp string) bool {
 	if j.backgrounds == nil {
 		j.backgrounds = map[string]bool{}
 		for l := range literals(j.Pass) {
-			if stop, ok := j.Host.Colors.Stop(l.color); ok && roleOf(l.Declaration) == style.BackgroundRole && stop.Level <= 200 {
+			if stop, ok := j.Host.Colors.Stop(l.color); ok && l.Role() == style.BackgroundRole && stop.Level <= 200 {
 				j.backgrounds[stop.Ramp] = true
 			}
 		}

@@ -28,7 +28,7 @@ func (j *colorJudge) problem(l literal) rules.Problem {
 		Span:    l.SpanOf(l.value),
 		Message: rules.Brief(l.Property) + " " + rules.Brief(l.TextOf(*l.value)) + " does not follow the theme",
 		// A later rule, script or label may excuse any colour but that of words already shown.
-		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.color) || !ownsWords(l.Block.Node),
+		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.color) || !l.Block.Node.OwnsWords(),
 	}
 	if class := j.rampClass(l.Declaration); class != nil {
 		problem.Hint = fmt.Sprintf(`put the node and its labels in <g class="%s">, give the labels the class %s, and remove their fill and stroke`,
@@ -95,7 +95,7 @@ func (j *colorJudge) nearestVariable(c color.Color, role style.Role) style.Sugge
 
 // replacement returns what to write for c where d uses it, and whether that is the very same colour.
 func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text string, exact bool) {
-	role := roleOf(d)
+	role := d.Role()
 	if d.Custom() { // nothing uses it, so only its colour tells its role
 		if role = style.BackgroundRole; c.Look().L < .7 {
 			role = style.TextRole
@@ -140,7 +140,7 @@ func (j *colorJudge) drawsLikeInk(d style.Declaration, c color.Color) bool {
 	}
 	n := d.Block.Targets[0]
 	if n.Space != markup.SVG {
-		return roleOf(d) == style.BackgroundRole && len(n.Children) == 0 && c.Look().L > .4
+		return d.Role() == style.BackgroundRole && len(n.Children) == 0 && c.Look().L > .4
 	}
 	shape := j.Drawn(n).Shape
 	return shape == nil || !shape.Closed || d.Property == "fill" && shape.Labels == nil && min(shape.Box.Width(), shape.Box.Height()) < scene.BadgeHeight

@@ -8,7 +8,6 @@ import (
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
-	"widgetlint/internal/scene"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
 )
@@ -34,7 +33,7 @@ func literals(p *rules.Pass) iter.Seq[literal] {
 	return func(yield func(literal) bool) {
 		var found []literal
 		for _, d := range p.Styles().All {
-			if !takesColor(d.Property) {
+			if !d.TakesColor() {
 				continue
 			}
 			if found = appendLiterals(found[:0], p, literal{Declaration: d}, d.Values); len(found) == 0 || masks(d) {
@@ -47,19 +46,6 @@ func literals(p *rules.Pass) iter.Seq[literal] {
 			}
 		}
 	}
-}
-
-func takesColor(property string) bool {
-	family, _, _ := strings.Cut(property, "-")
-	switch family {
-	case "", "background", "border", "outline":
-		return true
-	}
-	switch property {
-	case "fill", "stroke", "box-shadow", "text-shadow", "text-decoration", "text-stroke", "text-emphasis", "column-rule", "filter":
-		return true
-	}
-	return strings.HasSuffix(property, "color")
 }
 
 func appendLiterals(list []literal, p *rules.Pass, around literal, values []css.Value) []literal {
@@ -83,7 +69,7 @@ func appendLiterals(list []literal, p *rules.Pass, around literal, values []css.
 // namesColor reports whether a word in a variable is a colour, and not an animation called "tan".
 func namesColor(p *rules.Pass, variable string) bool {
 	uses := p.Styles().ReferencesTo(variable)
-	return len(uses) == 0 || takesColor(uses[0].Property)
+	return len(uses) == 0 || uses[0].TakesColor()
 }
 
 func masks(d style.Declaration) bool {
@@ -93,22 +79,6 @@ func masks(d style.Declaration) bool {
 		}
 	}
 	return len(d.Block.Targets) > 0
-}
-
-// roleOf returns the job that a declaration gives its colour.
-func roleOf(d style.Declaration) style.Role {
-	switch property := d.Property; {
-	case property == "color", property == "text-fill-color", property == "caret-color":
-		return style.TextRole
-	case property == "fill":
-		if targets := d.Block.Targets; len(targets) > 0 && !scene.IsShape(targets[0]) {
-			return style.TextRole
-		}
-		return style.BackgroundRole
-	case strings.HasPrefix(property, "background"), property == "stop-color", property == "flood-color":
-		return style.BackgroundRole
-	}
-	return style.BorderRole
 }
 
 // usesOf returns the declarations that put a literal's colour to work: its own, or those that use its variable.

@@ -115,7 +115,7 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 		noteClasses(list)
 	}
 	for l := range literals(p) {
-		fill := roleOf(l.Declaration) == style.BackgroundRole && len(l.Block.Targets) > 0 && l.Block.Targets[0].Closest("marker") == nil
+		fill := l.Role() == style.BackgroundRole && len(l.Block.Targets) > 0 && l.Block.Targets[0].Closest("marker") == nil
 		noteColor(l.color, l.SpanOf(l.value), fill)
 	}
 	for _, c := range p.Scripts().Colors {

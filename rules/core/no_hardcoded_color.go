@@ -104,7 +104,7 @@ func (j *colorJudge) colorsShadow(d style.Declaration) bool {
 
 // isScrim reports whether c is the translucent black that dims a page behind a dialog.
 func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
-	if c.Opaque() != color.Black || c.Alpha() < .2 || c.Alpha() > .9 || roleOf(d) != style.BackgroundRole {
+	if c.Opaque() != color.Black || c.Alpha() < .2 || c.Alpha() > .9 || d.Role() != style.BackgroundRole {
 		return false
 	}
 	names := strings.ToLower(selectorText(d.Block.Selectors))

@@ -33,7 +33,7 @@ var NoShadow = &rules.Rule{
 const shadowHarm = " casts a shadow, which flickers while the widget streams"
 
 func checkShadows(p *rules.Pass) {
-	hint := "remove it; for an edge, write border: 0.5px solid " + p.Host.Nearest(color.Color{A: 38}, style.BorderRole).Var()
+	hint := "remove it; for an edge, write border: 0.5px solid " + p.Host.Hairline().Var()
 	for _, d := range p.Styles().All {
 		if d.Property != "box-shadow" && d.Property != "text-shadow" {
 			continue

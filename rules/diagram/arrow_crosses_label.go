@@ -1,0 +1,102 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/scene"
+	"widgetlint/rules"
+)
+
+const downArrow = `<line class="arr" x1="100" y1="20" x2="100" y2="120" marker-end="url(#arrow)"/>` + "\n"
+
+// ArrowCrossesLabel flags an arrow that strikes out a label.
+var ArrowCrossesLabel = &rules.Rule{
+	ID:       "arrow-crosses-label",
+	Summary:  "A connector that runs through a free-standing label",
+	Reason:   "The line strikes out the words.",
+	Allows:   "A label on a plate, or with a halo, that is painted over the line. The art module.",
+	Severity: rules.Warning,
+	Example: rules.Drawn(downArrow+`<text class="ts" x="100" y="70" text-anchor="middle">Writes rows</text>`,
+		downArrow+`<text class="ts" x="110" y="70">Writes rows</text>`),
+	Advice: rules.Say("Set an arrow's label beside the line, not on it."),
+	Topic:  rules.Diagrams,
+	Check:  checkCrossedLabels,
+}
+
+func checkCrossedLabels(p *rules.Pass) {
+	for _, s := range diagrams(p) {
+		for _, connector := range s.Connectors {
+			if label, from, to := firstStruck(s, connector); label != nil {
+				p.Report(rules.Problem{
+					Span:    connector.Source().Tag,
+					Message: "arrow runs through the label " + rules.Quote(label.Text),
+					Hint:    stepAside(s, label, from, to),
+					Related: mention(&label.Item, "the label"),
+				})
+			}
+		}
+	}
+}
+
+// firstStruck returns the earliest label that a connector strikes, and the piece of the line that does it.
+func firstStruck(s *scene.Scene, connector *scene.Shape) (struck *scene.Label, from, to geom.Point) {
+	for p, q := range connector.Outline.Edges() {
+		for label := range s.LabelIndex.Along(p, q) {
+			if (struck == nil || label.Order < struck.Order) && inTheOpen(label, connector) && strikes(s, connector, label, p, q) {
+				struck, from, to = label, p, q
+			}
+		}
+	}
+	return struck, from, to
+}
+
+// inTheOpen leaves a node's own label to the rules on nodes, unless the whole arrow lies inside that node.
+func inTheOpen(label *scene.Label, connector *scene.Shape) bool {
+	haloed := label.Style.Stroke.Shows() && label.Style.StrokeWidth >= 2 && label.Order > connector.Order
+	return !haloed && (label.Free() || label.Home.Role == scene.Plate || label.Home.Box.Holds(connector.Box))
+}
+
+func strikes(s *scene.Scene, connector *scene.Shape, label *scene.Label, p, q geom.Point) bool {
+	back := label.Matrix.Inverse()
+	for _, line := range label.Lines {
+		core := line.Grow(-fontSlack(line.Width()), -.3*label.Style.FontSize)
+		if from, to, ok := core.Clip(back.Apply(p), back.Apply(q)); ok && connector.Outline.LengthIn(core, back) >= 2 {
+			return !s.Hides(&connector.Item, &label.Item, p.Toward(q, (from+to)/2))
+		}
+	}
+	return false
+}
+
+// stepAside proposes the shortest move that takes a label off a piece of line and keeps it in view.
+func stepAside(s *scene.Scene, label *scene.Label, p, q geom.Point) string {
+	const gap, farthest = 5, 300
+	ink := label.Ink()
+	reach := geom.Outline{{p.Toward(q, -10), p.Toward(q, 11)}} // a curve goes on much as its chord does
+	for distance := 2.; distance < farthest; distance += math.Ceil(distance / 8) {
+		for _, heading := range []geom.Heading{geom.North, geom.East, geom.West, geom.South} {
+			step := heading.Step().Scale(distance)
+			moved := geom.Translate(step.X, step.Y).ApplyBox(ink)
+			if s.View.Holds(moved) && reach.LengthIn(moved.Grow(gap, gap/2), geom.Identity) == 0 && vacant(s, label, moved) {
+				return fmt.Sprintf("move the label %s px %s", rules.Pixels(distance), directions[heading])
+			}
+		}
+	}
+	return "move the label beside the line, or drop it"
+}
+
+func vacant(s *scene.Scene, label *scene.Label, place geom.Box) bool {
+	place = place.Grow(0, -2)
+	for other := range s.LabelIndex.Touching(place) {
+		if other != label {
+			return false
+		}
+	}
+	for shape := range s.ShapeIndex.Touching(place) {
+		if shape.Role == scene.Node && !shape.Box.Holds(label.Box) || shape.Role == scene.Connector && shape.Outline.LengthIn(place, geom.Identity) > 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,83 @@
+package diagram
+
+import (
+	"fmt"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/repair"
+	"widgetlint/internal/scene"
+	"widgetlint/rules"
+)
+
+var twoNodes = rules.Box(40, "Client") + rules.Box(280, "Cache")
+
+// ArrowEntersNode flags an arrow that overshoots a node's edge.
+var ArrowEntersNode = &rules.Rule{
+	ID:       "arrow-enters-node",
+	Summary:  "A connector that ends deep inside a node, not at its edge",
+	Reason:   "Its head is hidden behind the node, or it pokes into the label.",
+	Allows:   "A headless end that the node covers. An end on something inside the node. Frames and lanes. The art module.",
+	Severity: rules.Warning,
+	Fix:      rules.UnsafeFix,
+	Example: rules.Drawn(twoNodes+`<line class="arr" x1="160" y1="50" x2="340" y2="50" marker-end="url(#arrow)"/>`,
+		twoNodes+`<line class="arr" x1="160" y1="50" x2="278" y2="50" marker-end="url(#arrow)"/>`),
+	Advice: rules.Say("Start and end an arrow at the edges of its boxes, not at their centres."),
+	Topic:  rules.Diagrams,
+	Check:  checkArrowEnds,
+}
+
+const deepInside = 9
+
+func checkArrowEnds(p *rules.Pass) {
+	for _, s := range diagrams(p) {
+		for _, connector := range s.Connectors {
+			if len(connector.Outline) > 1 {
+				continue
+			}
+			ends := connector.Outline.Ends()
+			nodes := [2]*scene.Shape{buriedIn(s, connector, ends[0], ends[1]), buriedIn(s, connector, ends[1], ends[0])}
+			headed := [2]bool{connector.Style.MarkerStart, connector.Style.MarkerEnd}
+			for _, i := range []int{1, 0} {
+				node := nodes[i]
+				if node == nil || !headed[i] && node.Order > connector.Order && node.Opaque() {
+					continue
+				}
+				problem := rules.Problem{
+					Span:    connector.Source().Tag,
+					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i], rules.Pixels(node.Depth(ends[i])), rules.Quote(node.Name())),
+					Hint:    "stop it at the edge of the node, which covers " + rules.Extent(node.Box),
+					Related: mention(&node.Item, "the node"),
+				}
+				if path := repair.Trim(connector, nodes); path != nil {
+					problem.Hint = fmt.Sprintf("run it from %s to %s", pair(path[0].To), pair(path[len(path)-1].To))
+					if s.Arrowhead(connector) == nil && !p.Named(connector.Element) {
+						problem.Fix = repair.Redraw(connector, path)
+					}
+				}
+				p.Report(problem)
+				break
+			}
+		}
+	}
+}
+
+func pair(p geom.Point) string { return geom.Format(p.X) + "," + geom.Format(p.Y) }
+
+// buriedIn returns the node that one end of a connector lies deep in, while the other is outside it.
+func buriedIn(s *scene.Scene, connector *scene.Shape, end, other geom.Point) (buried *scene.Shape) {
+	const tallestNode, widestNode = 160, 500 // anything larger is a frame or a lane
+	for node := range s.NodeIndex.Touching(geom.Around(end)) {
+		if node.Filled() && node.Box.Height() <= tallestNode && node.Box.Width() < widestNode && node.Depth(end) > deepInside && node.Depth(other) < 1 {
+			buried = node
+		}
+	}
+	if buried == nil {
+		return nil
+	}
+	for part := range s.ShapeIndex.Touching(geom.Around(end).Grow(deepInside/2, deepInside/2)) {
+		if part.Closed && part.Box.Area() < buried.Box.Area() && part != s.Arrowhead(connector) {
+			return nil
+		}
+	}
+	return buried
+}

@@ -1,0 +1,114 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/scene"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// NodeOverlap flags nodes that lie on each other.
+var NodeOverlap = &rules.Rule{
+	ID:       "node-overlap",
+	Summary:  "Two filled nodes that overlap, neither inside the other",
+	Reason:   "The later one covers the border, and often the label, of the earlier.",
+	Allows:   "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. The art and illustration modules.",
+	Severity: rules.Error,
+	Example:  rules.Drawn(rules.Box(40, "Client")+rules.Box(140, "Cache"), rules.Box(40, "Client")+rules.Box(200, "Cache")),
+	Advice: func(s rules.Setup) string {
+		if s.Module == spec.ModuleIllustration {
+			return ""
+		}
+		return "Boxes must not overlap: add up the widths and gaps of a row before you place it."
+	},
+	Topic: rules.Diagrams,
+	Check: checkNodeOverlap,
+}
+
+// touchDepth is how far borders may run into each other.
+const touchDepth = 2
+
+func checkNodeOverlap(p *rules.Pass) {
+	if p.Module == spec.ModuleIllustration {
+		return
+	}
+	for _, s := range diagrams(p) {
+		for _, node := range s.Nodes {
+			var first *scene.Shape
+			for other := range s.NodeIndex.Touching(node.Box.Grow(-touchDepth, -touchDepth)) {
+				if other.Order < node.Order && (first == nil || other.Order < first.Order) && overlap(node, other) {
+					first = other
+				}
+			}
+			if first == nil {
+				continue
+			}
+			shared := node.Box.Intersect(first.Box)
+			p.Report(rules.Problem{
+				Span: node.Source().Tag,
+				Message: fmt.Sprintf("node %s overlaps %s by %s × %s px",
+					rules.Quote(node.Name()), rules.Quote(first.Name()), rules.Pixels(shared.Width()), rules.Pixels(shared.Height())),
+				Hint:    wayOut(s, node, first),
+				Related: mention(&first.Item, "the node "+rules.Quote(first.Name())),
+			})
+		}
+	}
+}
+
+func isBadge(s *scene.Shape) bool {
+	const smallestBox = 40
+	return s.Box.Height() < scene.BadgeHeight || max(s.Box.Width(), s.Box.Height()) < smallestBox
+}
+
+func overlap(a, b *scene.Shape) bool {
+	switch {
+	case !a.Filled() || !b.Filled() || isBadge(a) != isBadge(b):
+		return false
+	case a.Box.Grow(1, 1).Holds(b.Box) != b.Box.Grow(1, 1).Holds(a.Box):
+		return false
+	case a.Element.Name == "rect" && b.Element.Name == "rect" && a.Matrix.Upright() && b.Matrix.Upright():
+		shared := a.Box.Intersect(b.Box)
+		return shared.Width() > touchDepth && shared.Height() > touchDepth
+	case a.Element.Is("circle", "ellipse") && b.Element.Is("circle", "ellipse") && !a.Opaque():
+		return false
+	}
+	return reachesInto(a, b) || reachesInto(b, a)
+}
+
+func reachesInto(a, b *scene.Shape) bool {
+	const samples = 8 // on each straight piece
+	for p, q := range a.Outline.Edges() {
+		if from, to, ok := b.Box.Clip(p, q); ok {
+			for i := range samples + 1 {
+				if at := p.Toward(q, from+(to-from)*float64(i)/samples); b.Covers(at) && b.Depth(at) > touchDepth {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// wayOut proposes the shortest move that frees a node, stays in view and meets no other node.
+func wayOut(s *scene.Scene, node, other *scene.Shape) string {
+	const gap = 12
+	a, b := node.Box, other.Box.Grow(gap, gap)
+	hint, least := "make the nodes smaller or start another row: there is no free place beside "+rules.Quote(other.Name()), math.Inf(1)
+	for heading, distance := range [...]float64{geom.East: b.Right - a.Left, geom.South: b.Bottom - a.Top, geom.West: a.Right - b.Left, geom.North: a.Bottom - b.Top} {
+		step := geom.Heading(heading).Step().Scale(distance)
+		moved := geom.Translate(step.X, step.Y).ApplyBox(a)
+		free := s.View.Holds(moved)
+		for third := range s.NodeIndex.Touching(moved) {
+			free = free && third == node
+		}
+		if free && distance < least {
+			least, hint = distance, fmt.Sprintf("move it and its labels %s px %s", rules.Pixels(math.Ceil(distance)), directions[heading])
+		}
+	}
+	return hint
+}
+
+var directions = [...]string{geom.East: "to the right", geom.South: "down", geom.West: "to the left", geom.North: "up"}

@@ -1,0 +1,111 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/repair"
+	"widgetlint/internal/scene"
+	"widgetlint/rules"
+)
+
+// TextOverflow flags a label that bursts its node.
+var TextOverflow = &rules.Rule{
+	ID:       "text-overflow",
+	Summary:  "A label that is wider than its node, or sticks out of it",
+	Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
+	Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
+	Severity: rules.Error,
+	Fix:      rules.UnsafeFix,
+	Example:  rules.Drawn(rules.Box(280, "Authentication gateway"), rules.Box(280, "Gateway")),
+	Advice:   rules.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
+	Topic:    rules.Diagrams,
+	Check:    checkOverflow,
+}
+
+func checkOverflow(p *rules.Pass) {
+	for _, s := range diagrams(p) {
+		remedies := map[*scene.Shape]rules.Problem{}
+		for _, label := range s.Labels {
+			node := label.Home
+			if !label.Measured() || label.Free() || node.Role == scene.Plate && !isPill(p, node) {
+				continue
+			}
+			spill, width := spillOf(label, node)
+			if spill <= fontSlack(width) {
+				continue
+			}
+			var problem rules.Problem
+			if label.Matrix.Upright() && node.Element.Name == "rect" && label.Ink().Width()+repair.Padding/3 <= node.Box.Width() {
+				problem = misplaced(label, node, spill)
+			} else {
+				remedy, known := remedies[node]
+				if !known {
+					remedy = widen(p, s, label, spill)
+					remedies[node] = remedy
+				}
+				problem = remedy
+				problem.Message = fmt.Sprintf("label %s is %s px wide and sticks %s px out of its %s px node",
+					rules.Quote(label.Text), rules.Pixels(width), rules.Pixels(spill), rules.Pixels(node.Box.Width()))
+			}
+			problem.Span, problem.Related = label.Source().Tag, mention(&node.Item, "its node")
+			p.Report(problem)
+		}
+	}
+}
+
+// isPill tells a badge, whose edge shows, from a patch of page colour behind an arrow's label.
+func isPill(p *rules.Pass, plate *scene.Shape) bool {
+	const lowest = 20
+	return plate.Box.Height() >= lowest && plate.Style.Fill.Color != p.Host.PageColor(p.Host.Themes[0])
+}
+
+// spillOf returns how far the worst line of a label reaches past the node's outline, and that line's width.
+func spillOf(label *scene.Label, node *scene.Shape) (spill, width float64) {
+	for _, line := range label.Lines {
+		y := line.Center().Y
+		left, right := label.Matrix.Apply(geom.Point{X: line.Left, Y: y}), label.Matrix.Apply(geom.Point{X: line.Right, Y: y})
+		out := max(node.Box.Left-left.X, right.X-node.Box.Right)
+		if node.Element.Name != "rect" || !label.Matrix.Upright() || !node.Matrix.Upright() {
+			if !node.Covers(left.Toward(right, .5)) && !node.Covers(left) && !node.Covers(right) {
+				continue // a caption below the shape
+			}
+			out = -min(node.Depth(left), node.Depth(right))
+		}
+		if out > spill {
+			spill, width = out, left.Distance(right)
+		}
+	}
+	return spill, width
+}
+
+func misplaced(label *scene.Label, node *scene.Shape, spill float64) rules.Problem {
+	ink := label.Ink()
+	shift := math.Round(node.Box.Center().X - ink.Center().X)
+	anchor := ink.Left + scene.AnchorShare(label.Style)*ink.Width() + shift
+	x := label.Matrix.Inverse().Apply(geom.Point{X: anchor, Y: ink.Top}).X
+	return rules.Problem{
+		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", rules.Quote(label.Text), rules.Pixels(spill)),
+		Hint:    `give the label x="` + rules.Pixels(x) + `"`,
+		Fix:     repair.MoveLabel(label, shift),
+	}
+}
+
+func widen(p *rules.Pass, s *scene.Scene, label *scene.Label, spill float64) rules.Problem {
+	node := label.Home
+	if w, ok := repair.Widen(s, node); ok && label.Matrix.Upright() {
+		problem := rules.Problem{Hint: fmt.Sprintf(`give the rect x="%s" width="%s"`, geom.Format(w.X), geom.Format(w.Width)), Fix: w.Edits}
+		if math.Abs(w.Shift) >= 1 && scene.AnchorShare(label.Style) == .5 {
+			problem.Hint += `, its labels x="` + geom.Format(w.X+w.Width/2) + `"`
+		}
+		if problem.Hint += ", and move the ends of its arrows with its sides"; p.Named(node.Element) {
+			problem.Fix = nil
+		}
+		return problem
+	}
+	width := label.Ink().Width()
+	fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width)
+	needed := math.Ceil(node.Box.Width() + 2*(spill+repair.Padding))
+	return rules.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", max(fits, 1), rules.Pixels(needed))}
+}

@@ -1,0 +1,93 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"widgetlint/internal/geom"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/scene"
+	"widgetlint/rules"
+)
+
+const firstLabel = `<text class="ts" x="40" y="40">Monthly revenue</text>` + "\n"
+
+// TextOverlap flags labels that collide.
+var TextOverlap = &rules.Rule{
+	ID:       "text-overlap",
+	Summary:  "Two labels on top of each other",
+	Reason:   "Neither can be read.",
+	Allows:   "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. Labels that a script or an animation takes turns with.",
+	Severity: rules.Warning,
+	Example:  rules.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`, firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
+	Advice:   rules.Say("Keep labels apart: lines of text need 16 px or more between their baselines."),
+	Topic:    rules.Drawing,
+	Check:    checkTextOverlap,
+}
+
+func checkTextOverlap(p *rules.Pass) {
+	for _, s := range p.Scenes() {
+		for _, label := range s.Labels {
+			if !label.Measured() {
+				continue
+			}
+			var first *scene.Label
+			for other := range s.LabelIndex.Touching(label.Box) {
+				if other.Order < label.Order && (first == nil || other.Order < first.Order) && collide(s, other, label) {
+					first = other
+				}
+			}
+			if first == nil || takesTurns(p, label) || takesTurns(p, first) {
+				continue
+			}
+			p.Report(rules.Problem{
+				Span:    label.Source().Tag,
+				Message: "label " + rules.Quote(label.Text) + " overlaps " + rules.Quote(first.Text),
+				Hint:    apart(s, label, first),
+				Related: mention(&first.Item, "the other label"),
+			})
+		}
+	}
+}
+
+func collide(s *scene.Scene, below, above *scene.Label) bool {
+	const mostPairs = 400 // of lines
+	if below.Text == above.Text && below.Box.Center().Distance(above.Box.Center()) < 3 || len(below.Lines)*len(above.Lines) > mostPairs {
+		return false
+	}
+	intoBelow := below.Matrix.Inverse().Times(above.Matrix)
+	for _, a := range above.Lines {
+		a = above.Letters(a).Grow(-fontSlack(a.Width())/2, -.5)
+		for _, b := range below.Lines {
+			b = below.Letters(b).Grow(-fontSlack(b.Width())/2, -.5)
+			outline := geom.Outline{append(a.Corners(), a.Corners()[0]), {{X: a.Left, Y: a.Center().Y}, {X: a.Right, Y: a.Center().Y}}}
+			if outline.LengthIn(b, intoBelow) > 2 {
+				return !s.Hides(&below.Item, &above.Item, below.Box.Intersect(above.Box).Center())
+			}
+		}
+	}
+	return false
+}
+
+func takesTurns(p *rules.Pass, label *scene.Label) bool {
+	for n := label.Source(); n.Name != "svg"; n = n.Parent {
+		if p.Named(n) || p.Styles().Value(n, "animation", "animation-name") != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(label.Element.Children, func(c *markup.Node) bool { return c.Is("animate", "set") })
+}
+
+func apart(s *scene.Scene, label, other *scene.Label) string {
+	a, b := label.Ink(), other.Ink().Grow(6, 0)
+	hint, least := "shorten one of them, or drop it", math.Inf(1)
+	for heading, distance := range [...]float64{geom.East: b.Right - a.Left, geom.South: b.Bottom - a.Top, geom.West: a.Right - b.Left, geom.North: a.Bottom - b.Top} {
+		step := geom.Heading(heading).Step().Scale(math.Ceil(distance))
+		moved := geom.Translate(step.X, step.Y).ApplyBox(a)
+		if distance < least && s.View.Holds(moved) && vacant(s, label, moved) && (label.Free() || label.Home.Box.Holds(moved)) {
+			least, hint = distance, fmt.Sprintf("move it %s px %s", rules.Pixels(math.Ceil(distance)), directions[heading])
+		}
+	}
+	return hint
+}
