@@ -7,6 +7,9 @@ import (
 	"widgetlint/rules"
 	"widgetlint/rules/core"
 	"widgetlint/rules/diagram"
+	"widgetlint/rules/sandbox"
+	"widgetlint/rules/structure"
+	"widgetlint/rules/typography"
 )
 
 // Family is a group of rules with one concern.
@@ -26,6 +29,18 @@ func Families() []Family {
 			diagram.TextOverflow, diagram.NodeOverlap, diagram.ViewBoxClip, diagram.ConnectorFill,
 			diagram.UnpaintedShape, diagram.BrokenReference, diagram.TextContrast, diagram.ArrowCrossesLabel,
 			diagram.ArrowEntersNode, diagram.TextOverlap, diagram.ViewBoxWidth, diagram.TextClass,
+		}},
+		{"Streaming and structure", []*rules.Rule{
+			structure.NoDocumentTags, structure.IncompleteWidget, structure.MalformedMarkup, structure.StrayProse,
+			structure.InvalidEnvelope, structure.StyleFirst, structure.SingleSVG, structure.NoHiddenContent,
+		}},
+		{"Sandbox", []*rules.Rule{
+			sandbox.CDNAllowlist, sandbox.ScriptSyntax, sandbox.ScriptOrder, sandbox.SandboxAPI, sandbox.UnknownVariable,
+			sandbox.UnknownClass, sandbox.CanvasCSSVariable, sandbox.NoViewportLayout, sandbox.NoNestedScroll,
+		}},
+		{"Type and components", []*rules.Rule{
+			typography.MinFontSize, typography.NoEmoji, typography.SentenceCase, typography.NoInlineBold, typography.OuterBackground,
+			typography.SideBorderRadius, typography.ChartContainer, typography.ChartLegend, typography.AccessibleName,
 		}},
 	}
 }

@@ -45,3 +45,12 @@ func Pixels(x float64) string { return geom.Format(math.Round(x)) }
 func Extent(b geom.Box) string {
 	return "x " + Pixels(b.Left) + " to " + Pixels(b.Right) + ", y " + Pixels(b.Top) + " to " + Pixels(b.Bottom)
 }
+
+// Clause makes a library's message, which may quote a user's text, fit into one of ours.
+func Clause(text string) string {
+	const longest = 120
+	if len(text) > longest {
+		return strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return text
+}

@@ -17,6 +17,9 @@ type Script struct {
 	Source   span.Text
 	Tokens   []Token     // up to the first thing that is no token
 	Comments []span.Span // offsets in Source
+
+	lexedTo int // where tokenizing stopped
+	syntax  *Syntax
 }
 
 // Scripts is all of a widget's code, and what it builds.

@@ -88,6 +88,7 @@ func (s *Script) tokenize() error {
 		at = min(at+len(data), len(src))
 		switch kind {
 		case js.ErrorToken:
+			s.lexedTo = from
 			s.link(open)
 			return nil
 		case js.CommentToken, js.CommentLineTerminatorToken:

@@ -90,3 +90,8 @@ func (s *Styles) Themed(d Declaration) bool {
 		return name != "" && s.definitions[name] == nil && s.Host.Defines(name)
 	})
 }
+
+// QuietInk returns the variable for text of second rank.
+func (h *Host) QuietInk() Suggestion {
+	return h.Nearest(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole)
+}

@@ -143,7 +143,7 @@ func contrastHint(p *rules.Pass, n *markup.Node, seen []sighting, worst sighting
 		})
 	}
 	if worst.opacity <= .95 && color.Contrast(worst.ink.Color.Over(worst.paper.Color, 1), worst.paper.Color) >= faint {
-		return "do not dim text with opacity; for quiet text use " + p.Host.Nearest(color.Color{R: 80, G: 80, B: 80, A: 255}, style.TextRole).Var()
+		return "do not dim text with opacity; for quiet text use " + p.Host.QuietInk().Var()
 	}
 	property := "color"
 	if n.Space == markup.SVG {

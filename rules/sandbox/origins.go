@@ -1,0 +1,28 @@
+// Package sandbox holds the rules on what lives and what dies inside a host's frame.
+package sandbox
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// blocked names what an address would load from, if the origins do not allow it. Otherwise it is "".
+func blocked(address string, origins []string) string {
+	address = strings.ReplaceAll(strings.TrimSpace(address), `\`, "/") // as a browser reads it
+	u, err := url.Parse(address)
+	switch {
+	case slices.Contains(origins, "*") || err != nil || address == "" || u.Scheme == "data" || u.Scheme == "blob":
+		return ""
+	case u.Host == "":
+		return "the relative address " + rules.Quote(address)
+	case !spec.Matches(origins, strings.ToLower(u.Hostname())):
+		return rules.Brief(u.Hostname())
+	case u.Scheme == "http":
+		return "plain http"
+	}
+	return ""
+}

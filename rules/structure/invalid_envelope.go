@@ -1,0 +1,24 @@
+package structure
+
+import "widgetlint/rules"
+
+// InvalidEnvelope flags a fence or a call that the host would drop.
+var InvalidEnvelope = &rules.Rule{
+	ID:       "invalid-envelope",
+	Summary:  "A `show-widget` fence or a tool call that the host would drop",
+	Reason:   "With JSON that does not parse, no `widget_code` or a misspelt fence, the reader gets no widget, and the model no error.",
+	Allows:   "Mentions of the fence in a sentence. Markdown and JSON that carry no widget.",
+	Severity: rules.Error,
+	Fix:      rules.SafeFix,
+	Example: rules.Example{
+		File: "reply.md",
+		Bad:  "```show-widget\n" + `{"title": "sales", "widget_code": "<p class="lead">Sales</p>"}` + "\n```",
+		Good: "```show-widget\n" + `{"title": "sales", "widget_code": "<p class=\"lead\">Sales</p>"}` + "\n```",
+	},
+	Subject: rules.Envelopes,
+	Streams: true,
+	Check: func(p *rules.Pass) {
+		d := p.Dropped
+		p.Report(rules.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy, Fix: d.Repairs, Safe: true})
+	},
+}

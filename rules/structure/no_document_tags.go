@@ -1,0 +1,60 @@
+package structure
+
+import (
+	"strings"
+
+	"widgetlint/internal/edit"
+	"widgetlint/rules"
+)
+
+// NoDocumentTags flags the tags of a whole page.
+var NoDocumentTags = &rules.Rule{
+	ID:       "no-document-tags",
+	Summary:  "A doctype, `<html>`, `<head>` or `<body>`",
+	Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
+	Allows:   "The prolog and doctype of an SVG file.",
+	Severity: rules.Error,
+	Fix:      rules.UnsafeFix,
+	Example:  rules.Example{Bad: "<!DOCTYPE html>\n<html><body><p>Sales</p></body></html>", Good: "<p>Sales</p>"},
+	Advice:   rules.Say("Write a fragment: no doctype, <html>, <head> or <body>."),
+	Streams:  true,
+	Check:    checkDocumentTags,
+}
+
+func checkDocumentTags(p *rules.Pass) {
+	reported := map[string]bool{}
+	var fix edit.Edits
+	for _, n := range p.Doc.PageTags {
+		written := strings.ToLower(n.Tag.Of(p.Code))
+		if reported[n.Name] || n.Name == "!doctype" && strings.Contains(written, "svg") {
+			continue
+		}
+		if len(reported) == 0 {
+			fix = unwrapPage(p)
+		}
+		reported[n.Name] = true
+		p.Report(rules.Problem{
+			Span: n.Tag, Message: "<" + n.Name + "> belongs to a whole page, and a widget is a fragment",
+			Hint: "remove the doctype, <html>, <head> and <body>, and keep the style and content inside them", Fix: fix,
+		})
+	}
+}
+
+// unwrapPage removes the page's tags, and the title and meta tags that only a page has use for.
+func unwrapPage(p *rules.Pass) edit.Edits {
+	edits := edit.Nothing
+	for _, n := range p.Doc.PageTags {
+		for _, a := range n.Attrs {
+			if a.Name == "style" || a.Name == "class" || strings.HasPrefix(a.Name, "on") {
+				return nil // the author needs it somewhere else
+			}
+		}
+		edits = edit.All(edits, edit.Delete(p.Code, n.Tag))
+	}
+	for n := range p.Doc.Root.Elements() {
+		if n.Is("title", "meta") {
+			edits = edit.All(edits, edit.RemoveElement(n))
+		}
+	}
+	return edits
+}

@@ -1,0 +1,94 @@
+package structure
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/edit"
+	"widgetlint/internal/markup"
+	"widgetlint/rules"
+)
+
+// StyleFirst flags styles and definitions that arrive after what needs them.
+var StyleFirst = &rules.Rule{
+	ID:       "style-first",
+	Summary:  "A `<style>` after visible content, or `<defs>` after drawn elements",
+	Reason:   "What streams in before them shows unstyled, and then jumps.",
+	Allows:   "A wrapper that opens before the `<style>`, and a summary for screen readers.",
+	Severity: rules.Warning,
+	Fix:      rules.SafeFix,
+	Example:  rules.Example{Bad: "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>", Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>"},
+	Advice:   rules.Say("Put <style> before the content, and <defs> before the shapes."),
+	Streams:  true,
+	Check:    checkStyleOrder,
+}
+
+func checkStyleOrder(p *rules.Pass) {
+	var lastStyle *markup.Node
+	lateDefs := -1 // the last element inside a <defs> that was reported
+	for _, n := range p.Doc.Written() {
+		if !n.Is("style", "defs") || n.Closest("template") != nil {
+			continue
+		}
+		within, problem := p.Doc.Root, rules.Problem{
+			Span: n.Tag, Message: "<style> comes after content, which shows unstyled until it arrives", Hint: "move it to the top of the widget", Safe: true,
+		}
+		if n.Name == "defs" {
+			within = n.Closest("svg")
+			problem.Message, problem.Hint = "<defs> comes after shapes, which lack what it defines until it arrives", "move it to the top of its <svg>"
+		}
+		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
+			problem.Related = []rules.Mention{{Span: first.Tag, Message: "this shows first"}}
+			problem.Fix = moveBefore(p, n, first, lastStyle)
+			p.Report(problem)
+			lateDefs = n.Last
+		}
+		if n.Name == "style" {
+			lastStyle = n
+		}
+	}
+}
+
+func holdsStyle(n *markup.Node) bool {
+	return n.Name == "style" || slices.ContainsFunc(n.Descendants(), func(d *markup.Node) bool { return d.Name == "style" })
+}
+
+// firstShown returns the first content inside an element that is complete before n starts, or nil.
+func firstShown(p *rules.Pass, within, n *markup.Node) *markup.Node {
+	if within == nil {
+		return nil
+	}
+	content := p.Content()
+	from, _ := slices.BinarySearchFunc(content, within.Tag.End, func(c *markup.Node, offset int) int { return c.Tag.Start - offset })
+	for _, c := range content[from:] {
+		if c.Tag.Start >= n.Tag.Start {
+			break
+		}
+		if c.End <= n.Tag.Start && !p.ForScreenReaders(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+// moveBefore moves n in front of the content, out of the elements around that, but not out of its own <svg>.
+func moveBefore(p *rules.Pass, n, content, lastStyle *markup.Node) edit.Edits {
+	home := p.Doc.Root
+	if n.Space == markup.SVG {
+		home = n.Closest("svg")
+	}
+	for content != nil && content.Parent != home {
+		content = content.Parent
+	}
+	if content == nil || n.EndTag.Len() == 0 || content == p.Doc.First() && content.Attr("data-widgetlint-module") != nil {
+		return nil
+	}
+	if lastStyle != nil && lastStyle.Tag.Start > content.Tag.Start && holdsStyle(n) {
+		return nil // passing it would change which rules win
+	}
+	to := content.Tag.Start
+	if lineStart := len(strings.TrimRight(p.Code[:to], " \t")); lineStart == 0 || p.Code[lineStart-1] == '\n' {
+		to = lineStart
+	}
+	return edit.Move(n, to)
+}

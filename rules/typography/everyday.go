@@ -1,0 +1,44 @@
+package typography
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// everydayText lists words that labels often use and that are seldom part of a name.
+// It leaves out on purpose those that are: "new", "cloud", "united", "select", "table".
+//
+//go:embed everyday.txt
+var everydayText string
+
+var everydayWords = sync.OnceValue(func() []string { return strings.Fields(everydayText) }) // sorted
+
+func isEveryday(word string) bool {
+	word = strings.ToLower(word)
+	listed := func(stem string) bool {
+		_, found := slices.BinarySearch(everydayWords(), stem)
+		return found
+	}
+	if listed(word) {
+		return true
+	}
+	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""}} {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) > 2 && listed(stem+ending[1]) {
+			return true
+		}
+	}
+	const shortestDerived = 8 // "Notion" is a name
+	word = strings.TrimSuffix(word, "s")
+	return len(word) >= shortestDerived && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) &&
+		slices.ContainsFunc([]string{"ation", "ction", "ment", "ility"}, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
+}
+
+func isMinor(word string) bool {
+	switch strings.ToLower(word) {
+	case "a", "an", "and", "as", "at", "by", "for", "from", "in", "is", "it", "of", "on", "or", "per", "the", "to", "vs", "with", "your":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package typography
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"widgetlint/internal/css"
+	"widgetlint/internal/edit"
+	"widgetlint/internal/markup"
+	"widgetlint/internal/span"
+	"widgetlint/rules"
+)
+
+// NoEmoji flags emoji.
+var NoEmoji = &rules.Rule{
+	ID:       "no-emoji",
+	Summary:  "An emoji in text, in a script's string or in CSS `content`",
+	Reason:   "Emoji ignore the theme and the font size, and look different on every system.",
+	Allows:   "Arrows, ticks, ©, ™, and maths signs in their text style.",
+	Severity: rules.Error,
+	Fix:      rules.UnsafeFix,
+	Example:  rules.Example{Bad: "<p>Launch 🚀</p>", Good: "<p>Launch</p>"},
+	Advice:   rules.Say("No emoji. Plain signs such as → ↗ ✓ are fine."),
+	Streams:  true,
+	Check:    checkEmoji,
+}
+
+const (
+	textStyle  = '\uFE0E'
+	emojiStyle = '\uFE0F'
+	joiner     = '\u200D'
+	keycap     = '\u20E3'
+)
+
+// pictures are drawn in colour unless the text style is asked for: Unicode's
+// Emoji_Presentation, and the other pictographs that only emoji fonts have.
+var pictures = [][2]rune{
+	{0x231A, 0x231B}, {0x23E9, 0x23EC}, {0x25FD, 0x25FE}, {0x2648, 0x2653}, {0x1F191, 0x1F19A}, {0x1F1E6, 0x1F1FF},
+	{0x1F201, 0x1F251}, {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F7E0, 0x1F7F0}, {0x1F90C, 0x1F9FF}, {0x1FA70, 0x1FAFF},
+}
+
+const lonePictures = "⏰⏳☔☕♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎"
+
+func isPicture(r rune) bool {
+	inBlock := func(block [2]rune) bool { return block[0] <= r && r <= block[1] }
+	return r >= pictures[0][0] && strings.ContainsRune(lonePictures, r) || slices.ContainsFunc(pictures, inBlock)
+}
+
+func checkEmoji(p *rules.Pass) {
+	for n := range texts(p) {
+		reportEmoji(p, n.Data, true)
+	}
+	for _, n := range p.Doc.Written() {
+		for _, name := range []string{"placeholder", "value"} {
+			if a := n.Attr(name); a != nil && n.Is("input", "textarea") {
+				reportEmoji(p, a.Value, true)
+			}
+		}
+	}
+	for _, s := range p.Scripts().All {
+		for i := range s.Tokens {
+			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !strings.HasPrefix(s.Callee(i), "log") {
+				reportEmoji(p, s.Content(i), !strings.Contains(t.Text, "<"))
+			}
+		}
+	}
+	for _, d := range p.Styles().All {
+		for i := range d.Values {
+			if v := &d.Values[i]; d.Property == "content" && v.Kind == css.String && !d.Block.Built {
+				if from, to := nextEmoji(v.Text, 0); from < to {
+					p.Report(emojiProblem(d.SpanOf(v), v.Text[from:to]))
+				}
+			}
+		}
+	}
+}
+
+func emojiProblem(at span.Span, emoji string) rules.Problem {
+	return rules.Problem{Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape"}
+}
+
+func reportEmoji(p *rules.Pass, text span.Text, removable bool) {
+	s := text.Value
+	from, to := nextEmoji(s, 0)
+	// Without words beside it the emoji is all that there is, and removing it would leave an empty button.
+	removable = removable && from < to && markup.HasWords(s)
+	for ; from < to; from, to = nextEmoji(s, to) {
+		problem := emojiProblem(text.Span(from, to), s[from:to])
+		if start, end := from, to; removable {
+			if strings.HasPrefix(s[end:], " ") && (start == 0 || markup.IsSpace(s[start-1])) {
+				end++
+			} else if strings.HasSuffix(s[:start], " ") && (end == len(s) || markup.IsSpace(s[end])) {
+				start--
+			}
+			problem.Fix = edit.Replace(text.Span(start, end), "")
+		}
+		p.Report(problem)
+	}
+}
+
+// nextEmoji returns the first whole emoji in s from an offset on, with its modifiers. The range is empty if there is none.
+func nextEmoji(s string, offset int) (from, to int) {
+	for from = offset; from < len(s); from = to {
+		r, size := utf8.DecodeRuneInString(s[from:])
+		if to = from + size; r < utf8.RuneSelf && (to == len(s) || s[to] < utf8.RuneSelf) {
+			continue
+		}
+		next, _ := utf8.DecodeRuneInString(s[to:])
+		if isPicture(r) && next != textStyle || next == emojiStyle || next == keycap {
+			return from, emojiEnd(s, to, r)
+		}
+	}
+	return from, from
+}
+
+func emojiEnd(s string, end int, last rune) int {
+	const longest = 64 // bytes; a family of four takes 25
+	flagLetter := func(r rune) bool { return 0x1F1E6 <= r && r <= 0x1F1FF }
+	for start := end; end < min(len(s), start+longest); {
+		r, size := utf8.DecodeRuneInString(s[end:])
+		skinOrTag := 0x1F3FB <= r && r <= 0x1F3FF || 0xE0020 <= r && r <= 0xE007F
+		if r != emojiStyle && r != joiner && r != keycap && !skinOrTag && (last != joiner || r < 0x2000) && !(flagLetter(r) && flagLetter(last) && end == start) {
+			break
+		}
+		end, last = end+size, r
+	}
+	return end
+}

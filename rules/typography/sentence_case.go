@@ -1,0 +1,111 @@
+package typography
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"widgetlint/internal/css"
+	"widgetlint/rules"
+)
+
+// SentenceCase flags shouting and headline capitals.
+var SentenceCase = &rules.Rule{
+	ID:      "sentence-case",
+	Summary: "`text-transform: uppercase` or `capitalize`, or a plain phrase in ALL CAPS or Title Case",
+	Reason:  "The chat around the widget is in sentence case, and capitals make a label shout beside it.",
+	Allows: "Acronyms and names: a phrase counts only if each word that it capitalises is an everyday English word. " +
+		"Code, and text in a monospace font.",
+	Severity: rules.Warning,
+	Example:  rules.Example{Bad: "<h3>Monthly Revenue</h3>", Good: "<h3>Monthly revenue</h3>"},
+	Advice:   rules.Say("Write in sentence case: no Title Case, no ALL CAPS, no text-transform."),
+	Check:    checkCase,
+}
+
+func checkCase(p *rules.Pass) {
+	for _, d := range p.Styles().All {
+		if d.Property != "text-transform" {
+			continue
+		}
+		if keyword := css.Keyword(d.Values); keyword == "uppercase" || keyword == "capitalize" {
+			p.Report(rules.Problem{Span: d.Span(), Message: rules.Brief(d.String()) + " overrides sentence case", Hint: "remove it"})
+		}
+	}
+	const longestPhrase = 80
+	for n := range texts(p) {
+		text := strings.TrimSpace(n.Data.Value)
+		if len(text) > longestPhrase || strings.ContainsAny(text, "_=") {
+			continue
+		}
+		words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
+		kind := "Title Case"
+		if isShouted(words) {
+			kind = "ALL CAPS"
+		} else if !isTitled(text) {
+			continue
+		}
+		if n.Parent.Closest("code", "pre", "kbd", "samp", "cite", "q") != nil || p.Styles().Of(n.Parent).Monospace {
+			continue
+		}
+		at := strings.Index(n.Data.Value, text)
+		p.Report(rules.Problem{
+			Span: n.Data.Span(at, at+len(text)), Message: rules.Quote(text) + " is in " + kind, Hint: "write " + rules.Quote(inSentenceCase(text, kind == "ALL CAPS")),
+		})
+	}
+}
+
+func isUpper(word string) bool { return strings.ToUpper(word) == word && strings.ToLower(word) != word }
+
+// isShouted reports whether a phrase is in capitals, and most of it is everyday words, not acronyms.
+func isShouted(words []string) bool {
+	plain, letters := 0, 0
+	for _, word := range words {
+		if !isUpper(word) {
+			return false
+		}
+		if letters += len(word); isEveryday(word) || isMinor(word) {
+			plain += len(word)
+		}
+	}
+	return len(words) > 1 && plain >= 7 && 4*plain >= 3*letters || len(words) == 1 && plain >= 7
+}
+
+// isTitled reports whether a phrase capitalises two or more everyday words in a row, and leaves none in lower case.
+func isTitled(text string) bool {
+	needless, fresh := 0, true // fresh: a capital is in place here
+	for field := range strings.FieldsSeq(text) {
+		word := strings.TrimFunc(field, func(r rune) bool { return !unicode.IsLetter(r) })
+		switch {
+		case word == "":
+			fresh = fresh || field != "&"
+			continue
+		case isMinor(word):
+		case isUpper(word): // an acronym, after which a capital may be part of a product's name
+			fresh = true
+			continue
+		case !unicode.IsUpper([]rune(word)[0]) || !isEveryday(word) || strings.ToLower(word[1:]) != word[1:]:
+			return false
+		case !fresh && !strings.HasPrefix(field, "("):
+			needless++
+		}
+		fresh = !strings.HasSuffix(field, word)
+	}
+	return needless > 0
+}
+
+func inSentenceCase(text string, shouted bool) string {
+	fields := strings.Fields(text)
+	first := slices.IndexFunc(fields, func(field string) bool { return strings.ContainsFunc(field, unicode.IsLetter) })
+	for i, field := range fields {
+		word := strings.TrimFunc(field, func(r rune) bool { return !unicode.IsLetter(r) })
+		if !(isEveryday(word) || isMinor(word) && len(word) > 1) || isUpper(word) && !shouted {
+			continue
+		}
+		lower := strings.ToLower(word)
+		if i == first {
+			lower = word[:1] + lower[1:]
+		}
+		fields[i] = strings.Replace(field, word, lower, 1)
+	}
+	return strings.Join(fields, " ")
+}

@@ -1,0 +1,28 @@
+// Package typography holds the rules on type and on the components that widgets are made of.
+package typography
+
+import (
+	"iter"
+
+	"widgetlint/internal/markup"
+	"widgetlint/rules"
+)
+
+// texts yields the text nodes that a reader sees, in the widget's own markup.
+func texts(p *rules.Pass) iter.Seq[*markup.Node] {
+	return func(yield func(*markup.Node) bool) {
+		for _, parent := range p.Doc.Elements {
+			if parent.Metadata() {
+				continue
+			}
+			for _, n := range parent.Children {
+				if n.Kind == markup.Text && !n.Blank() && !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// mostTargets is how many of a rule's elements are looked at. They are alike in any real widget.
+const mostTargets = 64
