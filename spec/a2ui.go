@@ -1,0 +1,56 @@
+package spec
+
+import "embed"
+
+//go:embed catalogs
+var catalogFiles embed.FS
+
+// Protocol is a version of A2UI: its spellings, and its schemas.
+type Protocol struct {
+	Version string // as a message states it
+	Folder  string // as the addresses of its schemas state it
+
+	PathKey    string // of a data binding
+	CallKey    string // of a function call
+	CatalogKey string // by which a component names its own catalog; "" if none can
+
+	// SealsComponents says that the protocol adds the common properties to a catalog's
+	// components and forbids all others. Otherwise that is up to the catalog.
+	SealsComponents bool
+	// BasicIDs are the ids of the basic catalog, the current one first.
+	BasicIDs []string
+}
+
+// Protocols are the versions of A2UI that can be checked, oldest first.
+var Protocols = []*Protocol{
+	{
+		Version: "v0.9", Folder: "v0_9", PathKey: "path", CallKey: "call",
+		BasicIDs: []string{
+			"https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json",
+			"https://a2ui.org/specification/v0_9/basic_catalog.json",
+		},
+	},
+	{
+		Version: "1.0", Folder: "v1_0", PathKey: "@path", CallKey: "@call", CatalogKey: "@catalogId", SealsComponents: true,
+		BasicIDs: []string{"https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json"},
+	},
+}
+
+// SchemaFile is one of the JSON Schema documents that describe a protocol.
+type SchemaFile string
+
+// The documents.
+const (
+	MessageSchemas SchemaFile = "messages.json"
+	CommonTypes    SchemaFile = "common_types.json"
+	BasicCatalog   SchemaFile = "basic.json"
+)
+
+// Schema returns the text of one of the protocol's documents.
+func (p *Protocol) Schema(file SchemaFile) string {
+	text, err := catalogFiles.ReadFile("catalogs/" + p.Folder + "/" + string(file))
+	if err != nil {
+		panic(err) // it is embedded
+	}
+	return string(text)
+}
