@@ -57,6 +57,16 @@ func (v *Value) Get(key string) *Value {
 	return nil
 }
 
+// Keys returns those of an object, as written. v may be nil.
+func (v *Value) Keys() (keys []string) {
+	if v != nil {
+		for _, m := range v.Members {
+			keys = append(keys, m.Key)
+		}
+	}
+	return keys
+}
+
 // Is reports whether v exists and is of the kind.
 func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 
@@ -77,6 +87,11 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Reason }
+
+// Unclosed returns the error for JSON that stops at an offset.
+func Unclosed(end int) *Error {
+	return &Error{Offset: end, Reason: "the JSON ends before it is closed", Unfinished: true}
+}
 
 // Parser reads the values that follow one another in a text.
 type Parser struct {
@@ -180,7 +195,7 @@ func (p *Parser) describe(failure error) *Error {
 	}
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](failure)
 	if !ok || errors.Is(failure, io.ErrUnexpectedEOF) {
-		return &Error{Offset: len(p.text), Reason: "the JSON ends before it is closed", Unfinished: true}
+		return Unclosed(len(p.text))
 	}
 	offset := min(p.base+int(syntax.ByteOffset), len(p.text))
 	return &Error{Offset: offset, Reason: explain(p.text, offset, syntax.Err.Error())}
