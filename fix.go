@@ -54,11 +54,14 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 	add := func(edits []rules.Edit, ended int) {
 		all, count = append(all, edits...), count+ended
 	}
+	var messages []*source.Message
 	for found := range source.Scan(name, bytes.NewReader(content), false) {
 		switch {
 		case found.Widget != nil:
 			edits, ended := mender.Mend(found.Widget)
 			add(rules.FileEdits(edits, found.Widget.Place), ended)
+		case found.Message != nil:
+			messages = append(messages, found.Message)
 		case found.Dropped != nil:
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
@@ -69,6 +72,15 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 					add(edits, 1)
 				}
 			}
+		}
+	}
+	if messages == nil {
+		return all, count
+	}
+	problems, _ := l.engine.CheckMessages(messages, false) // the last lint reports it
+	for _, p := range problems {
+		if p.Fix != nil {
+			add(rules.FileEdits(p.Fix, p.In.Place), 1)
 		}
 	}
 	return all, count

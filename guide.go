@@ -22,3 +22,6 @@ func (l *Linter) Guide(modules ...string) (string, error) {
 	}
 	return guide.Write(&l.engine, slices.DeleteFunc(wanted, func(m spec.Module) bool { return m == "" })), nil
 }
+
+// CatalogGuide returns, as a prompt, the vocabulary of the A2UI catalogs in the options, or else of the basic one.
+func (l *Linter) CatalogGuide() string { return l.engine.Catalogs.Vocabulary() }

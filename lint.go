@@ -55,9 +55,10 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		result, held := Result{File: name}, 0
 		var chunk *source.Chunk
+		var messages []*source.Message // judged at the end; the findings after the first wait for theirs
 		for found := range source.Scan(name, r, partial) {
 			if at := found.Chunk(); at != nil && at != chunk {
-				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 {
+				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 && messages == nil {
 					if !yield(inFileOrder(result)) {
 						return
 					}
@@ -70,11 +71,29 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 			case found.Dropped != nil:
 				problems, err := l.engine.CheckDropped(found.Dropped)
 				add(&result, problems, found.Dropped.Place, "", err)
+			case found.Message != nil:
+				messages = append(messages, found.Message)
 			case found.Err != nil:
 				result.Errors = append(result.Errors, found.Err)
 			}
 		}
+		if messages != nil {
+			l.addStream(&result, messages, partial)
+		}
 		yield(inFileOrder(result))
+	}
+}
+
+func (l *Linter) addStream(result *Result, messages []*source.Message, partial bool) {
+	problems, err := l.engine.CheckMessages(messages, partial)
+	first := len(result.Findings)
+	result.Widgets++
+	for i := range problems {
+		result.Findings = append(result.Findings, rules.Locate(&problems[i], problems[i].In.Place, result.File))
+	}
+	slices.SortStableFunc(result.Findings[first:], byPosition)
+	if err != nil {
+		result.Errors = append(result.Errors, err)
 	}
 }
 
@@ -107,9 +126,10 @@ func add(result *Result, problems []rules.Problem, in source.Place, title string
 
 // inFileOrder sorts the findings, unless Sources refers to them by index.
 func inFileOrder(result Result) Result {
-	byPosition := func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
 	if result.Sources == nil && result.Widgets > 1 {
 		slices.SortStableFunc(result.Findings, byPosition)
 	}
 	return result
 }
+
+func byPosition(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"widgetlint/internal/a2ui"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -36,6 +37,7 @@ type Options struct {
 	// Partial takes the input as unfinished, and reports only what no continuation can cure.
 	Partial bool
 	// Catalogs are the paths of A2UI catalogs, besides the built-in basic one.
+	// That is named "basic", or "basic@1.0" for A2UI 1.0.
 	Catalogs []string
 	// KeepSources fills Result.Sources.
 	KeepSources bool
@@ -47,7 +49,7 @@ type Linter struct {
 	engine  rules.Engine
 }
 
-// New checks the options and loads the host's profile.
+// New checks the options and loads the host's profile and the catalogs.
 func New(options Options) (*Linter, error) {
 	profile, err := spec.LoadHost(options.Host)
 	if err != nil {
@@ -56,10 +58,15 @@ func New(options Options) (*Linter, error) {
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	catalogs, err := a2ui.LoadCatalogs(options.Catalogs)
+	if err != nil {
+		return nil, err
+	}
 	return &Linter{options, rules.Engine{
 		Rules:           options.enabled(),
 		Host:            style.NewHost(profile),
 		Module:          spec.Module(options.Module),
+		Catalogs:        catalogs,
 		IgnoreAttribute: !options.NoIgnoreAttribute,
 	}}, nil
 }

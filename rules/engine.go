@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"widgetlint/internal/a2ui"
 	"widgetlint/internal/source"
 	"widgetlint/internal/style"
 	"widgetlint/internal/widget"
@@ -23,6 +24,8 @@ type Engine struct {
 	Rules  []Enabled
 	Host   *style.Host
 	Module spec.Module // "" lets each widget name its own
+	// Catalogs are those that A2UI messages may name, besides the basic one.
+	Catalogs a2ui.Catalogs
 	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
 	IgnoreAttribute bool
 }
@@ -63,6 +66,19 @@ func (e *Engine) CheckWidget(w *source.Widget) (problems []Problem, err error) {
 func (e *Engine) CheckDropped(d *source.Dropped) ([]Problem, error) {
 	pass := &Pass{Setup: Setup{Host: e.Host}, Dropped: d}
 	err := e.run(pass, Envelopes, false)
+	return pass.problems, err
+}
+
+// CheckMessages returns the problems of a file's A2UI messages, which are one stream.
+func (e *Engine) CheckMessages(messages []*source.Message, unfinished bool) (problems []Problem, err error) {
+	defer guard("reading the A2UI messages", &err)
+	pass := &Pass{Setup: Setup{Host: e.Host}, Stream: a2ui.Read(messages, e.Catalogs)}
+	err = e.run(pass, Messages, unfinished)
+	if unfinished {
+		for i := range pass.problems {
+			pass.problems[i].Fix = nil
+		}
+	}
 	return pass.problems, err
 }
 
@@ -109,13 +125,22 @@ func inOrder(problems []Problem) []Problem {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(problems[a].Span.Start-problems[b].Span.Start, a-b) })
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(comparePlaces(&problems[a], &problems[b]), a-b)
+	})
 	sorted := make([]Problem, 0, len(problems))
 	for _, i := range order {
 		p := &problems[i]
-		if n := len(sorted); n == 0 || sorted[n-1].rule != p.rule || sorted[n-1].Span.Start != p.Span.Start || sorted[n-1].Message != p.Message {
+		if n := len(sorted); n == 0 || sorted[n-1].rule != p.rule || comparePlaces(&sorted[n-1], p) != 0 || sorted[n-1].Message != p.Message {
 			sorted = append(sorted, *p)
 		}
 	}
 	return sorted
+}
+
+func comparePlaces(a, b *Problem) int {
+	if a.In != b.In {
+		return a.In.Index - b.In.Index
+	}
+	return a.Span.Start - b.Span.Start
 }

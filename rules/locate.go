@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"widgetlint/internal/a2ui"
 	"widgetlint/internal/edit"
 	"widgetlint/internal/source"
 	"widgetlint/internal/span"
@@ -20,8 +21,15 @@ func Locate(p *Problem, in source.Place, file string) Finding {
 	x := &f.Excerpt
 	x.Before, x.Marked, x.After, x.CutBefore, x.CutAfter = in.Chunk.Excerpt(at, excerptReach)
 	for _, m := range p.Related {
-		there := in.Chunk.Position(inChunk(m.Span, in).Start)
+		place := in
+		if m.In != nil {
+			place = m.In.Place
+		}
+		there := place.Chunk.Position(inChunk(m.Span, place).Start)
 		f.Related = append(f.Related, Related{m.Message, there.Line, there.Column})
+	}
+	if p.In != nil {
+		f.SurfaceID, f.Path, f.Version = p.In.SurfaceID, a2ui.Site{Message: p.In, Span: p.Span}.Path(), p.In.Protocol.Version
 	}
 	if p.Fix != nil {
 		f.Fix = &Fix{Safe: p.Safe, Edits: FileEdits(p.Fix, in)}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"widgetlint/internal/a2ui"
 	"widgetlint/internal/edit"
 	"widgetlint/internal/source"
 	"widgetlint/internal/span"
@@ -12,14 +13,16 @@ type Pass struct {
 	Setup
 	*widget.Widget                 // for a rule on Widgets
 	Dropped        *source.Dropped // for a rule on Envelopes
+	Stream         *a2ui.Stream    // for a rule on Messages
 
 	engine   *Engine
 	rule     *Enabled
 	problems []Problem
 }
 
-// Problem is a finding in the terms of its subject: spans are offsets in the widget's code.
+// Problem is a finding in the terms of its subject: spans are offsets in the widget's code, or in the text of a message.
 type Problem struct {
+	In      *a2ui.Message // nil in a widget
 	Span    span.Span
 	Message string // the offending value and its effect
 	Hint    string // what to write
@@ -38,6 +41,7 @@ type Problem struct {
 type Mention struct {
 	Span    span.Span
 	Message string
+	In      *a2ui.Message // nil in a widget
 }
 
 // Report records a problem.

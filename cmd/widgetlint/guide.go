@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"strings"
 
@@ -14,8 +15,10 @@ func newGuideCommand() *cobra.Command {
 	var f setupFlags
 	var modules []string
 	cmd := &cobra.Command{
-		Use:               "guide",
-		Short:             "Print the guideline that the linter enforces, as a prompt",
+		Use:   "guide",
+		Short: "Print the guideline that the linter enforces, as a prompt",
+		Example: `  widgetlint guide --module diagram
+  widgetlint guide --catalog basic      # the A2UI vocabulary; also basic@1.0, or a file`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -27,7 +30,14 @@ func newGuideCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			text, err := linter.Guide(modules...)
+			var text string
+			if len(f.options.Catalogs) == 0 {
+				text, err = linter.Guide(modules...)
+			} else if len(modules) == 0 {
+				text = linter.CatalogGuide()
+			} else {
+				err = errors.New("--catalog prints an A2UI vocabulary, which has no modules: leave out one of the two")
+			}
 			if err != nil {
 				return err
 			}

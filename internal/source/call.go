@@ -1,6 +1,7 @@
 package source
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -15,45 +16,60 @@ func mayHoldWidget(text string) bool {
 
 // scanJSON looks through a text of one or more JSON values.
 func (s *scanner) scanJSON(p Place, unfinished bool) {
-	text := p.Text.Value
-	if !mayHoldWidget(text) && !s.inA2UI && !mentionsA2UI(text) {
-		return
+	if text := p.Text.Value; mayHoldWidget(text) || s.inA2UI || mentionsA2UI(text) {
+		s.scanValues(p, walkState{unfinished: unfinished})
 	}
+}
+
+func (s *scanner) scanValues(p Place, around walkState) {
+	text := p.Text.Value
 	for from := 0; from < len(text) && !s.stopped; {
 		parser := jsontree.NewParser(text, from)
 		parser.Keep = func(item *jsontree.Value) bool {
-			return item.Len() < 1<<10 || mayHoldWidget(item.Raw) || mentionsA2UI(item.Raw)
+			return item.Len() < 1<<10 || around.tagged || mayHoldWidget(item.Raw) || mentionsA2UI(item.Raw)
 		}
+		state := around
 		for from = len(text); parser.More() && !s.stopped; {
 			start := len(text) - len(strings.TrimLeft(text[parser.Offset():], space))
 			v, err := parser.Next()
-			s.walk(p, v, walkState{unfinished: unfinished && err != nil && err.Unfinished})
-			if err == nil {
-				continue
+			state.unfinished, state.amongMessages = around.unfinished && err != nil && err.Unfinished, s.inA2UI
+			if err != nil && !state.unfinished {
+				from = s.broken(p, v, start, err, state)
+				break
 			}
-			// The next value of a transcript starts a line.
-			if next := strings.Index(text[err.Offset:], "\n{"); next >= 0 {
-				from = err.Offset + next + 1
+			if s.walk(p, v, state); err != nil {
+				break
 			}
-			if !err.Unfinished || !unfinished {
-				s.broken(p, span.Span{Start: start, End: from}, err)
-			}
-			break
+			state.afterMessage = isMessage(v, true)
 		}
 	}
 }
 
-// broken reports JSON that does not parse, if it was meant to carry a widget or a message.
-func (s *scanner) broken(p Place, value span.Span, err *jsontree.Error) {
-	switch text := value.Of(p.Text.Value); {
-	case err.TooDeep:
-		s.fail(p, err.Offset, err)
-	case strings.Contains(text, `widget_code"`) || strings.Contains(text, `widget_code\`) || strings.Contains(text, `show_widget"`) ||
-		strings.Contains(text, `widgetRenderer"`) || strings.Contains(text, "`"+fenceName):
-		s.dropBroken(p, value.Start, err, "the widget's JSON")
-	default:
-		s.brokenMessage(p, value, err)
+// broken reads what there is of JSON that does not parse, and reports it
+// if it was meant to carry a widget or a message. It returns where to go on.
+func (s *scanner) broken(p Place, v *jsontree.Value, start int, err *jsontree.Error, state walkState) (next int) {
+	// The next value of a transcript starts a line.
+	next = len(p.Text.Value)
+	if i := strings.Index(p.Text.Value[err.Offset:], "\n{"); i >= 0 {
+		next = err.Offset + i + 1
 	}
+	text := p.Text.Value[start:next]
+	forWidget := !state.messagesOnly && meantAsWidget(text)
+	if !forWidget {
+		if next, meant := s.brokenMessages(p, v, start, err, state); meant {
+			return next
+		}
+	}
+	s.walk(p, v, state)
+	if forWidget || err.TooDeep && (!state.messagesOnly || mentionsA2UI(text)) {
+		s.dropBroken(p, start, err, "the widget's JSON")
+	}
+	return next
+}
+
+func meantAsWidget(text string) bool {
+	return strings.Contains(text, `widget_code"`) || strings.Contains(text, `widget_code\`) || strings.Contains(text, `show_widget"`) ||
+		strings.Contains(text, `widgetRenderer"`) || strings.Contains(text, "`"+fenceName)
 }
 
 func (s *scanner) dropBroken(p Place, start int, err *jsontree.Error, what string) {
@@ -85,6 +101,11 @@ func errorSpan(text string, start int, err *jsontree.Error) span.Span {
 type walkState struct {
 	unfinished bool // what is open may yet be continued
 	prompt     bool // a user's or a tool's text, whose fences no host renders
+
+	messagesOnly  bool // it is a block of a reply, where no host looks for widgets
+	tagged        bool // it stands right inside <a2ui-json>, so it is meant as a message
+	amongMessages bool // A2UI messages stand beside it
+	afterMessage  bool // the value before it is one
 }
 
 // walk is the one search for every vendor's transcript. A tool call is an object that names
@@ -95,13 +116,15 @@ func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
 	case v.Kind == jsontree.String:
 		s.walkString(p, v, state)
 	case v.Kind == jsontree.Array:
+		state.amongMessages = state.amongMessages || slices.ContainsFunc(v.Items, func(item *jsontree.Value) bool { return isMessage(item, false) })
 		for _, item := range v.Items {
 			s.walk(p, item, state)
 		}
-	case v.Kind != jsontree.Object, s.message(p, v), s.call(p, v, state):
-	case v.Get("widget_code").Is(jsontree.String):
+	case v.Kind != jsontree.Object, s.message(p, v, state), describesMessages(v), !state.messagesOnly && s.call(p, v, state):
+	case !state.messagesOnly && v.Get("widget_code").Is(jsontree.String):
 		s.arguments(p, v, Call, state.unfinished)
 	default:
+		state.tagged, state.amongMessages = false, false
 		switch v.Get("role").Str() {
 		case "user", "system", "developer", "tool", "toolResult":
 			state.prompt = true
@@ -118,16 +141,20 @@ func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
 }
 
 func (s *scanner) walkString(p Place, v *jsontree.Value, state walkState) {
-	if v.Open && !state.unfinished || !mayHoldWidget(v.Raw) && !mentionsA2UI(v.Raw) {
+	if state.messagesOnly || v.Open && !state.unfinished || !mayHoldWidget(v.Raw) && !mentionsA2UI(v.Raw) {
 		return
 	}
 	inner := p.inside(v)
 	if text := strings.TrimLeft(inner.Text.Value, space); startsJSON(text) {
-		// Such a string is only a guess at JSON, so a broken one is no fault.
+		// Such a string is only a guess at JSON, so a broken one is no fault, unless it is plainly A2UI.
 		parser := jsontree.NewParser(inner.Text.Value, 0)
 		for parser.More() {
+			start := len(inner.Text.Value) - len(strings.TrimLeft(inner.Text.Value[parser.Offset():], space))
 			value, err := parser.Next()
 			if err != nil && !(v.Open && err.Unfinished) {
+				if !state.prompt {
+					s.brokenMessages(inner, value, start, err, walkState{messagesOnly: true})
+				}
 				return
 			}
 			if s.walk(inner, value, state); err != nil {

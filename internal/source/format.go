@@ -47,15 +47,18 @@ func sniff(text string, unfinished bool) Format {
 		return JSON
 	case strings.HasPrefix(text, a2uiOpen), unfinished && strings.HasPrefix(a2uiOpen, text):
 		return Markdown
-	case strings.HasPrefix(text, "<"):
+	case strings.HasPrefix(text, "<") && !hasMessageBlock(text):
 		return Markup
-	case unfinished || hasFence(text) || mentionsA2UI(text):
+	case unfinished || hasFence(text) || hasMessageBlock(text) || strings.Contains(text, "```") && meantAsMessages(text):
 		return Markdown // a fence may yet follow, and then what came before it was only prose
 	case hasTagAtLineStart(text):
 		return Markup // with narration in front, which a rule reports
 	}
 	return Markdown
 }
+
+// hasMessageBlock reports whether a line starts with <a2ui-json>, as in a reply that opens with some other tag.
+func hasMessageBlock(text string) bool { return strings.Contains(text, "\n"+a2uiOpen) }
 
 // startsJSON tells an array from a Markdown link.
 func startsJSON(text string) bool {
@@ -71,6 +74,12 @@ func isJSONLines(head string) bool {
 	first, rest, _ := strings.Cut(strings.TrimLeft(head, space), "\n")
 	if !strings.HasPrefix(first, "{") || !strings.HasPrefix(strings.TrimLeft(rest, space), `{"`) {
 		return false
+	}
+	// A later value may still be spread over lines, as a model writes a long A2UI message.
+	for line := range strings.Lines(rest) {
+		if strings.TrimSpace(line) != "" && strings.ContainsAny(line[:1], " \t\"]}") {
+			return false
+		}
 	}
 	_, err := jsontree.NewParser(first, 0).Next()
 	return err == nil

@@ -1,0 +1,122 @@
+package a2ui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"widgetlint/internal/a2ui/schema"
+	"widgetlint/internal/jsontree"
+	"widgetlint/internal/source"
+	"widgetlint/spec"
+)
+
+// documents are those that describe one version of the protocol.
+type documents struct{ messages, common, basic *schema.Document }
+
+var builtInDocuments = onFirstUse(func(p *spec.Protocol) documents {
+	parse := func(file spec.SchemaFile) *schema.Document { return must(schema.Parse(string(file), p.Schema(file))) }
+	return documents{parse(spec.MessageSchemas), parse(spec.CommonTypes), parse(spec.BasicCatalog)}
+})
+
+// onFirstUse puts off the work for each protocol, so that linting HTML pays nothing for it.
+func onFirstUse[T any](build func(*spec.Protocol) T) map[*spec.Protocol]func() T {
+	lazy := map[*spec.Protocol]func() T{}
+	for _, p := range spec.Protocols {
+		lazy[p] = sync.OnceValue(func() T { return build(p) })
+	}
+	return lazy
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err) // the built-in documents are tested
+	}
+	return value
+}
+
+// library holds the files that the user gave. With the built-in documents, they are all that a reference can reach.
+type library struct {
+	docs     []*schema.Document
+	referred []*schema.Document // by another
+}
+
+func (l *library) read(file string) error {
+	data, err := os.ReadFile(file)
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if err == nil {
+		encoding, markSize := source.EncodingOf(data)
+		data, err = encoding.Codec().NewDecoder().Bytes(data[markSize:])
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	doc, err := schema.Parse(file, string(data))
+	// The config and a flag may well name the same file.
+	if err == nil && !slices.ContainsFunc(l.docs, func(d *schema.Document) bool { return d.Root.Raw == doc.Root.Raw }) {
+		l.docs = append(l.docs, doc)
+	}
+	return err
+}
+
+// find returns the document at an address: by its id, or else by its file's name.
+func (l *library) find(from *schema.Document, address string, protocol *spec.Protocol) *schema.Document {
+	given := func(is func(*schema.Document) bool) *schema.Document {
+		if i := slices.IndexFunc(l.docs, is); i >= 0 {
+			l.referred = append(l.referred, l.docs[i])
+			return l.docs[i]
+		}
+		return nil
+	}
+	builtIn, file := builtInDocuments[protocol](), path.Base(address)
+	if file == string(spec.CommonTypes) {
+		return builtIn.common
+	}
+	if doc := given(func(d *schema.Document) bool { return catalogID(d) == address || d.Root.Get("$id").Str() == address }); doc != nil {
+		return doc
+	}
+	switch {
+	case file == "basic_catalog.json" || strings.HasSuffix("/"+address, "/basic/catalog.json"):
+		return builtIn.basic
+	case address == "catalog.json": // the protocol's name for whichever catalog is in use
+		return from
+	}
+	return given(func(d *schema.Document) bool { return d != from && filepath.Base(d.Name) == file })
+}
+
+func catalogID(doc *schema.Document) string {
+	return cmp.Or(doc.Root.Get("catalogId").Str(), doc.Root.Get("$id").Str())
+}
+
+func isCatalog(doc *schema.Document) bool {
+	return slices.ContainsFunc([]string{"/catalogId", "/components", "/functions", "/$defs/anyComponent"}, func(at string) bool { return doc.Root.At(at) != nil })
+}
+
+// protocolOf returns the version that a catalog states, or else that its references and keys show.
+func protocolOf(doc *schema.Document) (*spec.Protocol, error) {
+	if stated := doc.Root.Get("protocolVersion"); stated != nil {
+		for _, p := range spec.Protocols {
+			if strings.HasPrefix(strings.TrimPrefix(stated.Str(), "v")+".", strings.TrimPrefix(p.Version, "v")+".") {
+				return p, nil
+			}
+		}
+		return nil, doc.Errorf(stated, `unknown protocolVersion %.40q; it can be "0.9" or "1.0"`, cmp.Or(stated.Str(), stated.Raw))
+	}
+	for key, v := range doc.Root.All() {
+		for _, p := range spec.Protocols[1:] {
+			if key == p.CallKey || (key == "$ref" || key == "$id") && v.Is(jsontree.String) && strings.Contains(v.Str(), "/specification/"+p.Folder+"/") {
+				return p, nil
+			}
+		}
+	}
+	return spec.Protocols[0], nil
+}

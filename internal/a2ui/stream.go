@@ -1,0 +1,121 @@
+// Package a2ui replays a stream of A2UI messages as a renderer would. It notes what the
+// protocol or a catalog rejects, and keeps each surface's components and the shape of its data.
+//
+// What a mistake has made unknowable is marked as such, so that it is reported once.
+package a2ui
+
+import (
+	"slices"
+
+	"widgetlint/internal/jsontree"
+	"widgetlint/internal/source"
+	"widgetlint/internal/span"
+	"widgetlint/spec"
+)
+
+// Stream is what came of the messages of one file.
+type Stream struct {
+	Rejections []Rejection
+	Disorders  []Disorder
+	Surfaces   []*Surface // one for each life of an id
+}
+
+// Message is a message and what was made of it.
+type Message struct {
+	*source.Message
+	Index     int // in the stream
+	SurfaceID string
+	Protocol  *spec.Protocol // that it is judged by
+
+	kind    string // the key of its payload, rightly spelt
+	payload *jsontree.Value
+}
+
+// Site is a place in a message.
+type Site struct {
+	Message *Message
+	Span    span.Span
+}
+
+func (m *Message) at(v *jsontree.Value) Site { return Site{m, v.Span} }
+
+// Path returns a JSON pointer into the payload, or for a place outside of it into the message.
+func (s Site) Path() string {
+	from := s.Message.Value
+	if payload := s.Message.payload; payload != nil && payload.Contains(s.Span) {
+		from = payload
+	}
+	if steps := from.StepsTo(s.Span.Start); steps != nil {
+		return jsontree.Pointer(steps)
+	}
+	return "/"
+}
+
+// reader holds the state between messages.
+type reader struct {
+	Stream
+	catalogs Catalogs
+	protocol *spec.Protocol      // of the last message
+	surfaces map[string]*Surface // the latest with each id
+	live     map[*Surface]bool   // those that are not yet in doubt
+	lost     bool                // a message could not be read, and may have created a surface
+	legacy   bool                // the stream has been rejected as v0.8
+}
+
+// Read replays the messages. Of one that is cut short or broken, it checks the components that are whole.
+func Read(messages []*source.Message, catalogs Catalogs) *Stream {
+	r := &reader{catalogs: catalogs, protocol: spec.Protocols[0], surfaces: map[string]*Surface{}, live: map[*Surface]bool{}}
+	for i, found := range messages {
+		m := &Message{Message: found, Index: i, Protocol: r.protocol}
+		if m.Broken != nil {
+			r.readBroken(m)
+		} else {
+			r.read(m)
+		}
+	}
+	return &r.Stream
+}
+
+func (r *reader) readBroken(m *Message) {
+	r.reject(Rejection{Site: Site{m, m.Span}, Kind: BrokenJSON})
+	if m.Lost {
+		r.lose()
+	}
+}
+
+// lose notes that a message is unreadable. It may have been for any surface.
+func (r *reader) lose() {
+	for s := range r.live {
+		s.componentsInDoubt, s.dataInDoubt, s.lifeInDoubt = true, true, true
+	}
+	clear(r.live)
+	r.lost = true
+}
+
+func (r *reader) read(m *Message) {
+	if r.rejectLegacy(m) {
+		return
+	}
+	if !r.readEnvelope(m) {
+		r.lose()
+		return
+	}
+	r.protocol = m.Protocol
+	if !m.payload.Open {
+		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
+	}
+	if !slices.Contains(source.SurfaceKinds, m.kind) {
+		return
+	}
+	s := r.surfaceFor(m)
+	switch m.kind {
+	case source.CreateSurface:
+		r.chooseCatalog(m, s)
+		r.readComponents(m, s)
+		s.setData("", m.payload.Get("dataModel"))
+	case source.UpdateComponents:
+		r.readComponents(m, s)
+	case source.UpdateDataModel:
+		s.setData(m.payload.Get("path").Str(), m.payload.Get("value"))
+	}
+}

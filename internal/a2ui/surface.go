@@ -1,0 +1,158 @@
+package a2ui
+
+import (
+	"widgetlint/internal/jsontree"
+	"widgetlint/internal/source"
+	"widgetlint/spec"
+)
+
+// RootID is the id of the component that a surface shows.
+const RootID = "root"
+
+// Surface is one life of a surface, as the stream left it.
+type Surface struct {
+	ID         string
+	Site       Site // of the id, in the first message about it
+	Created    bool // by this stream, so that all of it is known
+	Deleted    bool
+	Duplicates []Duplicate
+
+	deletion Site
+	protocol *spec.Protocol // nil if its messages may have any
+	catalog  *Catalog       // nil if it is unknown
+
+	components  map[string]*Component // the last definition of each
+	definitions []*Component          // every one, in order
+	data        shape
+
+	// An unreadable message may have defined components, provided data, or deleted the surface.
+	componentsInDoubt, dataInDoubt, lifeInDoubt bool
+}
+
+// DisorderKind says how a message is out of order.
+type DisorderKind uint8
+
+const (
+	// CreatedTwice is the creation of a live surface.
+	CreatedTwice DisorderKind = iota
+	// AfterDeletion is a message for a deleted surface.
+	AfterDeletion
+	// NeverCreated is the first message for a surface that the stream has not created.
+	NeverCreated
+)
+
+// Disorder is a message that comes at the wrong time.
+type Disorder struct {
+	Site
+	Kind    DisorderKind
+	Action  string // the kind of message
+	Earlier Site   // the creation or the deletion
+	Meant   string // the live surface that the id is a slip for
+}
+
+// surfaceFor applies m to the life of its surface, and returns where its content goes.
+func (r *reader) surfaceFor(m *Message) *Surface {
+	id := m.payload.Get("surfaceId")
+	if !id.Is(jsontree.String) {
+		r.lose()
+		return r.detached(m)
+	}
+	s := r.surfaces[m.SurfaceID]
+	disorder := Disorder{Site: m.at(id), Action: m.kind}
+	switch creates := m.kind == source.CreateSurface; {
+	case creates && (s == nil || s.Deleted):
+		s = r.begin(m, id)
+		s.Created = true
+	case creates && s.Created && !s.lifeInDoubt:
+		disorder.Kind, disorder.Earlier = CreatedTwice, s.Site
+		r.Disorders = append(r.Disorders, disorder)
+	case s == nil:
+		if disorder.Kind, disorder.Meant = NeverCreated, r.surfaceMeant(m.SurfaceID); !r.lost {
+			r.Disorders = append(r.Disorders, disorder)
+		}
+		s = r.begin(m, id)
+	case s.Deleted:
+		if disorder.Kind, disorder.Earlier = AfterDeletion, s.deletion; !r.lost {
+			r.Disorders = append(r.Disorders, disorder)
+		}
+		ghost := r.detached(m)
+		ghost.catalog = s.catalog
+		return ghost
+	}
+	if m.kind == source.DeleteSurface {
+		s.Deleted, s.deletion = true, m.at(id)
+		delete(r.live, s)
+	} else {
+		r.live[s] = true
+	}
+	return s
+}
+
+func (r *reader) begin(m *Message, id *jsontree.Value) *Surface {
+	s := r.detached(m)
+	s.ID, s.Site = m.SurfaceID, m.at(id)
+	r.surfaces[s.ID], r.Surfaces = s, append(r.Surfaces, s)
+	return s
+}
+
+// detached returns a surface that is no part of the stream, so that a message for none is still checked.
+func (r *reader) detached(m *Message) *Surface {
+	s := &Surface{components: map[string]*Component{}}
+	if !r.lost || len(r.catalogs) == 0 { // or else a lost message may have named any of them
+		s.catalog = r.catalogs.assumed(m.Protocol)
+	}
+	return s
+}
+
+func (r *reader) surfaceMeant(id string) string {
+	const recent = 8
+	var ids []string
+	for _, s := range r.Surfaces[max(0, len(r.Surfaces)-recent):] {
+		if s.Created && !s.Deleted {
+			ids = append(ids, s.ID)
+		}
+	}
+	return (&speller{}).meant(id, ids)
+}
+
+// chooseCatalog reads the catalog and the theme of a new surface.
+func (r *reader) chooseCatalog(m *Message, s *Surface) {
+	switch id := m.payload.Get("catalogId"); {
+	case id.Is(jsontree.String) && !id.Open:
+		s.catalog = r.catalogNamed(m, id)
+	case id == nil && !m.payload.Open && (m.Protocol.CatalogKey != "" || len(r.catalogs) == 0):
+		s.catalog = r.catalogs.assumed(m.Protocol)
+	default:
+		s.catalog = nil
+	}
+	if s.protocol = nil; s.catalog == nil {
+		return
+	}
+	if m.Value.Get("version").Str() == m.Protocol.Version {
+		s.protocol = m.Protocol
+	}
+	if theme := m.payload.Get("theme"); theme != nil && !theme.Open && s.catalog.theme != nil && !m.Protocol.SealsComponents {
+		r.check(m, "theme", s.catalog.theme, theme, nil)
+	}
+}
+
+// catalogNamed returns the catalog with an id, or rejects the id and returns nil.
+func (r *reader) catalogNamed(m *Message, id *jsontree.Value) *Catalog {
+	rejection := Rejection{Site: m.at(id), Kind: UnknownCatalog, Name: id.Str()}
+	catalog := r.catalogs.byID(id.Str(), m.Protocol)
+	if catalog != nil && catalog.Protocol == m.Protocol {
+		return catalog
+	} else if catalog != nil {
+		rejection.Kind, rejection.Owner = ForeignCatalog, catalog.Protocol.Version
+	}
+	rejection.Known = r.catalogs.ids(m.Protocol)
+	r.reject(rejection)
+	return nil
+}
+
+// setData notes what an update provides. A nil value provides nothing.
+func (s *Surface) setData(path string, value *jsontree.Value) {
+	if value != nil && value.Kind != jsontree.Null {
+		s.data.make(jsontree.PointerKeys(path)).add(value)
+	}
+}

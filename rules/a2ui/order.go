@@ -1,0 +1,50 @@
+package a2ui
+
+import (
+	"fmt"
+
+	"widgetlint/internal/a2ui"
+	"widgetlint/rules"
+)
+
+// Order flags a message that comes at the wrong time in the life of its surface.
+var Order = &rules.Rule{
+	ID:      "a2ui-order",
+	Summary: "Creating a surface that is live, or updating one that was deleted",
+	Reason: "A renderer refuses the message. Updating a surface that the stream never created " +
+		"is a warning, since an earlier reply may have created it.",
+	Allows:   "Creating a surface again after deleting it.",
+	Severity: rules.Error,
+	Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
+	Topic:    rules.Surfaces,
+	Subject:  rules.Messages,
+	Streams:  true,
+	Check:    checkOrder,
+}
+
+const deletion = `"deleteSurface": {"surfaceId": "main"}`
+
+var greeting = update(`{"id": "root", "component": "Text", "text": "Hello"}`)
+
+func checkOrder(p *rules.Pass) {
+	for _, d := range p.Stream.Disorders {
+		problem, id := problemAt(d.Site, wording{}), rules.Quote(d.Message.SurfaceID)
+		switch d.Kind {
+		case a2ui.CreatedTwice:
+			problem.Message = fmt.Sprintf("surface %s is created again while it is live", id)
+			problem.Hint = "leave this message out, send deleteSurface before it, or use another surfaceId"
+			problem.Related = mention(d.Earlier, "it was created here")
+		case a2ui.AfterDeletion:
+			problem.Message = fmt.Sprintf("%s comes after surface %s was deleted", d.Action, id)
+			problem.Hint = "leave this message out, move it before the deletion, or send createSurface again"
+			problem.Related = mention(d.Earlier, "it was deleted here")
+		case a2ui.NeverCreated:
+			problem.Message, problem.Mild = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
+			problem.Hint = "send createSurface first, unless an earlier reply did"
+			if d.Meant != "" {
+				problem.Message, problem.Hint = problem.Message+didYouMean(d.Meant), "write "+rules.Quote(d.Meant)+", or "+problem.Hint
+			}
+		}
+		p.Report(problem)
+	}
+}
