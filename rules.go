@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/nearest"
 	"widgetlint/rules"
+	"widgetlint/rules/a2ui"
 	"widgetlint/rules/core"
 	"widgetlint/rules/diagram"
 	"widgetlint/rules/sandbox"
@@ -42,6 +43,7 @@ func Families() []Family {
 			typography.MinFontSize, typography.NoEmoji, typography.SentenceCase, typography.NoInlineBold, typography.OuterBackground,
 			typography.SideBorderRadius, typography.ChartContainer, typography.ChartLegend, typography.AccessibleName,
 		}},
+		{"A2UI", []*rules.Rule{a2ui.Schema, a2ui.Reference, a2ui.Order, a2ui.Binding}},
 	}
 }
 
