@@ -64,13 +64,17 @@ func newHTML(w io.Writer, options Options) Writer {
 func (h *htmlWriter) Write(r rules.Result) error {
 	h.describeRules(r.Findings)
 	var loose []rules.Finding
-	next := 0
+	next, failures := 0, r.Errors
 	for _, s := range r.Sources {
 		loose, next = append(loose, r.Findings[next:s.Findings.Start]...), s.Findings.End
-		writeRecord(h, "card", widgetCard(r.File, s, r.Findings[s.Findings.Start:next], h.host(s.Host)))
+		c := widgetCard(r.File, s, r.Findings[s.Findings.Start:next], h.host(s.Host))
+		if r.Widgets == 1 { // an error does not say which widget it is about, but here there is no other
+			c.Failures, failures = messages(failures), nil
+		}
+		writeRecord(h, "card", c)
 	}
-	if loose = append(loose, r.Findings[next:]...); len(loose)+len(r.Errors) > 0 {
-		writeRecord(h, "card", fileCard(r.File, loose, r.Errors))
+	if loose = append(loose, r.Findings[next:]...); len(loose)+len(failures) > 0 {
+		writeRecord(h, "card", fileCard(r.File, loose, failures))
 	}
 	return h.err
 }

@@ -77,7 +77,7 @@ func widgetCard(file string, s rules.Source, findings []rules.Finding, host *kno
 }
 
 func fileCard(file string, findings []rules.Finding, errs []error) card {
-	c := card{File: Printable(file), Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
+	return card{File: Printable(file), Failures: messages(errs), Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
 		x := f.Excerpt
 		if x.CutBefore {
 			x.Before = "…" + x.Before
@@ -87,10 +87,13 @@ func fileCard(file string, findings []rules.Finding, errs []error) card {
 		}
 		o.Excerpt = &excerptRecord{Printable(x.Before), Printable(x.Marked), Printable(x.After)}
 	})}
+}
+
+func messages(errs []error) (list []string) {
 	for _, err := range errs {
-		c.Failures = append(c.Failures, Printable(err.Error()))
+		list = append(list, Printable(err.Error()))
 	}
-	return c
+	return list
 }
 
 // entries folds findings. locate adds to each occurrence what the page needs to show its source.

@@ -18,7 +18,7 @@ var (
 
 // scriptHash is the SHA-256 of pageScript. It is written out, because linking the crypto
 // packages would slow the start of every run. A test gives the new value when the script changes.
-const scriptHash = "OwRsEsI2P5u1co37NWYafvDSzBfs5suDngiciKp/nJQ="
+const scriptHash = "oA7jhfSETCSSLEk+RxgsvsAPIeaoyayBv1xPhGgLLAY="
 
 // contentPolicy lets the page's own script run, and nothing be fetched. The widgets'
 // frames inherit it, which is why it allows inline styles, and data: images and fonts.

@@ -198,6 +198,9 @@ func TestHTMLTracesFindingsToElements(t *testing.T) {
 
 func TestHTMLDrawsNoWidgetPastALimit(t *testing.T) {
 	page := writeAndParse(t, lintForPage(t, "deep.html", strings.Repeat("<div>", markup.MaxDepth+1)))
+	if len(page.cards) != 1 || len(page.cards[0].Failures) != 1 {
+		t.Fatalf("the error is not on the widget's card: %+v", page.cards)
+	}
 	if w := page.cards[0].Widget; !w.Failed || !strings.Contains(w.Undrawn, "limit") {
 		t.Errorf("failed is %v, and the reason for no picture %q", w.Failed, w.Undrawn)
 	}

@@ -29,7 +29,7 @@ func openReport(t *testing.T, host string, inputs ...input) tab {
 	page := newTab(t)
 	linter, err := widgetlint.New(widgetlint.Options{
 		Host: host, KeepSources: true,
-		Select: []string{"arrow-crosses-node", "font-weight", "no-comment"},
+		Select: []string{"arrow-crosses-node", "font-weight", "invalid-envelope", "no-comment"},
 		Rules:  map[string]rules.Setting{"no-comment": {Severity: rules.Warning}},
 	})
 	if err != nil {
@@ -160,6 +160,15 @@ func TestReportFilters(t *testing.T) {
 	page.await(`document.querySelector('.card').hidden`)
 	page.expect("h2", "pricing-card.html")
 	page.expect(".rule", "font-weight")
+}
+
+func TestReportListsWhatHasNoPicture(t *testing.T) {
+	const fence = "```show-widget\n%s\n```\n"
+	page := openReport(t, "", input{"reply.md", fmt.Sprintf(fence+fence, `{"widget_code": "<p>a</p>",}`, `{"title": "shown", "widget_code": "<p>b</p>"}`)})
+	page.expect(".pictured h2", "shown")
+	page.expect(".card:not(.pictured) .rule", "invalid-envelope")
+	page.click(".entry button")
+	page.expect(`.source [data-line="2"]`, `{"widget_code": "<p>a</p>",}`)
 }
 
 func TestReportFramesFollowTheirTheme(t *testing.T) {

@@ -17,7 +17,7 @@ class Card {
     for (const failure of failures) problems.append(html('p', { class: 'failure' }, html('b', {}, 'Not linted: '), failure));
     this.element = html('section', { class: this.panes.length > 0 ? 'card pictured' : 'card' },
       this.#header(),
-      html('div', { class: 'body' }, problems, html('div', { class: 'stage' }, this.#picture(), this.source)));
+      html('div', { class: 'body' }, problems, html('div', { class: 'stage' }, this.#picture(failures), this.source)));
   }
 
   get clean() {
@@ -50,8 +50,9 @@ class Card {
       tally('error'), tally('warning'));
   }
 
-  #picture() {
-    if (this.widget?.undrawn) return html('p', { class: 'undrawn' }, `No picture: ${this.widget.undrawn}.`);
+  #picture(failures) {
+    const reason = this.widget?.undrawn;
+    if (reason && !failures.includes(reason)) return html('p', { class: 'undrawn' }, `No picture: ${reason}.`);
     return this.panes.length > 0 && html('div', { class: 'panes' }, ...this.panes.map(pane => pane.element));
   }
 
@@ -82,7 +83,7 @@ class Card {
   onDrawn() {
     if (!this.#awaitsReveal || !this.panes.every(pane => pane.drawn)) return;
     this.#awaitsReveal = false;
-    const number = this.element.querySelector('.marks:has(.chosen) .number');
+    const number = this.element.querySelector('.marks:has(.chosen) .number:not(.dim)');
     if (number) {
       number.style.scrollMargin = `32px 0 ${this.source.offsetHeight + 64}px`;
       number.scrollIntoView({ block: 'nearest' });

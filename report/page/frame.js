@@ -7,10 +7,12 @@ const SANDBOX = 'allow-same-origin';
 const EMPTY_FRAME = `<!doctype html><meta http-equiv="Content-Security-Policy" content="script-src 'none'">`;
 const FRAME_HEIGHT = { least: 40, nominal: 600, most: 4000 };
 
+// Hosts give form controls a flat look, which profiles do not spell out.
 // Without scripts a canvas is only its fallback text, so it is drawn as the space that a chart would fill.
 const FRAME_CSS = `
 :root { overflow: hidden !important }
 :where(body > div) { display: flow-root }
+:where(button, select, textarea, input:not([type=range], [type=checkbox], [type=radio])) { padding: 4px 12px; border: 1px solid #8886; border-radius: 8px }
 :where(canvas) {
   display: grid; place-items: center; box-sizing: border-box; height: 100%; min-height: 120px; padding: 16px;
   border: 1px dashed #8888; border-radius: 8px; color: #888; font-size: 13px; text-align: center;

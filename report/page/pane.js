@@ -84,22 +84,26 @@ class Pane {
     return entry.occurrences.slice(0, MOST_OUTLINES).some(o => this.#outlinesOf(o).length > 0);
   }
 
-  // mark draws the entry in the spotlight at all of its elements or, without one, several entries at their first.
+  // mark draws entries at their first element. One in the spotlight is drawn at all of its elements, and dims the rest.
   mark() {
     if (!this.drawn) return;
-    const sheet = svg('svg', { viewBox: `0 0 ${this.card.host.width} ${this.#height}` });
-    const { spotlight } = this.card;
+    const { entries, spotlight, host } = this.card;
+    const sheet = svg('svg', { viewBox: `0 0 ${host.width} ${this.#height}` });
+    const marked = new Set(rarestFirst(entries.filter(entry => entry.shown && this.#shows(entry))));
+    if (spotlight?.shown) marked.add(spotlight);
     const taken = [];
-    const draw = (entry, outline, state) => sheet.append(svg(outline.tag, { ...outline.attributes, class: `${entry.severity} ${state}` }));
     this.marks.replaceChildren(sheet);
-    for (const entry of spotlight ? [spotlight] : rarestFirst(this.card.entries.filter(entry => entry.shown && this.#shows(entry)))) {
-      const all = new Set(entry.occurrences.slice(0, MOST_OUTLINES).flatMap(o => this.#outlinesOf(o)).slice(0, MOST_OUTLINES));
-      const current = new Set(entry.chosen ? this.#outlinesOf(entry.occurrence) : []);
-      const [first] = current.size > 0 ? current : all;
-      if (!first) continue;
-      for (const outline of spotlight ? all : [first]) if (!current.has(outline)) draw(entry, outline, '');
-      for (const outline of current) draw(entry, outline, 'chosen');
-      this.marks.append(this.#number(entry, first.anchor, taken));
+    for (const entry of marked) {
+      const current = entry.chosen ? this.#outlinesOf(entry.occurrence) : [];
+      const all = [...new Set([...current, ...entry.occurrences.slice(0, MOST_OUTLINES).flatMap(o => this.#outlinesOf(o))])];
+      if (all.length === 0) continue;
+      const dim = Boolean(spotlight) && entry !== spotlight;
+      for (const outline of all.slice(0, entry === spotlight ? MOST_OUTLINES : 1)) {
+        const shape = sheet.appendChild(svg(outline.tag, { ...outline.attributes, class: entry.severity }));
+        shape.classList.toggle('chosen', current.includes(outline));
+        shape.classList.toggle('dim', dim);
+      }
+      this.marks.appendChild(this.#number(entry, all[0].anchor, taken)).classList.toggle('dim', dim);
     }
   }
 

@@ -6,7 +6,8 @@
   const pixel = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
   // A computed colour may be in any colour space. Relative colour syntax reads it as sRGB.
   function paint(value) {
-    if (value === 'none' || value.startsWith('url(')) return [0, 0, 0, 0];
+    if (/^(url|context)/.test(value)) return null; // not one colour
+    if (value === 'none') return [0, 0, 0, 0];
     pixel.fillStyle = `color(from ${value} srgb r g b / alpha)`;
     const [r, g, b, alpha = 1] = pixel.fillStyle.match(/-?[\d.]+(e-?\d+)?/g).map(Number);
     return [r, g, b, alpha].map(channel => 255 * Math.max(0, Math.min(channel, 1)));
@@ -38,7 +39,7 @@
       name: element.localName.toLowerCase(),
       box: drawn ? box(element) : null,
       color: paint(style.color), background: paint(style.backgroundColor),
-      fill: paint(style.fill), stroke: style.stroke.startsWith('context') ? null : paint(style.stroke),
+      fill: paint(style.fill), stroke: paint(style.stroke),
       fontSize: parseFloat(style.fontSize), fontWeight: Number(style.fontWeight),
     };
   });
