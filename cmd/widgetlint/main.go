@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,8 @@ const (
 	exitClean    = 0
 	exitFindings = 1
 	exitFailure  = 2
+	// exitHookFailure is the one failing code that every agent shows to the user and goes on from. 2 would block it.
+	exitHookFailure = 1
 )
 
 // exitCode is an error that has been reported already and only sets the exit code.
@@ -30,7 +33,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newLintCommand()
-	root.AddCommand(newRulesCommand(), newExplainCommand(), newGuideCommand())
+	root.AddCommand(newRulesCommand(), newExplainCommand(), newGuideCommand(), newHookCommand(), newMCPCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetVersionTemplate("widgetlint {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
@@ -48,6 +51,9 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	if !errors.Is(err, syscall.EPIPE) {
 		complain(stderr, err.Error())
+	}
+	if slices.Contains(args, "hook") { // also when a bad flag kept the command from being found
+		return exitHookFailure
 	}
 	return exitFailure
 }

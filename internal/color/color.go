@@ -68,21 +68,22 @@ func (k Look) Chroma() float64 { return math.Hypot(k.A, k.B) }
 
 // Chromatic reports whether people would name the look by a hue. Warm and slate grays are
 // not. Tints have little chroma to begin with, so the bar drops as lightness nears white.
-func (k Look) Chromatic() bool { return k.Chroma() > min(.05, .008+.2*(1-k.L)) }
+func (k Look) Chromatic() bool { return k.Chroma() > min(.05, .006+.2*(1-k.L)) }
 
 // HueGap returns the angle between two hues, from 0 to π.
 func (k Look) HueGap(other Look) float64 {
 	return math.Abs(math.Atan2(k.A*other.B-k.B*other.A, k.A*other.A+k.B*other.B))
 }
 
-// Distance says how unlike two looks are in meaning: a red stays a red before it stays as light.
-func (k Look) Distance(other Look) float64 {
+// Distance says how unlike two looks are in meaning: a red stays a red before it
+// stays as light. hued says whether other stands for a hue, however pale it is.
+func (k Look) Distance(other Look, hued bool) float64 {
 	d := math.Hypot(k.L-other.L, k.Chroma()-other.Chroma())
-	switch mine, theirs := k.Chromatic(), other.Chromatic(); {
-	case mine && theirs:
-		return d/2 + k.HueGap(other)/2
-	case mine != theirs:
+	switch {
+	case k.Chromatic() != hued:
 		return d + 1
+	case hued:
+		return d/2 + k.HueGap(other)/2
 	}
 	return d
 }

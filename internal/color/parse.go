@@ -96,7 +96,7 @@ func channels(args []css.Value, full float64) (Color, bool) {
 func toByte(share float64) uint8 { return uint8(math.Round(255 * min(max(share, 0), 1))) }
 
 // Mix evaluates the arguments of color-mix(), with operand giving the value of each colour.
-// Spaces other than sRGB are all mixed in OkLab, which differs little for a tint or a shade.
+// OkLab and OkLch stand in for the spaces other than sRGB, from which they differ little for a tint or a shade.
 func Mix(args []css.Value, operand func(*css.Value) (Color, bool)) (Color, bool) {
 	parts := slices.Collect(css.Split(args))
 	if len(parts) != 3 || len(parts[0]) < 2 {
@@ -130,8 +130,10 @@ func Mix(args []css.Value, operand func(*css.Value) (Color, bool)) (Color, bool)
 		return Transparent, true
 	}
 	blend := colorful.Color.BlendOkLab
-	if parts[0][1].IsIdent("srgb") {
+	if space := &parts[0][1]; space.IsIdent("srgb") {
 		blend = colorful.Color.BlendRgb
+	} else if space.IsIdent("oklch", "lch", "hsl", "hwb") && colors[0].Look().Chromatic() && colors[1].Look().Chromatic() {
+		blend = colorful.Color.BlendOkLch
 	}
 	r, g, b := blend(colors[0].colorful(), colors[1].colorful(), second/(first+second)).Clamped().RGB255()
 	return Color{r, g, b, toByte((first + second) / max(shares[0]+shares[1], 1))}, true

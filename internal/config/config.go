@@ -8,9 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"widgetlint/internal/tomlfile"
 	"widgetlint/rules"
@@ -76,10 +73,8 @@ func (c *Config) check(findRule RuleFinder) error {
 		}
 		globs, all = append(globs, o.Paths...), append(all, &o.Settings)
 	}
-	for _, glob := range globs {
-		if !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("%q is not a valid glob", glob)
-		}
+	if err := CheckGlobs(globs); err != nil {
+		return err
 	}
 	for _, s := range all {
 		s.resolvePaths(c.Dir)
@@ -143,30 +138,4 @@ func (c *Config) For(path string) (s Settings, key string) {
 		s = Settings{cmp.Or(o.Host, s.Host), cmp.Or(o.Module, s.Module), slices.Concat(s.Catalogs, o.Catalogs), cmp.Or(o.IgnoreAttribute, s.IgnoreAttribute), merged}
 	}
 	return s, key
-}
-
-// Match reports whether an absolute path, or a folder above it, matches a glob that is
-// relative to dir. As in .gitignore, a glob without a slash matches at any depth.
-func Match(globs []string, dir, path string) bool {
-	if len(globs) == 0 {
-		return false
-	}
-	relative, err := filepath.Rel(dir, path)
-	if err != nil {
-		return false
-	}
-	// A glob for "*.svg" is meant for "CHART.SVG" too.
-	relative = filepath.ToSlash(relative)
-	extension := filepath.Ext(relative)
-	lowered := strings.TrimSuffix(relative, extension) + strings.ToLower(extension)
-	return slices.ContainsFunc(globs, func(glob string) bool {
-		if glob = strings.TrimSuffix(glob, "/"); !strings.Contains(glob, "/") {
-			glob = "**/" + glob
-		}
-		glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
-		if strings.HasPrefix(relative, "../") && !strings.HasPrefix(glob, "../") {
-			return false
-		}
-		return doublestar.MatchUnvalidated(glob, relative) || doublestar.MatchUnvalidated(glob, lowered) || doublestar.MatchUnvalidated(glob+"/**", relative)
-	})
 }

@@ -20,7 +20,7 @@ type ignorePattern struct {
 
 // ignoresAbove returns the patterns that the folders above dir impose, if they are in a repository.
 func ignoresAbove(dir string) ignores {
-	root := repoRoot(dir)
+	root := RepoRoot(dir)
 	if root == "" {
 		return nil
 	}

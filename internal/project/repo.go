@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 )
 
-// repoRoot returns the root of the git repository that an absolute folder is in, or "".
-func repoRoot(dir string) string {
+// RepoRoot returns the root of the git repository that an absolute folder is in, or "".
+func RepoRoot(dir string) string {
 	for ; ; dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
 			return dir
@@ -24,7 +24,7 @@ func InRepo(path string) string {
 	if err == nil {
 		absolute, err = filepath.EvalSymlinks(absolute)
 	}
-	if root := repoRoot(filepath.Dir(absolute)); err == nil && root != "" {
+	if root := RepoRoot(filepath.Dir(absolute)); err == nil && root != "" {
 		if relative, err := filepath.Rel(root, absolute); err == nil {
 			return relative
 		}

@@ -29,15 +29,17 @@ func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Back
 		switch {
 		case shape.Order > l.Order || !look.Shown():
 			continue
-		case shape.Element.Name == "image" || shape.Masked || shape.intricate():
+		case shape.Element.Name == "image" || shape.intricate():
 			page = style.Backdrop{}
 			continue
-		case shape.Element.Name != "line" && shape.Covers(p):
-			page = page.Painted(look.Fill, look.FillOpacity*look.Opacity)
+		case shape.Element.Name != "line" && look.Fill.Shows() && shape.Covers(p):
+			if page = page.Painted(look.Fill, look.FillOpacity*look.Opacity); shape.Masked {
+				page = style.Backdrop{}
+			}
 		}
 		// A stroke as thick as the letters is a surface too: a ring of a donut chart, a band of a flow.
 		if reach := shape.strokeReach(); 2*reach >= l.Style.FontSize && shape.Outline.Distance(p) < reach {
-			if page = page.Painted(look.Stroke, look.StrokeOpacity*look.Opacity); look.Dashed {
+			if page = page.Painted(look.Stroke, look.StrokeOpacity*look.Opacity); look.Dashed || shape.Masked {
 				page = style.Backdrop{}
 			}
 		}

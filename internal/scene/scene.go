@@ -129,6 +129,8 @@ type Run struct {
 	Look
 	Text string
 	Box  geom.Box
+
+	rise float64 // above the line's baseline
 }
 
 // Measured reports whether the label's place and size are known.

@@ -27,7 +27,7 @@ func (g *glyph) startsChunk() bool { return !math.IsNaN(g.x) || !math.IsNaN(g.y)
 func (b *builder) layOut(f frame) *Label {
 	l := &Label{Item: f.Item}
 	b.glyphs = b.glyphs[:0]
-	b.collect(l, f)
+	b.collect(l, f, 0)
 	glyphs := b.glyphs
 	if n := len(glyphs); n > 0 && glyphs[n-1].r == ' ' && !keepsSpaces(l.Runs[glyphs[n-1].run]) {
 		glyphs = glyphs[:n-1]
@@ -66,17 +66,17 @@ func (b *builder) layOut(f frame) *Label {
 }
 
 // collect gathers the characters of a text or tspan, and hands out its x, y, dx and dy.
-func (b *builder) collect(l *Label, f frame) {
+func (b *builder) collect(l *Label, f frame, rise float64) {
 	first := len(b.glyphs)
 	for _, child := range f.Element.Children {
 		if child.Kind == markup.Text {
-			l.Runs = append(l.Runs, Run{Element: f.Element, Look: f.Look, Text: child.Data.Value, Box: geom.NoBox})
+			l.Runs = append(l.Runs, Run{Element: f.Element, Look: f.Look, Text: child.Data.Value, Box: geom.NoBox, rise: rise})
 			b.addGlyphs(l.Runs[len(l.Runs)-1], len(l.Runs)-1)
 		} else if child.Is("tspan", "a", "textpath") {
 			inner := f
 			if inner.Element, inner.Look = child, b.look(child, f); !inner.Style.Undisplayed {
 				l.Moves = l.Moves || child.Name == "textpath"
-				b.collect(l, inner)
+				b.collect(l, inner, rise+b.baselineShift(inner))
 			}
 		}
 	}
@@ -93,6 +93,23 @@ func (b *builder) collect(l *Label, f frame) {
 	handOut("y", func(g *glyph) *float64 { return &g.y })
 	handOut("dx", func(g *glyph) *float64 { return &g.dx })
 	handOut("dy", func(g *glyph) *float64 { return &g.dy })
+}
+
+// baselineShift returns how far a tspan is raised, as a superscript is.
+func (b *builder) baselineShift(f frame) float64 {
+	values, size := b.styles.Value(f.Element, "baseline-shift"), f.Style.FontSize
+	face := font.For(f.Style.FontWeight, f.Style.Monospace)
+	switch half := size * (face.Ascent + face.Descent) / 2; {
+	case len(values) != 1:
+		return 0
+	case values[0].IsIdent("super"):
+		return half
+	case values[0].IsIdent("sub"):
+		return -half
+	case values[0].Numeric():
+		return style.Length(&values[0], size, size)
+	}
+	return 0
 }
 
 func keepsSpaces(run Run) bool {
@@ -142,7 +159,7 @@ func (l *Label) set(chunk []glyph, pen geom.Point, stretchTo float64) geom.Point
 			advance += s.WordSpacing
 		}
 		pen = pen.Add(geom.Point{X: or(g.dx, 0), Y: or(g.dy, 0)})
-		top := pen.Y + (baselineDrop(s, face)-face.Ascent)*s.FontSize
+		top := pen.Y - l.Runs[g.run].rise + (baselineDrop(s, face)-face.Ascent)*s.FontSize
 		g.box = geom.Rect(pen.X, top, advance, (face.Ascent+face.Descent)*s.FontSize)
 		pen.X += advance
 	}

@@ -44,8 +44,12 @@ func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opa
 
 func initialStyle(s *Styles, theme spec.Theme) *Computed {
 	black := Paint{Kind: Solid, Color: color.Black}
+	ink := black
+	if theme == spec.Dark {
+		ink.Color = color.White
+	}
 	return &Computed{
-		Color: black, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
+		Color: ink, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
 		FontSize: rootFontSize, FontWeight: 400, theme: theme, variables: newScope(s, nil),
 	}
 }
@@ -98,7 +102,13 @@ func (c *computer) apply(d Declaration, set setter) {
 		set(c, d, opaqueValue)
 	case result == invalid || len(values) == 0:
 		set(c, d, nil)
-	case values[0].IsIdent("inherit", "unset", "revert", "revert-layer", "initial"):
+	case values[0].IsIdent("initial"):
+		parent := c.parent
+		c.parent = initialStyle(nil, c.theme)
+		c.parent.Opacity = parent.Opacity // an ancestor's still dims it
+		set(c, d, nil)
+		c.parent = parent
+	case values[0].IsIdent("inherit", "unset", "revert", "revert-layer"):
 		set(c, d, nil)
 		if values[0].IsIdent("inherit") && (d.Property == "background" || d.Property == "background-color") {
 			c.Background = c.parent.Background

@@ -114,7 +114,7 @@ func isPresentation(attr string) bool {
 	case "fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "stroke-opacity", "stroke-dasharray",
 		"color", "stop-color", "flood-color", "lighting-color", "opacity", "display", "visibility", "overflow",
 		"font-size", "font-weight", "font-family", "letter-spacing", "word-spacing", "writing-mode", "direction",
-		"text-anchor", "dominant-baseline", "alignment-baseline", "transform-origin",
+		"text-anchor", "dominant-baseline", "alignment-baseline", "baseline-shift", "transform-origin",
 		"filter", "mask", "clip-path", "marker-start", "marker-mid", "marker-end":
 		return true
 	}

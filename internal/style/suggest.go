@@ -61,7 +61,7 @@ func (h *Host) Nearest(c color.Color, role Role) (best Suggestion) {
 		look := c.Over(page, 1).Look()
 		for _, s := range h.Suggestions(role) {
 			// Most colours were chosen for the first theme, so it wins a near tie.
-			if d := look.Distance(s.looks[i]) + .03*float64(i); d < least {
+			if d := look.Distance(s.looks[i], slices.ContainsFunc(s.looks, color.Look.Chromatic)) + .03*float64(i); d < least {
 				best, least = s, d
 			}
 		}

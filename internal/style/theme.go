@@ -1,6 +1,7 @@
 package style
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/internal/css"
@@ -79,7 +80,7 @@ func feature(args []css.Value) Themes {
 	}
 	last := &args[len(args)-1]
 	width := Length(last, rootFontSize, 0)
-	switch name := strings.ToLower(args[0].Text); name {
+	switch strings.ToLower(args[0].Text) {
 	case "prefers-color-scheme":
 		if last.IsIdent("dark") {
 			return DarkOnly
@@ -89,8 +90,21 @@ func feature(args []css.Value) Themes {
 		return themesIf(ColumnWidth >= width)
 	case "max-width":
 		return themesIf(ColumnWidth <= width)
-	case "width":
-		return themesIf(len(args) > 2 && (args[1].IsDelim("<") && ColumnWidth <= width || args[1].IsDelim(">") && ColumnWidth >= width))
+	}
+	if at := slices.IndexFunc(args, func(v css.Value) bool { return v.IsIdent("width", "inline-size") }); at >= 0 {
+		return themesIf(inRange(args, at))
 	}
 	return themesIf(last.IsIdent("no-preference", "hover", "fine", "landscape"))
+}
+
+// inRange evaluates "(400px <= width < 700px)" and its one-sided forms, where args[at] is the word.
+func inRange(args []css.Value, at int) bool {
+	holds := func(left float64, signs []css.Value, right float64) bool {
+		return slices.ContainsFunc(signs, func(sign css.Value) bool {
+			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right || (sign.IsDelim("=") || sign.IsDelim(":")) && left == right
+		})
+	}
+	last := len(args) - 1
+	return (at == 0 || holds(Length(&args[0], rootFontSize, 0), args[1:at], ColumnWidth)) &&
+		(at == last || holds(ColumnWidth, args[at+1:last], Length(&args[last], rootFontSize, 0)))
 }

@@ -37,7 +37,7 @@ func checkOverflow(p *rules.Pass) {
 				continue
 			}
 			var problem rules.Problem
-			if label.Matrix.Upright() && node.Element.Name == "rect" && label.Ink().Width()+repair.Padding/3 <= node.Box.Width() {
+			if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
 			} else {
 				remedy, known := remedies[node]
@@ -80,6 +80,13 @@ func spillOf(label *scene.Label, node *scene.Shape) (spill, width float64) {
 	return spill, width
 }
 
+func fitsIfCentred(label *scene.Label, node *scene.Shape) bool {
+	ink := label.Ink().Grow(repair.Padding/6, 0)
+	ink = geom.Translate(node.Box.Center().X-ink.Center().X, 0).ApplyBox(ink)
+	y := ink.Center().Y
+	return label.Matrix.Upright() && node.Covers(geom.Point{X: ink.Left, Y: y}) && node.Covers(geom.Point{X: ink.Right, Y: y})
+}
+
 func misplaced(label *scene.Label, node *scene.Shape, spill float64) rules.Problem {
 	ink := label.Ink()
 	shift := math.Round(node.Box.Center().X - ink.Center().X)
@@ -104,8 +111,11 @@ func widen(p *rules.Pass, s *scene.Scene, label *scene.Label, spill float64) rul
 		}
 		return problem
 	}
+	const fewestCharacters = 6 // shorter lines are no advice
 	width := label.Ink().Width()
-	fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width)
-	needed := math.Ceil(node.Box.Width() + 2*(spill+repair.Padding))
-	return rules.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", max(fits, 1), rules.Pixels(needed))}
+	needed := rules.Pixels(math.Ceil(node.Box.Width() + 2*(spill+repair.Padding)))
+	if fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width); fits >= fewestCharacters {
+		return rules.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", fits, needed)}
+	}
+	return rules.Problem{Hint: "set the label beside the shape, or make room for a node " + needed + " px wide"}
 }

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"widgetlint/internal/config"
+	"widgetlint/internal/hook"
+	"widgetlint/internal/mcp"
+)
+
+func newHookCommand() *cobra.Command {
+	var f setupFlags
+	cmd := &cobra.Command{
+		Use:   "hook [GLOB...]",
+		Short: "Answer a hook event of Claude Code, Codex, Gemini CLI or Cursor",
+		Long: `hook reads one event from standard input. It denies a show_widget call that has errors,
+sends a reply with faulty widgets back once, and feeds back on a written file that matches
+a GLOB or the config's include. Otherwise it says nothing. Its own failure never blocks the agent.`,
+		RunE: func(cmd *cobra.Command, globs []string) error {
+			if err := config.CheckGlobs(globs); err != nil {
+				return err
+			}
+			p, err := f.open()
+			if err != nil {
+				return err
+			}
+			return hook.Hook{Project: p, Globs: globs}.Run(cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+	f.add(cmd)
+	f.addModule(cmd)
+	return cmd
+}
+
+func newMCPCommand() *cobra.Command {
+	var f setupFlags
+	cmd := &cobra.Command{
+		Use:               "mcp",
+		Short:             "Serve the lint, fix and guide tools over MCP, on standard input and output",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			p, err := f.open()
+			if err != nil {
+				return err
+			}
+			defaults, err := p.Options(config.FileName)
+			if err != nil {
+				return err
+			}
+			return mcp.Serve(cmd.Context(), defaults, version(), cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+	f.add(cmd)
+	f.addModule(cmd)
+	return cmd
+}
