@@ -39,7 +39,7 @@ func (r *reader) readEnvelope(m *Message) bool {
 		m.SurfaceID = m.payload.Get("surfaceId").Str()
 	}
 	// What an unfinished message has yet to say could change every verdict on it.
-	if version := m.Value.Get("version"); m.Value.Open && (version == nil || version.Open || m.SurfaceID == "" || !slices.Contains(source.SurfaceKinds, member.Key)) {
+	if m.Value.Open && (statedProtocol(m) == nil || m.SurfaceID == "" || !slices.Contains(source.SurfaceKinds, member.Key)) {
 		return false
 	}
 	r.readVersion(m)
@@ -59,9 +59,7 @@ func (r *reader) readEnvelope(m *Message) bool {
 		misspeltVersion := m.Value.Get("version") == nil && schema.Slip(other.Key, []string{"version"}) != ""
 		if other.Key != "version" && other.Key != member.Key && !misspeltVersion {
 			r.reject(Rejection{Site: Site{m, other.KeySpan}, Kind: StrayKey, Name: other.Key, Known: kinds, Owner: m.kind})
-			if slices.Contains(kinds, other.Key) {
-				defer r.lose()
-			}
+			m.crowded = m.crowded || slices.Contains(kinds, other.Key)
 		}
 	}
 	return true
@@ -82,13 +80,12 @@ func payloadMember(v *jsontree.Value) *jsontree.Member {
 // readVersion judges m by its surface's version, so that one wrong version is not a fault in every component.
 func (r *reader) readVersion(m *Message) {
 	version := m.Value.Get("version")
-	i := slices.IndexFunc(spec.Protocols, func(p *spec.Protocol) bool { return p.Version == version.Str() })
 	var settled *spec.Protocol
 	if s := r.surfaces[m.SurfaceID]; s != nil && !s.Deleted && m.Value.Get(source.CreateSurface) == nil {
 		settled = s.protocol
 	}
-	if i >= 0 {
-		if m.Protocol = cmp.Or(settled, spec.Protocols[i]); m.Protocol != spec.Protocols[i] {
+	if stated := statedProtocol(m); stated != nil {
+		if m.Protocol = cmp.Or(settled, stated); m.Protocol != stated {
 			r.reject(Rejection{Site: m.at(version), Kind: MixedVersions, Name: version.Str()})
 		}
 		return
@@ -99,6 +96,16 @@ func (r *reader) readVersion(m *Message) {
 	} else {
 		r.reject(Rejection{Site: m.at(version), Kind: UnknownVersion, Subject: version})
 	}
+}
+
+// statedProtocol returns nil for a message without a valid version.
+func statedProtocol(m *Message) *spec.Protocol {
+	for _, p := range spec.Protocols {
+		if p.Version == m.Value.Get("version").Str() {
+			return p
+		}
+	}
+	return nil
 }
 
 // likelyProtocol guesses at a message that states no valid version: by its catalog, its digits, or the message before it.

@@ -76,10 +76,13 @@ func (s *Surface) Links() (l Links) {
 		}
 	}
 	tops = slices.DeleteFunc(tops, func(c *Component) bool { return meant[c.ID] })
-	if s.components[RootID] != nil {
+	switch {
+	case s.components[RootID] == nil:
+		if l.NoRoot = len(current) > 0 || !s.Deleted; len(tops) > 0 {
+			l.Top = tops[0]
+		}
+	case !slices.ContainsFunc(s.definitions, func(c *Component) bool { return c.childrenInDoubt }):
 		l.Orphans = tops
-	} else if l.NoRoot = len(current) > 0 || !s.Deleted; len(tops) > 0 {
-		l.Top = tops[0]
 	}
 	return l
 }

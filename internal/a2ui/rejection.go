@@ -14,6 +14,8 @@ const (
 	SchemaFault RejectionKind = iota
 	// BrokenJSON is a message that does not parse.
 	BrokenJSON
+	// NoMessage is something else in a list of messages.
+	NoMessage
 	// LegacyVersion is a stream of v0.8.
 	LegacyVersion
 	// NoVersion is a message that states none.

@@ -29,6 +29,7 @@ type Message struct {
 
 	kind    string // the key of its payload, rightly spelt
 	payload *jsontree.Value
+	crowded bool // it has a second payload, which is not read
 }
 
 // Site is a place in a message.
@@ -67,16 +68,23 @@ func Read(messages []*source.Message, catalogs Catalogs) *Stream {
 	r := &reader{catalogs: catalogs, protocol: spec.Protocols[0], surfaces: map[string]*Surface{}, live: map[*Surface]bool{}}
 	for i, found := range messages {
 		m := &Message{Message: found, Index: i, Protocol: r.protocol}
-		if m.Broken != nil {
+		switch {
+		case m.Broken != nil:
 			r.readBroken(m)
-		} else {
+		case m.Stray:
+			r.reject(Rejection{Site: m.at(m.Value), Kind: NoMessage, Subject: m.Value})
+		default:
 			r.read(m)
+		}
+		if m.crowded {
+			r.lose()
 		}
 	}
 	return &r.Stream
 }
 
 func (r *reader) readBroken(m *Message) {
+	m.SurfaceID = m.Surface
 	r.reject(Rejection{Site: Site{m, m.Span}, Kind: BrokenJSON})
 	if m.Lost {
 		r.lose()
@@ -101,6 +109,7 @@ func (r *reader) read(m *Message) {
 		return
 	}
 	r.protocol = m.Protocol
+	rejected := len(r.Rejections)
 	if !m.payload.Open {
 		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
 	}
@@ -108,6 +117,7 @@ func (r *reader) read(m *Message) {
 		return
 	}
 	s := r.surfaceFor(m)
+	s.doubtAfter(m, r.Rejections[rejected:])
 	switch m.kind {
 	case source.CreateSurface:
 		r.chooseCatalog(m, s)

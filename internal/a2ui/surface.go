@@ -1,6 +1,8 @@
 package a2ui
 
 import (
+	"slices"
+
 	"widgetlint/internal/jsontree"
 	"widgetlint/internal/source"
 	"widgetlint/spec"
@@ -128,10 +130,10 @@ func (r *reader) chooseCatalog(m *Message, s *Surface) {
 	if s.protocol = nil; s.catalog == nil {
 		return
 	}
-	if m.Value.Get("version").Str() == m.Protocol.Version {
+	if statedProtocol(m) != nil {
 		s.protocol = m.Protocol
 	}
-	if theme := m.payload.Get("theme"); theme != nil && !theme.Open && s.catalog.theme != nil && !m.Protocol.SealsComponents {
+	if theme := m.payload.Get("theme"); theme != nil && !theme.Open && s.catalog.theme != nil && s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
 		r.check(m, "theme", s.catalog.theme, theme, nil)
 	}
 }
@@ -148,6 +150,17 @@ func (r *reader) catalogNamed(m *Message, id *jsontree.Value) *Catalog {
 	rejection.Known = r.catalogs.ids(m.Protocol)
 	r.reject(rejection)
 	return nil
+}
+
+// doubtAfter notes what the faults in a payload may have kept from the surface, as under a wrong key.
+func (s *Surface) doubtAfter(m *Message, faults []Rejection) {
+	misplaced := slices.ContainsFunc(faults, func(r Rejection) bool { return r.Fault.Member != nil && r.Fault.Member.Value.IsContainer() })
+	if misplaced && m.kind == source.CreateSurface {
+		s.componentsInDoubt = true
+	}
+	if misplaced || len(faults) > 0 && (m.kind == source.UpdateDataModel || m.payload.Get("dataModel") != nil) {
+		s.dataInDoubt = true
+	}
 }
 
 // setData notes what an update provides. A nil value provides nothing.

@@ -118,6 +118,8 @@ func (s *Surface) scopes() map[*Component][]scope {
 func (s *Surface) scopeOf(child Child, parent scope) scope {
 	if child.list == nil {
 		return parent
+	} else if child.list.use == repeatsUnknown {
+		return scope{}
 	}
 	if list, rest := s.resolve(child.list.Path, parent); list != nil && rest == nil && list.fields == nil {
 		return scope{list.item, child.list.Path}

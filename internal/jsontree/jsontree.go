@@ -70,6 +70,9 @@ func (v *Value) Keys() (keys []string) {
 // Is reports whether v exists and is of the kind.
 func (v *Value) Is(kind Kind) bool { return v != nil && v.Kind == kind }
 
+// IsContainer reports whether v is an array or an object.
+func (v *Value) IsContainer() bool { return v.Is(Array) || v.Is(Object) }
+
 // Str returns the content of a finished string, or "" for anything else.
 func (v *Value) Str() string {
 	if !v.Is(String) || v.Open {

@@ -33,7 +33,12 @@ func trailingComma(text string) bool {
 // Repair returns the edits that make the array or object at text[from] valid, if all that
 // is wrong with it is trailing commas, and raw line breaks or tabs in strings. Otherwise it returns nil.
 func Repair(text string, from int) []span.Edit {
-	var edits []span.Edit
+	edits, _ := Mend(text, from)
+	return edits
+}
+
+// Mend is like [Repair], and with the edits returns where the value ends. Each edit replaces one byte.
+func Mend(text string, from int) (edits []span.Edit, end int) {
 	var repaired strings.Builder
 	depth, inString, copied := 0, false, from
 	replace := func(i int, with string) {
@@ -52,18 +57,27 @@ func Repair(text string, from int) []span.Edit {
 		case inString:
 		case c == ',' && trailingComma(text[i:]):
 			replace(i, "")
-		case c == '`': // the end of a fence: the object was never closed
-			return nil
+		case c == '`', c == '\\', c == '{' && i > from && StartsAnew(text[from:i]): // the value was never closed
+			return nil, 0
 		case c == '{' || c == '[':
 			depth++
 		case c == '}' || c == ']':
 			if depth--; depth == 0 {
 				if _, err := NewParser(repaired.String()+text[copied:i+1], 0).Next(); err != nil {
-					return nil
+					return nil, 0
 				}
-				return edits
+				return edits, i + 1
 			}
 		}
 	}
-	return nil
+	return nil, 0
+}
+
+// StartsAnew reports whether what follows some JSON starts a line, and cannot be an item or a member's value.
+func StartsAnew(before string) bool {
+	if !strings.HasSuffix(before, "\n") {
+		return false
+	}
+	before = strings.TrimRight(before, " \t\r\n")
+	return before == "" || !strings.ContainsAny(before[len(before)-1:], ",[:")
 }

@@ -34,11 +34,13 @@ var (
 type Message struct {
 	Place
 	Value *jsontree.Value // open if it is unfinished; nil if Broken is set
+	Stray bool            // it is nothing like a message, but stands in a list of them
 
 	Broken  *jsontree.Error
 	Span    span.Span // of the error, in Text.Value, as are the repairs
 	Repairs []span.Edit
-	Lost    bool // the error hides messages, or parts of one
+	Lost    bool   // the error hides messages, or parts of one
+	Surface string // the id that was last named before the error
 }
 
 // mentionsA2UI spares most text from being parsed.
@@ -52,7 +54,7 @@ func namesKind(text string) bool {
 
 // message reads the object v if it is an A2UI message.
 func (s *scanner) message(p Place, v *jsontree.Value, state walkState) bool {
-	if !isMessage(v, state.amongMessages) && !(state.tagged && !v.Open && !mentionsKindOrReply(v)) {
+	if !isMessage(v, state.amongMessages) && !(state.tagged && !v.Open && !isWrapperOrReply(v)) {
 		return false
 	}
 	s.inA2UI = true
@@ -60,8 +62,33 @@ func (s *scanner) message(p Place, v *jsontree.Value, state walkState) bool {
 	return true
 }
 
-func mentionsKindOrReply(v *jsontree.Value) bool {
-	return namesKind(v.Raw) || first(v, rendererKinds...) != nil || v.Get("messages") != nil
+// walkList walks the items of an array. If most of them are messages, the rest were meant to be.
+func (s *scanner) walkList(p Place, list *jsontree.Value, state walkState) {
+	messages := 0
+	for _, item := range list.Items {
+		if isMessage(item, false) {
+			messages++
+		}
+	}
+	state.amongMessages = state.amongMessages || messages > 0
+	allMeant := !list.Open && 2*messages >= len(list.Items) && !state.tagged
+	for _, item := range list.Items {
+		if (allMeant || state.tagged && !item.IsContainer()) && isStray(item) {
+			s.emit(Found{Message: &Message{Place: p, Value: item, Stray: true}})
+		} else {
+			s.walk(p, item, state)
+		}
+	}
+}
+
+// isStray tells what is no message, no wrapper of one, and no turn or part of a conversation.
+func isStray(v *jsontree.Value) bool {
+	return !v.Open && !isMessage(v, true) && !isWrapperOrReply(v) && !mayHoldWidget(v.Raw) && first(v, "role", "type", "kind") == nil
+}
+
+// isWrapperOrReply tells what may stand where a message does.
+func isWrapperOrReply(v *jsontree.Value) bool {
+	return namesKind(v.Raw) || v.Get("messages") != nil || first(v, rendererKinds...) != nil && v.Get("component") == nil
 }
 
 // isMessage asks for two signs, since any one may stand in other JSON by chance:
@@ -70,9 +97,13 @@ func isMessage(v *jsontree.Value, amongMessages bool) bool {
 	version := v.Get("version")
 	ownVersion := strings.HasPrefix(version.Str(), "v0.9") || version.Str() == "v0.8"
 	likelyVersion := ownVersion || version.Str() == "1.0" || version.Str() == "v1.0"
+	expected, small := ownVersion || likelyVersion && amongMessages, len(v.Members) <= 2
 	for _, m := range v.Members {
-		if slices.Contains(allKinds, m.Key) && (hasID(m.Value) || ownVersion || likelyVersion && (amongMessages || m.Value.Is(jsontree.Object)) ||
-			amongMessages && len(v.Members) <= 2 && m.Value.Is(jsontree.Object) || m.Value.Get("components").Is(jsontree.Array) && len(v.Members) <= 2) {
+		switch {
+		case !slices.Contains(allKinds, m.Key):
+		case expected, hasID(m.Value), small && m.Value.Get("components").Is(jsontree.Array):
+			return true
+		case m.Value.Is(jsontree.Object) && (likelyVersion || small && amongMessages):
 			return true
 		}
 	}
@@ -80,7 +111,6 @@ func isMessage(v *jsontree.Value, amongMessages bool) bool {
 	if v.Open || first(v, rendererKinds...) != nil {
 		return false
 	}
-	expected := ownVersion || likelyVersion && amongMessages
 	for _, m := range v.Members {
 		if m.Value.Is(jsontree.Object) && (hasID(m.Value) || expected) && isNearlyKind(m.Key) {
 			return true
@@ -101,75 +131,10 @@ func isNearlyKind(key string) bool {
 }
 
 func wrapsMessages(v *jsontree.Value) bool {
-	return slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Value.Kind >= jsontree.Array && namesKind(m.Value.Raw) })
+	return slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Value.IsContainer() && namesKind(m.Value.Raw) })
 }
 
 // describesMessages tells a JSON Schema or a catalog, whose examples are no stream.
 func describesMessages(v *jsontree.Value) bool {
 	return strings.Contains(v.Get("$schema").Str(), "json-schema.org") || v.Get("catalogId") != nil && v.Get("components").Is(jsontree.Object)
-}
-
-// meantAsMessages tells whether text that does not parse has a message's key, with whatever quotes, and a second sign.
-func meantAsMessages(text string) bool {
-	hasVersion := strings.Contains(text, "version") && strings.Contains(text, "v0.9")
-	if !hasVersion && !strings.Contains(text, "surfaceId") {
-		return false
-	}
-	for _, kind := range allKinds {
-		for _, after, found := strings.Cut(text, kind); found; _, after, found = strings.Cut(after, kind) {
-			if strings.HasPrefix(strings.TrimLeft(after, `\"':`+space), "{") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// brokenMessages reads the value at start, which does not parse, if it was meant to be
-// A2UI. It returns where to go on. v is as much of the value as could be read.
-func (s *scanner) brokenMessages(p Place, v *jsontree.Value, start int, err *jsontree.Error, state walkState) (next int, meant bool) {
-	text := p.Text.Value
-	bracketed := text[start] == '{' || text[start] == '['
-	next = nextTopLevel(text, start, err.Offset, bracketed)
-	own := strings.TrimRight(text[start:next], space)
-	lost := meantAsMessages(own) || bracketed && (state.tagged || state.amongMessages && strings.Contains(own[:min(len(own), 20)], `"version"`))
-	if err.TooDeep || !lost && (bracketed || !state.afterMessage) {
-		return 0, false
-	}
-	if err.Offset >= next { // it runs into the next message
-		err = jsontree.Unclosed(start + len(own))
-	}
-	broken := &Message{Place: p, Broken: err, Span: errorSpan(text, start, err), Lost: lost}
-	if bracketed {
-		broken.Repairs = jsontree.Repair(text[:next], start)
-	}
-	if broken.Repairs != nil {
-		// Each repair is of one byte. With a space in its place, all of the value can be read where it stands.
-		mended := []byte(text[start:next])
-		for _, e := range broken.Repairs {
-			mended[e.Start-start] = ' '
-		}
-		p.Text = p.Text.Slice(start, next)
-		p.Text.Value = string(mended)
-		v, _ = jsontree.NewParser(p.Text.Value, 0).Next()
-		next, broken.Lost = start+v.End, false
-	}
-	s.walk(p, v, state)
-	s.inA2UI = true
-	s.emit(Found{Message: broken})
-	return next, true
-}
-
-// nextTopLevel returns where the value after a broken one starts: at a line's start, and not as an item of the broken one.
-func nextTopLevel(text string, start, errorAt int, bracketed bool) int {
-	for at := max(errorAt-1, start); ; at++ {
-		i := strings.Index(text[at:], "\n{")
-		if i < 0 {
-			return len(text)
-		}
-		at += i
-		if before := strings.TrimRight(text[start:at], space); !bracketed || !strings.ContainsAny(before[len(before)-1:], ",[:") {
-			return at + 1
-		}
-	}
 }

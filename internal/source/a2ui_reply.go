@@ -10,6 +10,9 @@ const a2uiOpen, a2uiClose = "<a2ui-json>", "</a2ui-json>"
 // messageLanguages are those of the fences that may hold A2UI.
 var messageLanguages = []string{"", "json", "jsonl", "ndjson", "a2ui", "a2ui-json"}
 
+// proseLanguages are those of the fences in which <a2ui-json> is a tag, and not a string in a program.
+var proseLanguages = []string{"text", "txt", "markdown", "md", "xml", "html"}
+
 // scanMessageBlocks looks through the <a2ui-json> blocks and the JSON fences of a reply.
 func (s *scanner) scanMessageBlocks(p Place, unfinished bool) {
 	text := p.Text.Value
@@ -21,7 +24,7 @@ func (s *scanner) scanMessageBlocks(p Place, unfinished bool) {
 		block.Text = p.Text.Slice(start, end)
 		s.scanValues(block, walkState{unfinished: unfinished && !closed, messagesOnly: true, tagged: tagged})
 	}
-	foreignUntil := 0 // the end of a fence that holds something else
+	foreignUntil := 0 // the end of a fence that holds prose
 	for at, lineEnd := 0, 0; at < len(text) && !s.stopped; {
 		if at >= lineEnd {
 			lineEnd = endOfLine(text, at)
@@ -30,12 +33,16 @@ func (s *scanner) scanMessageBlocks(p Place, unfinished bool) {
 		if fence, language := fenceOf(line); fence != "" && at >= foreignUntil {
 			end, next, closed := fenceEnd(text, lineEnd, fence)
 			body := strings.TrimLeft(text[lineEnd:end], space)
-			if slices.Contains(messageLanguages, language) && (startsJSON(body) || language != "" && strings.HasPrefix(body, "/")) {
+			switch forMessages := slices.Contains(messageLanguages, language); {
+			case forMessages && (startsJSON(body) || language != "" && strings.HasPrefix(body, "/")):
 				scan(lineEnd, end, closed, false)
 				at = next
-				continue
+			case forMessages, slices.Contains(proseLanguages, language):
+				foreignUntil = next
+			default:
+				at = next
 			}
-			foreignUntil = next
+			continue
 		}
 		i := strings.Index(line, a2uiOpen)
 		if i < 0 {

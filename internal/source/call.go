@@ -1,7 +1,6 @@
 package source
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -34,7 +33,7 @@ func (s *scanner) scanValues(p Place, around walkState) {
 			v, err := parser.Next()
 			state.unfinished, state.amongMessages = around.unfinished && err != nil && err.Unfinished, s.inA2UI
 			if err != nil && !state.unfinished {
-				from = s.broken(p, v, start, err, state)
+				from = s.broken(p, flaw(text, v, start, err), state)
 				break
 			}
 			if s.walk(p, v, state); err != nil {
@@ -47,22 +46,24 @@ func (s *scanner) scanValues(p Place, around walkState) {
 
 // broken reads what there is of JSON that does not parse, and reports it
 // if it was meant to carry a widget or a message. It returns where to go on.
-func (s *scanner) broken(p Place, v *jsontree.Value, start int, err *jsontree.Error, state walkState) (next int) {
-	// The next value of a transcript starts a line.
-	next = len(p.Text.Value)
-	if i := strings.Index(p.Text.Value[err.Offset:], "\n{"); i >= 0 {
-		next = err.Offset + i + 1
+func (s *scanner) broken(p Place, f flawed, state walkState) (next int) {
+	text := p.Text.Value
+	if next = f.end; f.repairs == nil {
+		next = len(text)
+		if i := strings.Index(text[f.err.Offset:], "\n{"); i >= 0 { // the next value of a transcript starts a line
+			next = f.err.Offset + i + 1
+		}
 	}
-	text := p.Text.Value[start:next]
-	forWidget := !state.messagesOnly && meantAsWidget(text)
+	own := text[f.start:next]
+	forWidget := !state.messagesOnly && meantAsWidget(own)
 	if !forWidget {
-		if next, meant := s.brokenMessages(p, v, start, err, state); meant {
+		if next, meant := s.brokenMessages(p, f, state); meant {
 			return next
 		}
 	}
-	s.walk(p, v, state)
-	if forWidget || err.TooDeep && (!state.messagesOnly || mentionsA2UI(text)) {
-		s.dropBroken(p, start, err, "the widget's JSON")
+	s.walk(p, f.value, state)
+	if forWidget || f.err.TooDeep && (!state.messagesOnly || mentionsA2UI(own)) {
+		s.dropBroken(p, f.start, f.err, "the widget's JSON")
 	}
 	return next
 }
@@ -116,10 +117,7 @@ func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
 	case v.Kind == jsontree.String:
 		s.walkString(p, v, state)
 	case v.Kind == jsontree.Array:
-		state.amongMessages = state.amongMessages || slices.ContainsFunc(v.Items, func(item *jsontree.Value) bool { return isMessage(item, false) })
-		for _, item := range v.Items {
-			s.walk(p, item, state)
-		}
+		s.walkList(p, v, state)
 	case v.Kind != jsontree.Object, s.message(p, v, state), describesMessages(v), !state.messagesOnly && s.call(p, v, state):
 	case !state.messagesOnly && v.Get("widget_code").Is(jsontree.String):
 		s.arguments(p, v, Call, state.unfinished)
@@ -153,7 +151,7 @@ func (s *scanner) walkString(p Place, v *jsontree.Value, state walkState) {
 			value, err := parser.Next()
 			if err != nil && !(v.Open && err.Unfinished) {
 				if !state.prompt {
-					s.brokenMessages(inner, value, start, err, walkState{messagesOnly: true})
+					s.brokenMessages(inner, flaw(inner.Text.Value, value, start, err), walkState{messagesOnly: true})
 				}
 				return
 			}

@@ -44,7 +44,7 @@ func expected(s *schema.Schema) string {
 func formsOf(s *schema.Schema) (forms []string) {
 	form := s.Form()
 	for _, literal := range form.Literals {
-		if literal.Kind >= jsontree.Array {
+		if literal.IsContainer() {
 			forms = append(forms, rules.Brief(literal.Raw))
 		} else {
 			forms = append(forms, show(literal))

@@ -123,7 +123,7 @@ func wordMismatch(r *a2ui.Rejection, s subject) wording {
 		return wording{fmt.Sprintf("%s is not allowed", s), "remove it"}
 	}
 	hint := "write " + want
-	if f.Value.Get("component") != nil {
+	if f.Value.Get("component") != nil && f.Schema.Uses("ComponentId") && s.noun() != "id" {
 		hint = "define that component in the list of components, and write only its id here"
 	}
 	return wording{fmt.Sprintf("%s must be %s, not %s", s, want, show(f.Value)), hint}

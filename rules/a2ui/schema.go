@@ -55,6 +55,8 @@ func wordRejection(r *a2ui.Rejection) wording {
 			"the message is not valid JSON: " + r.Message.Broken.Reason,
 			`write strict JSON: double quotes, \" and \n inside a string, no comments, and commas only between the items of an array or object`,
 		}
+	case a2ui.NoMessage:
+		return wording{"a list of messages holds " + show(r.Subject) + ", which is no message", fmt.Sprintf(`remove it, or write it as {"version": %s, …} with a key such as "updateComponents"`, version)}
 	case a2ui.LegacyVersion:
 		what := "the stream is A2UI v0.8"
 		if r.Name != "" {

@@ -24,7 +24,7 @@ func (val *Validator) choose(o *outcome, s *Schema, choices []*Schema, exactlyOn
 	case fitting > 1 && exactlyOne:
 		o.fail(Fault{Kind: Ambiguous, Value: v, Schema: s})
 	case fitting > 0:
-	case len(attempts) == 1:
+	case len(attempts) == 1 && (len(attempts[0].faults) == 1 || attempts[0].choice.Properties() == nil):
 		o.merge(attempts[0].outcome)
 	default:
 		o.merge(likeliest(attempts, choices, v))
@@ -74,12 +74,18 @@ func (a attempt) resemblance(v *jsontree.Value) (score int) {
 		declared = append(declared, p.Name)
 	}
 	const mostKeys = 32
+	foreign := 0
 	for _, m := range v.Members[:min(len(v.Members), mostKeys)] {
 		if slices.Contains(declared, m.Key) {
 			score += 2
 		} else if Slip(m.Key, declared) != "" {
 			score++
+		} else {
+			foreign++
 		}
+	}
+	if score == 1 && foreign > 1 { // one likeness among other keys is chance
+		return 0
 	}
 	if score > 0 && a.wrongTag(v) == nil {
 		score *= 4

@@ -84,12 +84,14 @@ func unique[T comparable](list []T) (kept []T) {
 // missing for that reason is the same mistake, and is not a fault of its own.
 func (val *Validator) explainKeys(faults []Fault) []Fault {
 	missing, unknowns := map[*jsontree.Value]*Fault{}, map[*jsontree.Value]int{}
+	unwanted := map[*jsontree.Value]bool{} // what is wrong with the value of an unknown key does not matter
 	for i, f := range faults {
 		switch f.Kind {
 		case Missing, MissingAny:
 			missing[f.Value] = &faults[i]
 		case UnknownKey:
 			unknowns[f.Value]++
+			unwanted[f.Member.Value] = true
 		}
 	}
 	absent := map[*jsontree.Value][]string{}
@@ -115,7 +117,9 @@ func (val *Validator) explainKeys(faults []Fault) []Fault {
 			}
 		}
 	}
-	return slices.DeleteFunc(faults, func(f Fault) bool { return (f.Kind == Missing || f.Kind == MissingAny) && len(f.Lacks) == 0 })
+	return slices.DeleteFunc(faults, func(f Fault) bool {
+		return unwanted[f.Value] || (f.Kind == Missing || f.Kind == MissingAny) && len(f.Lacks) == 0
+	})
 }
 
 // absentKeys returns the keys that a schema declares and an object does not have.

@@ -143,3 +143,18 @@ func (s *Schema) Description() string {
 func (s *Schema) Is(name string) bool {
 	return slices.ContainsFunc(s.parts(), func(part *Schema) bool { return part.Name == name })
 }
+
+// Uses reports whether s applies the definition with a name to its value, or to a declared part of it.
+func (s *Schema) Uses(name string) bool {
+	seen := map[*Schema]bool{}
+	var uses func(*Schema) bool
+	uses = func(s *Schema) bool {
+		if s == nil || seen[s] {
+			return false
+		}
+		seen[s] = true
+		return s.Name == name || slices.ContainsFunc(s.inPlace(), uses) || uses(s.items) || uses(s.additional) ||
+			slices.ContainsFunc(s.properties, func(p Property) bool { return uses(p.Schema) })
+	}
+	return uses(s)
+}
