@@ -29,6 +29,8 @@ type Problem struct {
 	Related []Mention
 	Fix     edit.Edits
 	Safe    bool // whether the fix is
+	// Keystone says that the rule's other fixes would do harm without this one, as new ink would on the old paper.
+	Keystone bool
 
 	Mild        bool // a warning, though the rule's other findings are errors
 	Provisional bool // more input could still cure it

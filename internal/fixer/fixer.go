@@ -35,11 +35,11 @@ type version struct {
 // Mend returns the edits that mend a widget, and how many findings they end.
 func (f Fixer) Mend(w *source.Widget) (edit.Edits, int) {
 	r := round{Fixer: f, carrier: w.Carrier}
-	current, ok := r.lint(w.Text.Value)
+	first, ok := r.lint(w.Text.Value)
 	if !ok {
 		return nil, 0
 	}
-	before, history := f.count(current.problems), newHistory(w.Text.Value)
+	current, history := first, newHistory(first.code)
 	for range maxRounds {
 		r.from, r.work = current, 0
 		fixes, next := r.harmless(f.candidates(current.problems))
@@ -49,7 +49,14 @@ func (f Fixer) Mend(w *source.Widget) (edit.Edits, int) {
 		history.apply(join(fixes))
 		current = next
 	}
-	return history.edits(), before - f.count(current.problems)
+	for i := range current.problems {
+		if p := &current.problems[i]; p.Keystone && f.Unsafe && f.Wanted(p.RuleID()) {
+			without := f
+			without.Wanted = func(rule string) bool { return rule != p.RuleID() && f.Wanted(rule) }
+			return without.Mend(w)
+		}
+	}
+	return history.edits(), f.count(first.problems) - f.count(current.problems)
 }
 
 func (f Fixer) count(problems []rules.Problem) (n int) {

@@ -64,7 +64,7 @@ func (m Maze) Route(from, to []Port) []Point {
 	}
 	for i, p := range from {
 		if cell, ok := g.cell(m.stub(p)); ok {
-			reach(4*cell+int(p.Outward), p.Cost+g.crowding(p.At, m.stub(p)), -1-i)
+			reach(4*cell+int(p.Outward), g.entry(p, m.stub(p)), -1-i)
 		}
 	}
 	best, bestState, bestPort := math.Inf(1), -1, Port{}
@@ -79,7 +79,7 @@ func (m Maze) Route(from, to []Port) []Point {
 		}
 		for _, p := range to {
 			if g.point(cell) == m.stub(p) {
-				if total := a.cost + p.Cost + turn(p.Outward.reverse()) + g.crowding(p.At, m.stub(p)); total < best {
+				if total := a.cost + turn(p.Outward.reverse()) + g.entry(p, m.stub(p)); total < best {
 					best, bestState, bestPort = total, a.state, p
 				}
 			}
@@ -170,9 +170,13 @@ func (g *grid) surcharge(b Box, price func(p, q Point) float64) {
 	}
 }
 
-func (g *grid) crowding(p, q Point) (price float64) {
+// entry prices a port. The arrow's own, free port may be shared with another line on purpose.
+func (g *grid) entry(p Port, stub Point) float64 {
+	price := p.Cost
 	for _, line := range g.lines {
-		price += crowding(line, p, q)
+		if p.Cost > 0 {
+			price += crowding(line, p.At, stub)
+		}
 	}
 	return price
 }

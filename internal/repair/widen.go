@@ -75,9 +75,9 @@ func freeRow(s *scene.Scene, node *scene.Shape, growth float64) geom.Box {
 	avoid := func(b geom.Box, gap float64) {
 		switch {
 		case !b.Touches(row):
-		case b.Left >= box.Right-1:
+		case b.Right > box.Right && b.Left > box.Left:
 			room.Right = min(room.Right, b.Left-gap)
-		case b.Right <= box.Left+1:
+		case b.Left < box.Left && b.Right < box.Right:
 			room.Left = max(room.Left, b.Right+gap)
 		}
 	}
@@ -104,7 +104,7 @@ func freeRow(s *scene.Scene, node *scene.Shape, growth float64) geom.Box {
 		}
 	}
 	for label := range s.LabelIndex.Touching(row) {
-		if label.Free() {
+		if label.Home != node {
 			avoid(label.Ink(), gap/2)
 		}
 	}

@@ -20,9 +20,7 @@ import (
 func (j *colorJudge) problem(l literal) rules.Problem {
 	use := l.Declaration
 	if l.Custom() {
-		if uses := usesOf(j.Pass, use); len(uses) > 0 {
-			use = uses[0]
-		}
+		use = mainUse(l.Declaration, usesOf(j.Pass, use))
 	}
 	problem := rules.Problem{
 		Span:    l.SpanOf(l.value),
@@ -30,6 +28,7 @@ func (j *colorJudge) problem(l literal) rules.Problem {
 		// A later rule, script or label may excuse any colour but that of words already shown.
 		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.color) || !l.Block.Node.OwnsWords(),
 	}
+	problem.Keystone = j.ground.From.Exists() && l.color == j.ground.Color && (l.Declaration == j.ground.From || l.Custom() && j.ground.From.HasVar)
 	if class := j.rampClass(l.Declaration); class != nil {
 		problem.Hint = fmt.Sprintf(`put the node and its labels in <g class="%s">, give the labels the class %s, and remove their fill and stroke`,
 			class.Class, rules.List(j.Host.Diagram.TextClasses(), "or"))
@@ -48,6 +47,20 @@ func (j *colorJudge) problem(l literal) rules.Problem {
 		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.value, replacement), exact
 	}
 	return problem
+}
+
+// mainUse returns the first use of a variable in the role that it has most often, or else its definition.
+func mainUse(definition style.Declaration, uses []style.Declaration) style.Declaration {
+	main, counts := definition, map[style.Role]int{}
+	for _, use := range uses {
+		counts[use.Role()]++
+	}
+	for _, use := range uses {
+		if main == definition || counts[use.Role()] > counts[main.Role()] {
+			main = use
+		}
+	}
+	return main
 }
 
 // rampClass returns the class that makes d needless, if d paints a node or a label on one.
@@ -113,13 +126,26 @@ func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text strin
 	case j.drawsLikeInk(d, c):
 		return j.nearestVariable(c, style.TextRole).Var(), false
 	case role == style.BackgroundRole && c.A < 255:
-		// It stays translucent, or it would hide what lies under it.
-		if variable = j.nearestVariable(c.Opaque(), role); c.Alpha() < .5 && c.Look().L < .9 {
-			variable = j.nearestVariable(c.Opaque(), style.TextRole)
-		}
-		return fmt.Sprintf("color-mix(in srgb,%s %.0f%%,transparent)", variable.Var(), 100*c.Alpha()), false
+		return j.tintFor(c), false
+	case role == style.BorderRole && c.A == 255 && c.Look().L < .6 && !c.Look().Chromatic() && !j.onDarkGround():
+		// On a light page it is a strong line, though it equals a faint one on a dark page.
+		return j.nearestVariable(color.Color{R: 150, G: 150, B: 150, A: 255}, role).Var(), false
 	}
 	return variable.Var(), false
+}
+
+func (j *colorJudge) onDarkGround() bool { return j.ground.Shows() && j.ground.Color.Look().L < .5 }
+
+// tintFor returns a themed colour that is translucent as c is, since an opaque one would hide what lies under it.
+func (j *colorJudge) tintFor(c color.Color) string {
+	const faint = .2
+	variable, share := j.nearestVariable(c.Opaque(), style.BackgroundRole), c.Alpha()
+	if look := c.Look(); share < faint && (look.L < .9 || j.onDarkGround()) {
+		variable = j.nearestVariable(c.Opaque(), style.TextRole) // a breath of ink
+	} else if look.Chromatic() {
+		share = min(2*share, .9) // the surfaces are paler than any colour that needs thinning
+	}
+	return fmt.Sprintf("color-mix(in srgb,%s %.0f%%,transparent)", variable.Var(), 100*share)
 }
 
 // inkFor returns the text variable for c. White on a coloured surface takes that surface's hue, since the surface turns pale.

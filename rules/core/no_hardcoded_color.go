@@ -44,6 +44,7 @@ var NoHardcodedColor = &rules.Rule{
 type colorJudge struct {
 	*rules.Pass
 	allowPalette bool
+	ground       style.Paint // the widget's own page, if it paints one
 	themed       themedRules
 	inScripts    map[color.Color]bool
 	backgrounds  map[string]bool // the ramps that some background or fill is painted from
@@ -58,6 +59,9 @@ func checkColors(p *rules.Pass) {
 	j := &colorJudge{
 		Pass: p, allowPalette: rules.Or(p.Options.AllowPalette, true), themed: findThemedRules(p),
 		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*repair.RampClass{}, nearest: map[nearestQuery]style.Suggestion{},
+	}
+	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
+		j.ground = grounds[0]
 	}
 	for _, c := range p.Scripts().Colors {
 		j.inScripts[c.Opaque()] = true
