@@ -72,7 +72,7 @@ func (r *reader) readComponents(m *Message, s *Surface) {
 
 // readComponent checks a component. It returns nil for one that has no id or is unfinished.
 func (r *reader) readComponent(m *Message, catalog *Catalog, v *jsontree.Value) *Component {
-	if v.Kind != jsontree.Object || v.Open && m.Protocol.CatalogKey != "" { // it may yet name its own catalog
+	if v.Kind != jsontree.Object || !m.settled(v) && m.Protocol.CatalogKey != "" { // it may yet name its own catalog
 		return nil
 	}
 	if own := v.Get(m.Protocol.CatalogKey); own.Is(jsontree.String) && m.Protocol.CatalogKey != "" {
@@ -82,7 +82,7 @@ func (r *reader) readComponent(m *Message, catalog *Catalog, v *jsontree.Value) 
 	}
 	rejected := len(r.Rejections)
 	c := &Component{ID: v.Get("id").Str(), Type: v.Get("component").Str(), schema: r.schemaOf(m, catalog, v)}
-	if v.Open {
+	if !m.settled(v) {
 		return nil
 	}
 	var matches []schema.Match
@@ -108,7 +108,7 @@ func (r *reader) readComponent(m *Message, catalog *Catalog, v *jsontree.Value) 
 // schemaOf dispatches on the type of a component. It returns nil if that is unknown.
 func (r *reader) schemaOf(m *Message, catalog *Catalog, v *jsontree.Value) *schema.Schema {
 	switch name := v.Get("component"); {
-	case catalog == nil, v.Open && (name == nil || name.Open):
+	case catalog == nil, !m.settled(v) && !m.settled(name):
 	case name == nil:
 		r.reject(Rejection{Site: m.opening(v), Kind: Untyped, Subject: v, Known: catalog.components.names})
 	case name.Kind != jsontree.String:

@@ -39,7 +39,7 @@ func (r *reader) readEnvelope(m *Message) bool {
 		m.SurfaceID = m.payload.Get("surfaceId").Str()
 	}
 	// What an unfinished message has yet to say could change every verdict on it.
-	if m.Value.Open && (statedProtocol(m) == nil || m.SurfaceID == "" || !slices.Contains(source.SurfaceKinds, member.Key)) {
+	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) || !slices.Contains(source.SurfaceKinds, member.Key)) {
 		return false
 	}
 	r.readVersion(m)
@@ -55,8 +55,9 @@ func (r *reader) readEnvelope(m *Message) bool {
 			return false
 		}
 	}
+	unversioned := m.Value.Get("version") == nil
 	for _, other := range m.Value.Members {
-		misspeltVersion := m.Value.Get("version") == nil && schema.Slip(other.Key, []string{"version"}) != ""
+		misspeltVersion := unversioned && schema.Slip(other.Key, []string{"version"}) != ""
 		if other.Key != "version" && other.Key != member.Key && !misspeltVersion {
 			r.reject(Rejection{Site: Site{m, other.KeySpan}, Kind: StrayKey, Name: other.Key, Known: kinds, Owner: m.kind})
 			m.crowded = m.crowded || slices.Contains(kinds, other.Key)

@@ -6,6 +6,7 @@ package a2ui
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/jsontree"
 	"widgetlint/internal/source"
@@ -39,6 +40,16 @@ type Site struct {
 }
 
 func (m *Message) at(v *jsontree.Value) Site { return Site{m, v.Span} }
+
+// settled reports whether a value is whole. Right before a break in the JSON it may only
+// seem so, as when a string has lost its closing quote and ends at the next one.
+func (m *Message) settled(v *jsontree.Value) bool {
+	if v == nil || v.Open {
+		return false
+	}
+	rest := strings.TrimLeft(m.Text.Value[v.End:], " \t\r\n")
+	return rest != "" && strings.ContainsAny(rest[:1], ",]}")
+}
 
 // Path returns a JSON pointer into the payload, or for a place outside of it into the message.
 func (s Site) Path() string {
@@ -110,7 +121,7 @@ func (r *reader) read(m *Message) {
 	}
 	r.protocol = m.Protocol
 	rejected := len(r.Rejections)
-	if !m.payload.Open {
+	if m.settled(m.payload) {
 		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
 	}
 	if !slices.Contains(source.SurfaceKinds, m.kind) {

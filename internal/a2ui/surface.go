@@ -120,9 +120,9 @@ func (r *reader) surfaceMeant(id string) string {
 // chooseCatalog reads the catalog and the theme of a new surface.
 func (r *reader) chooseCatalog(m *Message, s *Surface) {
 	switch id := m.payload.Get("catalogId"); {
-	case id.Is(jsontree.String) && !id.Open:
+	case id.Is(jsontree.String) && m.settled(id):
 		s.catalog = r.catalogNamed(m, id)
-	case id == nil && !m.payload.Open && (m.Protocol.CatalogKey != "" || len(r.catalogs) == 0):
+	case id == nil && m.settled(m.payload) && (m.Protocol.CatalogKey != "" || len(r.catalogs) == 0):
 		s.catalog = r.catalogs.assumed(m.Protocol)
 	default:
 		s.catalog = nil
@@ -133,7 +133,7 @@ func (r *reader) chooseCatalog(m *Message, s *Surface) {
 	if statedProtocol(m) != nil {
 		s.protocol = m.Protocol
 	}
-	if theme := m.payload.Get("theme"); theme != nil && !theme.Open && s.catalog.theme != nil && s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
+	if theme := m.payload.Get("theme"); m.settled(theme) && s.catalog.theme != nil && s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
 		r.check(m, "theme", s.catalog.theme, theme, nil)
 	}
 }

@@ -19,7 +19,7 @@ func explain(text string, offset int, reason string) string {
 	case strings.HasPrefix(rest, `\'`):
 		return `\' is no JSON escape; an apostrophe needs none`
 	case strings.HasSuffix(text[:offset], `"`) && strings.Contains(reason, "after object value"):
-		return `a quote inside a string is not written as \", so it ends the string`
+		return `a quote inside a string is not written as \", so it ends the string, or a quote or a comma is missing`
 	}
 	return reason
 }
