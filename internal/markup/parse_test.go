@@ -149,3 +149,26 @@ func TestDepthLimit(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add(`<b a='1'c=&amp;><table><td><svg><style><![CDATA[x]]></style><desc><p>y</b></table><!-- z`)
+	f.Fuzz(func(t *testing.T, src string) {
+		for _, read := range []func(span.Text) (*Document, error){Parse, ParsePiece} {
+			doc, err := read(span.Plain(src))
+			if err != nil {
+				return
+			}
+			for i, n := range doc.Elements {
+				n.Code()
+				if n.Index != i || n.Tag.Start > n.Tag.End || n.End < n.Tag.End || n.End > len(src) {
+					t.Fatalf("<%s> has the index %d and spans %v to %d", n.Name, n.Index, n.Tag, n.End)
+				}
+				for _, a := range n.Attrs {
+					if !n.Tag.Contains(a.Span) || !a.Span.Contains(a.Value.Whole()) {
+						t.Fatalf("%s is at %v, its value at %v, in %v", a.Name, a.Span, a.Value.Whole(), n.Tag)
+					}
+				}
+			}
+		}
+	})
+}

@@ -14,6 +14,7 @@ import (
 // Syntax is what a full parse of a script tells, beyond its tokens.
 type Syntax struct {
 	Error    *SyntaxError
+	buffer   []byte
 	declared map[string]bool    // at the top level
 	free     map[string]freeUse // names that the script uses and does not declare
 }
@@ -24,7 +25,10 @@ type SyntaxError struct {
 	Reason string
 }
 
-type freeUse struct{ offset, count int }
+type freeUse struct {
+	first *byte // the tree has no positions, but a name is a slice of the buffer at its first use
+	count int
+}
 
 // Syntax parses the script, once. A script that is too much for the parser is taken to be right.
 func (s *Script) Syntax() *Syntax {
@@ -41,13 +45,12 @@ func (s *Script) Syntax() *Syntax {
 		s.syntax.Error = s.describe(err)
 		return s.syntax
 	}
-	s.syntax.declared, s.syntax.free = map[string]bool{}, map[string]freeUse{}
+	s.syntax.buffer, s.syntax.declared, s.syntax.free = buffer, map[string]bool{}, map[string]freeUse{}
 	for _, v := range tree.Declared {
 		s.syntax.declared[string(v.Data)] = true
 	}
 	for _, v := range tree.Undeclared {
-		// The tree has no positions, but a name is a slice of the buffer at its first use.
-		s.syntax.free[string(v.Data)] = freeUse{cap(buffer) - cap(v.Data), int(v.Uses)}
+		s.syntax.free[string(v.Data)] = freeUse{&v.Data[0], int(v.Uses)}
 	}
 	s.syntax.Error = s.moduleOnlySyntax()
 	return s.syntax
@@ -131,7 +134,7 @@ func (all *Scripts) Globals(names ...string) iter.Seq2[*Script, int] {
 			t := &s.Tokens[i]
 			free := s.Syntax().free[t.Text]
 			// If some uses are of a local of that name, only the first free one is known for sure.
-			bare := !s.IsMember(i) && s.Key(i) == "" && free.count > 0 && (free.count >= counts[use{s, t.Text}] || free.offset == int(t.start))
+			bare := !s.IsMember(i) && s.Key(i) == "" && free.count > 0 && (free.count >= counts[use{s, t.Text}] || free.first == &s.syntax.buffer[t.start])
 			if (bare || s.onWindow(i)) && !own[t.Text] && !yield(s, i) {
 				return
 			}

@@ -1,0 +1,45 @@
+package widgetlint_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+
+	"widgetlint"
+	"widgetlint/report"
+)
+
+func ExampleLint() {
+	result, err := widgetlint.Lint("card.html", []byte(`<h3 style="font-weight:700">Sales</h3>`), widgetlint.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range result.Findings {
+		fmt.Printf("%s:%d:%d: %s; %s\n", f.File, f.Line, f.Column, f.Message, f.Hint)
+	}
+	// Output: card.html:1:12: font weight 700 is not 400 or 500; write 500
+}
+
+// A host mends what it can, and sends only the rest back to the model.
+func ExampleLinter_Fix() {
+	generate := func(prompt string) string { // stands for the model
+		if strings.Contains(prompt, "no-viewport-layout") {
+			return `<p style="color:#333">Sales</p>`
+		}
+		return `<p style="color:#333;height:100vh">Sales</p>`
+	}
+	linter, err := widgetlint.New(widgetlint.Options{NoIgnoreAttribute: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	prompt, _ := linter.Guide("mockup")
+	for range 3 {
+		widget, result := linter.Fix("widget.html", []byte(generate(prompt)), widgetlint.AllFixes)
+		if len(result.Findings)+len(result.Errors) == 0 {
+			fmt.Println(string(widget))
+			break
+		}
+		prompt += "\n" + string(widget) + "\n" + report.ForAgent(result)
+	}
+	// Output: <p style="color:var(--color-text-secondary)">Sales</p>
+}

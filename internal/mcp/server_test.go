@@ -1,0 +1,55 @@
+package mcp
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"strings"
+	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"widgetlint"
+)
+
+func TestTools(t *testing.T) {
+	serverIn, clientOut := io.Pipe()
+	clientIn, serverOut := io.Pipe()
+	served := make(chan error, 1)
+	go func() { served <- Serve(t.Context(), widgetlint.Options{}, "v1", serverIn, serverOut) }()
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if listed, err := session.ListTools(t.Context(), nil); err != nil || len(listed.Tools) != 3 {
+		t.Fatalf("listed %v, %v", listed, err)
+	}
+	for _, c := range []struct {
+		tool, arguments, want string
+		fails                 bool
+	}{
+		{"lint", `{"code":"<p>Sales</p>"}`, "nothing to mend", false},
+		{"lint", `{"code":"<p data-widgetlint-ignore='font-weight' style='font-weight:700'>a</p>"}`, "font-weight", false},
+		{"lint", `{"code":"<form>a</form>","host":"codepilot"}`, "sandbox-api", false},
+		{"lint", `{"code":"<p style='color:teal'>a</p>","module":"art"}`, "nothing to mend", false},
+		{"lint", `{"code":"{\"version\":\"v0.9\",\"deleteSurface\":{}}"}`, "a2ui-schema", false},
+		{"lint", `{"code":"<p>a</p>","host":"../team.toml"}`, "unknown host", true},
+		{"lint", `{"code":"card.html"}`, "no widget found", true},
+		{"fix", `{"code":"<p style='font-weight:700;color:#333'>a</p>"}`, "font-weight:500;color:#333", false},
+		{"fix", `{"code":"<p style='color:#333'>a</p>","unsafe":true}`, "color:var(--", false},
+		{"guide", `{"module":"chart"}`, "## Charts", false},
+		{"guide", `{"module":"a2ui"}`, "Column", false},
+		{"guide", `{"module":"chrat"}`, `did you mean "chart"`, true},
+	} {
+		result, err := session.CallTool(t.Context(), &sdk.CallToolParams{Name: c.tool, Arguments: json.RawMessage(c.arguments)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if text := result.Content[0].(*sdk.TextContent).Text; result.IsError != c.fails || !strings.Contains(text, c.want) {
+			t.Errorf("%s %s: got %q, error %v", c.tool, c.arguments, text, result.IsError)
+		}
+	}
+	if err := cmp.Or(session.Close(), <-served); err != nil {
+		t.Error(err)
+	}
+}
