@@ -57,7 +57,7 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 	var messages []*source.Message
 	for found := range source.Scan(name, bytes.NewReader(content), false) {
 		switch {
-		case found.Widget != nil:
+		case found.Widget != nil && !found.Widget.Unfinished:
 			edits, ended := mender.Mend(found.Widget)
 			add(rules.FileEdits(edits, found.Widget.Place), ended)
 		case found.Message != nil:
@@ -66,10 +66,7 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
 				if p.Fix != nil {
-					// The widgets before the fault were found too; their turn comes with the next pass.
-					edits := rules.FileEdits(p.Fix, found.Dropped.Place)
-					all = slices.DeleteFunc(all, func(e rules.Edit) bool { return e.End > edits[0].Start })
-					add(edits, 1)
+					add(rules.FileEdits(p.Fix, found.Dropped.Place), 1)
 				}
 			}
 		}

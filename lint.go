@@ -55,10 +55,16 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
 		result, held := Result{File: name}, 0
 		var chunk *source.Chunk
-		var messages []*source.Message // judged at the end; the findings after the first wait for theirs
+		var messages []*source.Message // judged together, at the end
+		defer func() {
+			if failure := recover(); failure != nil { // a bug must not stop the other files
+				result.Errors = append(result.Errors, fmt.Errorf("internal error: %v", failure))
+				yield(result)
+			}
+		}()
 		for found := range source.Scan(name, r, partial) {
 			if at := found.Chunk(); at != nil && at != chunk {
-				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 && messages == nil {
+				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 {
 					if !yield(inFileOrder(result)) {
 						return
 					}
@@ -105,6 +111,9 @@ func (l *Linter) addWidget(result *Result, w *source.Widget) {
 	}
 	first := len(result.Findings)
 	add(result, problems, w.Place, w.Title, err)
+	if w.Remnant {
+		result.Widgets-- // its envelope is counted
+	}
 	if l.options.KeepSources {
 		findings := span.Span{Start: first, End: len(result.Findings)}
 		result.Sources = append(result.Sources, rules.Source{Title: w.Title, Code: w.Text.Value, Line: line, Host: l.engine.Host.Host, Findings: findings})
@@ -126,7 +135,7 @@ func add(result *Result, problems []rules.Problem, in source.Place, title string
 
 // inFileOrder sorts the findings, unless Sources refers to them by index.
 func inFileOrder(result Result) Result {
-	if result.Sources == nil && result.Widgets > 1 {
+	if result.Sources == nil && !slices.IsSortedFunc(result.Findings, byPosition) {
 		slices.SortStableFunc(result.Findings, byPosition)
 	}
 	return result

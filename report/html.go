@@ -123,6 +123,6 @@ func writeRecord[T any](h *htmlWriter, kind string, record T) {
 	}
 	var data []byte
 	if data, h.err = json.Marshal(record); h.err == nil {
-		_, h.err = fmt.Fprintf(h.w, "<script type=\"application/json\" data-record=\"%s\">%s</script>\n", kind, data)
+		_, h.err = fmt.Fprintf(h.w, "<script type=\"application/json\" data-record=\"%s\">%s</script>\n", kind, appendDisarmed(nil, data))
 	}
 }

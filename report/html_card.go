@@ -66,12 +66,9 @@ func widgetCard(file string, s rules.Source, findings []rules.Finding, host *kno
 		record.Undrawn = "a stylesheet has nothing to show by itself"
 	}
 	return card{File: Printable(file), Widget: record, Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
-		o.Start, o.End = units(f.Offset), units(f.Offset+markedLength(s.Code[f.Offset:], f.Excerpt.Marked))
-		for _, n := range picture.elements[f.Offset] {
+		o.Start, o.End = units(f.InCode.Start), units(f.InCode.End)
+		for _, n := range picture.elements[f.InCode.Start] {
 			o.Elements = append(o.Elements, units(tagNameEnd(s.Code, n)))
-			if n.Tag.Start == f.Offset {
-				o.End = units(n.Tag.End) // an excerpt stops at the end of its line
-			}
 		}
 	})}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -31,18 +30,4 @@ func utf16Offsets(code string) func(int) int {
 // tagNameEnd returns where an attribute can be added to an element's start tag.
 func tagNameEnd(code string, n *markup.Node) int {
 	return n.Tag.Start + strings.IndexAny(n.Tag.Of(code), " \t\n\f\r/>")
-}
-
-// markedLength returns how much of the start of code a finding's excerpt marks.
-// The excerpt is of the file, where the code may stand inside JSON strings.
-func markedLength(code, marked string) int {
-	for !strings.HasPrefix(code, marked) {
-		var unescaped string
-		if json.Unmarshal([]byte(`"`+marked+`"`), &unescaped) == nil && len(unescaped) < len(marked) {
-			marked = unescaped
-		} else {
-			marked = marked[:len(marked)-1] // it was cut inside an escape
-		}
-	}
-	return len(marked)
 }

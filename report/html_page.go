@@ -1,7 +1,9 @@
 package report
 
 import (
+	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"io"
 	"io/fs"
 	"strings"
@@ -16,15 +18,14 @@ var (
 	pageScripts embed.FS
 )
 
-// scriptHash is the SHA-256 of pageScript. It is written out, because linking the crypto
-// packages would slow the start of every run. A test gives the new value when the script changes.
-const scriptHash = "oA7jhfSETCSSLEk+RxgsvsAPIeaoyayBv1xPhGgLLAY="
-
 // contentPolicy lets the page's own script run, and nothing be fetched. The widgets'
 // frames inherit it, which is why it allows inline styles, and data: images and fonts.
-const contentPolicy = "default-src 'none'; script-src 'sha256-" + scriptHash + "'; " +
-	"style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; " +
-	"require-trusted-types-for 'script'; trusted-types frames"
+func contentPolicy(script string) string {
+	hash := sha256.Sum256([]byte(script))
+	return "default-src 'none'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'; " +
+		"style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'; " +
+		"require-trusted-types-for 'script'; trusted-types frames"
+}
 
 // pageScript joins the script's files into one module. They only declare things, so their order does not matter.
 func pageScript() (string, error) {
@@ -50,6 +51,6 @@ func writePage(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("{{policy}}", contentPolicy, "{{style}}", pageStyle, "{{script}}", script).WriteString(w, pageMarkup)
+	_, err = strings.NewReplacer("{{policy}}", contentPolicy(script), "{{style}}", pageStyle, "{{script}}", script).WriteString(w, pageMarkup)
 	return err
 }

@@ -48,7 +48,7 @@ func readPicture(file, code string, findings []rules.Finding, host *style.Host) 
 	p.elements = map[int][]*markup.Node{}
 	t := newTracer(w)
 	for i := range findings {
-		p.elements[findings[i].Offset] = t.trace(findings[i].Offset)
+		p.elements[findings[i].InCode.Start] = t.trace(findings[i].InCode.Start)
 	}
 	return p
 }

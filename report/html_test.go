@@ -1,8 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
-	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"io"
@@ -80,13 +78,6 @@ func (p *parsedPage) addRecord(t *testing.T, kind, data string) {
 	}
 }
 
-func TestHTMLPolicyAllowsThePageScript(t *testing.T) {
-	sum := sha256.Sum256([]byte(writeAndParse(t).script))
-	if want := base64.StdEncoding.EncodeToString(sum[:]); scriptHash != want {
-		t.Errorf("the script has changed: set scriptHash to %q", want)
-	}
-}
-
 func TestHTMLKeepsInputAsData(t *testing.T) {
 	host, err := spec.LoadHost("")
 	if err != nil {
@@ -149,21 +140,6 @@ func TestHTMLOffsetsIndexJavaScriptStrings(t *testing.T) {
 	}
 }
 
-func TestMarkedLengthSeesThroughJSON(t *testing.T) {
-	const code = `fill="é" x="1"`
-	for marked, want := range map[string]string{
-		`fill="é"`:         `fill="é"`,
-		`fill=\"\u00e9\"`:  `fill="é"`,
-		`fill=\\\"é\\\"`:   `fill="é"`,
-		`fill=\"\u00`:      `fill="`,
-		`something\nelse"`: ``,
-	} {
-		if got := code[:markedLength(code, marked)]; got != want {
-			t.Errorf("%s marks %q, want %q", marked, got, want)
-		}
-	}
-}
-
 func TestHTMLTracesFindingsToElements(t *testing.T) {
 	host, err := spec.LoadHost("")
 	if err != nil {
@@ -185,7 +161,7 @@ func TestHTMLTracesFindingsToElements(t *testing.T) {
 		{"script", `<div id=a><script>a.style.color = '^red'</script></div>`, ""},
 	} {
 		offset := strings.Index(c.code, "^")
-		picture := readPicture("a.html", strings.Replace(c.code, "^", "", 1), []rules.Finding{{Offset: offset}}, style.NewHost(host))
+		picture := readPicture("a.html", strings.Replace(c.code, "^", "", 1), []rules.Finding{{InCode: span.At(offset)}}, style.NewHost(host))
 		var ids []string
 		for _, n := range picture.elements[offset] {
 			ids = append(ids, n.Get("id"))

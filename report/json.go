@@ -83,8 +83,7 @@ func (l linesWriter) Write(r rules.Result) error {
 
 func (linesWriter) Close(Summary) error { return nil }
 
-// writeJSON writes a value on one line between two texts. It also
-// escapes the control characters that JSON lets stand but a terminal would obey.
+// writeJSON writes a value on one line between two texts.
 func writeJSON[T any](w io.Writer, before string, value T, after string) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
@@ -92,16 +91,18 @@ func writeJSON[T any](w io.Writer, before string, value T, after string) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	out := []byte(before)
-	for rest := bytes.TrimSuffix(encoded.Bytes(), []byte("\n")); len(rest) > 0; {
-		i := bytes.IndexFunc(rest, steers)
-		if i < 0 {
-			out = append(out, rest...)
-			break
-		}
-		r, size := utf8.DecodeRune(rest[i:])
-		out, rest = fmt.Appendf(append(out, rest[:i]...), `\u%04x`, r), rest[i+size:]
-	}
-	_, err := w.Write(append(out, after...))
+	_, err := w.Write(append(appendDisarmed([]byte(before), bytes.TrimSuffix(encoded.Bytes(), []byte("\n"))), after...))
 	return err
+}
+
+// appendDisarmed appends encoded JSON, and escapes the control characters that JSON lets stand but a terminal would obey.
+func appendDisarmed(out, encoded []byte) []byte {
+	for {
+		i := bytes.IndexFunc(encoded, steers)
+		if i < 0 {
+			return append(out, encoded...)
+		}
+		r, size := utf8.DecodeRune(encoded[i:])
+		out, encoded = fmt.Appendf(append(out, encoded[:i]...), `\u%04x`, r), encoded[i+size:]
+	}
 }

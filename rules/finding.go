@@ -26,7 +26,7 @@ type Finding struct {
 	Version   string `json:"-"`              // of A2UI
 
 	Excerpt Excerpt `json:"-"`
-	Offset  int     `json:"-"` // where it starts in the widget's own code
+	InCode  Range   `json:"-"` // bytes of the widget's own code
 }
 
 // Related is another place that has a part in a finding.
@@ -74,5 +74,8 @@ type Source struct {
 	Code     string
 	Line     int // where it starts in the file
 	Host     *spec.Host
-	Findings span.Span // the range of Result.Findings that are about it
+	Findings Range // of Result.Findings: those that are about it
 }
+
+// Range is a half-open range of indexes.
+type Range = span.Span

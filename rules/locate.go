@@ -16,7 +16,7 @@ func Locate(p *Problem, in source.Place, file string) Finding {
 	start, end := in.Chunk.Position(at.Start), in.Chunk.Position(at.End)
 	f := Finding{
 		Rule: p.rule.ID, Severity: p.Severity(), Message: p.Message, Hint: p.Hint, File: file,
-		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, Offset: p.Span.Start,
+		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, InCode: p.Span,
 	}
 	x := &f.Excerpt
 	x.Before, x.Marked, x.After, x.CutBefore, x.CutAfter = in.Chunk.Excerpt(at, excerptReach)

@@ -132,7 +132,7 @@ func (s *Selector) addSimple(values []Value, parent []Selector) (used int) {
 		return 0
 	case v.IsDelim(".") && values[1].Kind == Ident:
 		test, used = Test{Kind: Class, Name: values[1].Text}, 2
-	case v.IsDelim(":") && values[1].IsDelim(":") && len(values) > 2:
+	case v.IsDelim(":") && values[1].IsDelim(":") && len(values) > 2 && values[2].Kind != Delim:
 		test, weight, used = Test{Kind: PseudoElement, Name: Unprefixed(values[2].Text)}, typeWeight, 3
 	case v.IsDelim(":") && (values[1].Kind == Ident || values[1].Kind == Function):
 		test, weight = pseudoTest(&values[1], parent)

@@ -134,7 +134,7 @@ func (p *Parser) value(depth int) (*Value, *Error) {
 	token, failure := p.decoder.ReadToken()
 	err := p.describe(failure)
 	switch {
-	case err != nil && err.Unfinished && strings.HasPrefix(p.text[v.Start:], `"`):
+	case err != nil && err.Offset > v.Start && strings.HasPrefix(p.text[v.Start:], `"`):
 		v.Kind = String
 	case err != nil:
 		return nil, err

@@ -139,7 +139,7 @@ func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
 }
 
 func (s *scanner) walkString(p Place, v *jsontree.Value, state walkState) {
-	if state.messagesOnly || v.Open && !state.unfinished || !mayHoldWidget(v.Raw) && !mentionsA2UI(v.Raw) {
+	if state.messagesOnly || !mayHoldWidget(v.Raw) && !mentionsA2UI(v.Raw) {
 		return
 	}
 	inner := p.inside(v)
@@ -184,15 +184,17 @@ func (s *scanner) call(p Place, v *jsontree.Value, state walkState) bool {
 	if args == nil || !IsWidgetTool(first(v, "name", "tool_name", "toolName").Str()) {
 		return false
 	}
-	if v.Get("status").Str() == "in_progress" || args.Open && !state.unfinished {
+	if v.Get("status").Str() == "in_progress" {
 		return true
 	}
 	if args.Kind == jsontree.String {
 		inner := p.inside(args)
 		parsed, err := jsontree.NewParser(inner.Text.Value, 0).Next()
 		if err != nil && !(args.Open && err.Unfinished) {
-			s.dropBroken(inner, 0, err, "the JSON of the call's arguments")
-			return true
+			defer s.dropBroken(inner, 0, err, "the JSON of the call's arguments")
+			if state.unfinished = false; parsed == nil || !parsed.Open {
+				return true
+			}
 		}
 		p, args = inner, parsed
 	}
@@ -227,7 +229,7 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, carrier Carrier, unfi
 		drop(code.Span, `"widget_code" is not a string`)
 	case !code.Open && code.Len() < 1<<10 && strings.TrimSpace(code.Str()) == "":
 		drop(code.Span, `"widget_code" is empty`)
-	case !code.Open || unfinished:
-		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: code.Open})
+	default: // until its object closes, the quote that ended the code may turn out to be a stray one
+		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: args.Open, Remnant: args.Open && !unfinished})
 	}
 }

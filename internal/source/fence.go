@@ -91,6 +91,7 @@ func (s *scanner) fence(p Place, m marker, unfinished bool) int {
 	case err == nil && meant, err != nil && err.Unfinished && unfinished:
 		s.arguments(p, args, Fence, unfinished)
 	case meant:
+		s.arguments(p, args, Fence, false)
 		s.dropBroken(p, start, err, "the fence's JSON")
 	}
 	return max(args.End, m.End)

@@ -84,8 +84,8 @@ func (s *scanner) read(format Format, r io.Reader) error {
 }
 
 func isPrettyPrinted(head string) bool {
-	first, _, _ := strings.Cut(strings.TrimLeft(head, space), "\n")
-	return strings.HasPrefix(first, "[") || strings.TrimRight(first, space) == "{"
+	head = "\n" + strings.TrimLeft(head, space)
+	return strings.HasPrefix(head, "\n[") || strings.Contains(head, "\n{\n") || strings.Contains(head, "\n{\r\n")
 }
 
 func (s *scanner) readWhole(in io.Reader, size int64, format Format, chunk *Chunk) error {

@@ -69,6 +69,7 @@ type Widget struct {
 	Title      string
 	Carrier    Carrier
 	Unfinished bool // more of it may follow
+	Remnant    bool // it is what could be read of an envelope that is dropped
 }
 
 // Dropped is a fence or a tool call that a host would show nothing for.
