@@ -12,9 +12,22 @@ func steers(r rune) bool {
 	return r < ' ' || r > '~' && (unicode.IsControl(r) || unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
 }
 
+// plain reports whether text is printable ASCII, as nearly all is.
+func plain(text string) bool {
+	for i := range len(text) {
+		if text[i]-' ' > '~'-' ' {
+			return false
+		}
+	}
+	return true
+}
+
 // Printable returns text that is safe to show on one line of a terminal.
 // A tab becomes a space; any other control character, or invalid byte, becomes U+FFFD.
 func Printable(text string) string {
+	if plain(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '\t' {
 			return ' '

@@ -6,17 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/clipperhouse/displaywidth"
-
 	"widgetlint/rules"
 )
 
-// The room that an excerpt may take, in terminal cells.
-const (
-	excerptWidth = 100
-	contextWidth = 30 // kept before a finding on a line that is too long
-	placesShown  = 8  // of a repeated finding
-)
+const placesShown = 8 // of a repeated finding
 
 // ANSI styles.
 const (
@@ -106,33 +99,6 @@ func otherPlaces(group repeats, most int) string {
 		places = append(places, "…")
 	}
 	return strings.Join(places, ", ")
-}
-
-// layOut fits an excerpt into its room. It returns the line, and the cells before and under the marked part.
-func layOut(x rules.Excerpt) (line string, indent, marks int) {
-	before, marked, after := Printable(x.Before), Printable(x.Marked), Printable(x.After)
-	if !x.CutBefore {
-		before = strings.TrimLeft(before, " ")
-	}
-	rest := displaywidth.String(marked) + displaywidth.String(after)
-	if room := max(contextWidth, excerptWidth-rest); displaywidth.String(before) > room || x.CutBefore {
-		before = "…" + lastCells(before, room-1)
-	}
-	indent = displaywidth.String(before)
-	tail := marked + after
-	if room := excerptWidth - indent; rest > room || x.CutAfter {
-		tail = displaywidth.TruncateString(tail, room-1, "") + "…"
-	}
-	return before + tail, indent, max(min(displaywidth.String(marked), displaywidth.String(tail)), 1)
-}
-
-// lastCells returns the end of text that fits into width cells.
-func lastCells(text string, width int) string {
-	excess, skipped := displaywidth.String(text)-width, 0
-	for graphemes := displaywidth.StringGraphemes(text); excess > 0 && graphemes.Next(); {
-		excess, skipped = excess-graphemes.Width(), skipped+len(graphemes.Value())
-	}
-	return text[skipped:]
 }
 
 func (t *textWriter) Close(s Summary) error {

@@ -15,7 +15,7 @@ func Brief(text string) string {
 	if len(text) > 8*longest {
 		text = strings.ToValidUTF8(text[:8*longest], "")
 	}
-	if strings.ContainsAny(text, "\n\r\t") || strings.Contains(text, "  ") {
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' }) || strings.Contains(text, "  ") {
 		text = strings.Join(strings.Fields(text), " ")
 	}
 	text = strings.ReplaceAll(text, script.Hole, "${…}")

@@ -164,11 +164,11 @@ func TestReportFilters(t *testing.T) {
 
 func TestReportListsWhatHasNoPicture(t *testing.T) {
 	const fence = "```show-widget\n%s\n```\n"
-	page := openReport(t, "", input{"reply.md", fmt.Sprintf(fence+fence, `{"widget_code": "<p>a</p>",}`, `{"title": "shown", "widget_code": "<p>b</p>"}`)})
+	page := openReport(t, "", input{"reply.md", fmt.Sprintf(fence+fence, `{"widget_code": ["<p>a</p>"]}`, `{"title": "shown", "widget_code": "<p>b</p>"}`)})
 	page.expect(".pictured h2", "shown")
 	page.expect(".card:not(.pictured) .rule", "invalid-envelope")
 	page.click(".entry button")
-	page.expect(`.source [data-line="2"]`, `{"widget_code": "<p>a</p>",}`)
+	page.expect(`.source [data-line="2"]`, `{"widget_code": ["<p>a</p>"]}`)
 }
 
 func TestReportFramesFollowTheirTheme(t *testing.T) {

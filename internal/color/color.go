@@ -2,8 +2,9 @@
 package color
 
 import (
-	"fmt"
+	"encoding/hex"
 	"math"
+	"sync"
 
 	"github.com/lucasb-eyer/go-colorful"
 )
@@ -26,10 +27,11 @@ func (c Color) Opaque() Color { return Color{c.R, c.G, c.B, 255} }
 
 // String returns "#rrggbb", or "#rrggbbaa" for a translucent colour.
 func (c Color) String() string {
+	channels := []byte{c.R, c.G, c.B, c.A}
 	if c.A == 255 {
-		return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+		channels = channels[:3]
 	}
-	return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A)
+	return "#" + hex.EncodeToString(channels)
 }
 
 // Over returns what shows when c, dimmed to opacity, is painted on an opaque colour.
@@ -45,40 +47,52 @@ func Contrast(a, b Color) float64 {
 	return max(x, y) / min(x, y)
 }
 
+// linear has the light that each channel value stands for, since the curve is slow to work out.
+var linear = sync.OnceValue(func() *[256]float64 {
+	var table [256]float64
+	for i := range table {
+		table[i], _, _ = Color{R: uint8(i)}.colorful().LinearRgb()
+	}
+	return &table
+})
+
 func (c Color) luminance() float64 {
-	r, g, b := c.colorful().LinearRgb()
-	return .2126*r + .7152*g + .0722*b
+	light := linear()
+	return .2126*light[c.R] + .7152*light[c.G] + .0722*light[c.B]
 }
 
 func (c Color) colorful() colorful.Color {
 	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
 }
 
-// Look is a colour in OkLab, where distances match what people see.
-type Look struct{ L, A, B float64 }
+// Look is a colour in OkLch, where distances match what people see.
+type Look struct {
+	L      float64 // from 0 for black to 1 for white
+	Chroma float64 // 0 for a gray, about 0.3 at most
+	hue    float64
+}
 
 // Look returns how the opaque form of c looks.
 func (c Color) Look() Look {
-	l, a, b := c.colorful().OkLab()
-	return Look{l, a, b}
+	light := linear()
+	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(light[c.R], light[c.G], light[c.B]))
+	return Look{l, math.Sqrt(a*a + b*b), math.Atan2(b, a)}
 }
-
-// Chroma returns how colourful the look is: 0 for a gray, about 0.3 at most.
-func (k Look) Chroma() float64 { return math.Hypot(k.A, k.B) }
 
 // Chromatic reports whether people would name the look by a hue. Warm and slate grays are
 // not. Tints have little chroma to begin with, so the bar drops as lightness nears white.
-func (k Look) Chromatic() bool { return k.Chroma() > min(.05, .006+.2*(1-k.L)) }
+func (k Look) Chromatic() bool { return k.Chroma > min(.05, .006+.2*(1-k.L)) }
 
 // HueGap returns the angle between two hues, from 0 to π.
 func (k Look) HueGap(other Look) float64 {
-	return math.Abs(math.Atan2(k.A*other.B-k.B*other.A, k.A*other.A+k.B*other.B))
+	gap := math.Abs(k.hue - other.hue)
+	return min(gap, 2*math.Pi-gap)
 }
 
 // Distance says how unlike two looks are in meaning: a red stays a red before it
 // stays as light. hued says whether other stands for a hue, however pale it is.
 func (k Look) Distance(other Look, hued bool) float64 {
-	d := math.Hypot(k.L-other.L, k.Chroma()-other.Chroma())
+	d := math.Sqrt((k.L-other.L)*(k.L-other.L) + (k.Chroma-other.Chroma)*(k.Chroma-other.Chroma))
 	switch {
 	case k.Chromatic() != hued:
 		return d + 1

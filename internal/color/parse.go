@@ -19,8 +19,8 @@ func Literal(v *css.Value) (Color, bool) {
 	case css.Hash:
 		return Hex(v.Text)
 	case css.Ident:
-		// The library also takes hex digits without "#", such as "bad" and "fade".
-		if strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
+		// The library is slow to say no, and also takes hex digits without "#", such as "bad" and "fade".
+		if !v.IsIdent("none", "solid") && !strings.HasPrefix(v.Text, "--") && strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
 			return parse(v.Text)
 		}
 	case css.Function:

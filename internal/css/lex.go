@@ -9,6 +9,7 @@ import (
 	tokens "github.com/tdewolff/parse/v2/css"
 	numbers "github.com/tdewolff/parse/v2/strconv"
 
+	"widgetlint/internal/batch"
 	"widgetlint/internal/span"
 )
 
@@ -24,25 +25,32 @@ type Parsed struct {
 }
 
 // Parse reads src. It fails only past [MaxDepth].
-func Parse(src string) (Parsed, error) {
-	r := reader{src: src, lexer: tokens.NewLexer(parse.NewInputString(src)), pending: make([]Value, 0, min(1+len(src)/4, 128))}
-	r.readUntil(tokens.ErrorToken, 0)
-	if r.tooDeep {
-		return Parsed{}, errTooDeep
-	}
-	return Parsed{r.pending, r.comments}, nil
-}
+func Parse(src string) (Parsed, error) { return new(Reader).Parse(src) }
 
-type reader struct {
+// Reader parses many small texts with few allocations. The zero value is ready to use.
+type Reader struct {
 	src      string
+	buffer   []byte // a copy of src, which the lexer needs
 	lexer    *tokens.Lexer
 	at       int
 	pending  []Value // the values of every bracket that is still open
+	values   batch.Of[Value]
 	comments []span.Span
 	tooDeep  bool
 }
 
-func (r *reader) readUntil(closer tokens.TokenType, depth int) {
+// Parse is like the function [Parse].
+func (r *Reader) Parse(src string) (Parsed, error) {
+	r.buffer = append(append(r.buffer[:0], src...), 0)[:len(src)] // with room for the NUL that ends it
+	r.src, r.at, r.pending, r.comments, r.tooDeep = src, 0, r.pending[:0], nil, false
+	r.lexer = tokens.NewLexer(parse.NewInputBytes(r.buffer))
+	if r.readUntil(tokens.ErrorToken, 0); r.tooDeep {
+		return Parsed{}, errTooDeep
+	}
+	return Parsed{r.values.Clone(r.pending), r.comments}, nil
+}
+
+func (r *Reader) readUntil(closer tokens.TokenType, depth int) {
 	r.tooDeep = r.tooDeep || depth > MaxDepth
 	for space := false; !r.tooDeep; {
 		kind, data := r.lexer.Next()
@@ -77,10 +85,10 @@ func (r *reader) readUntil(closer tokens.TokenType, depth int) {
 	}
 }
 
-func (r *reader) readArgs(v *Value, closer tokens.TokenType, depth int) {
+func (r *Reader) readArgs(v *Value, closer tokens.TokenType, depth int) {
 	from := len(r.pending)
 	r.readUntil(closer, depth+1)
-	v.Args, v.End = append([]Value(nil), r.pending[from:]...), r.at
+	v.Args, v.End = r.values.Clone(r.pending[from:]), r.at
 	r.pending = r.pending[:from]
 }
 

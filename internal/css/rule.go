@@ -10,6 +10,8 @@ type Declaration struct {
 	Important  bool
 	Prefixed   bool
 	HasVar     bool
+	// Plain says that the value has no url() and no function but var() and rgb(), so most rules can pass it by.
+	Plain bool
 }
 
 // Custom reports whether d defines a variable.
@@ -36,6 +38,15 @@ func ParseSheet(values []Value) []Rule { return parseBlock(values, true).Rules }
 func ParseBlock(values []Value) Block { return parseBlock(values, false) }
 
 func parseBlock(values []Value, topLevel bool) (block Block) {
+	if !topLevel {
+		colons := 0
+		for i := range values {
+			if values[i].IsDelim(":") {
+				colons++
+			}
+		}
+		block.Declarations = make([]Declaration, 0, colons)
+	}
 	for len(values) > 0 {
 		first := &values[0]
 		named := !topLevel && len(values) > 1 && first.Kind == Ident && values[1].IsDelim(":")
@@ -79,7 +90,12 @@ func NewDeclaration(property string, values []Value) Declaration {
 			d.Important, d.Values = true, values[:n-2]
 		}
 	}
-	d.HasVar = HasVar(d.Values)
+	d.Plain = true
+	Walk(d.Values, func(v *Value) bool {
+		d.HasVar = d.HasVar || v.IsFunction("var")
+		d.Plain = d.Plain && v.Kind != URL && (v.Kind != Function || v.Text == "var" || v.Text == "rgb" || v.Text == "rgba")
+		return len(v.Args) > 0
+	})
 	return d
 }
 

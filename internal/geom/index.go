@@ -29,7 +29,7 @@ func NewIndex[T any](items []T, boxOf func(T) Box) *Index[T] {
 	return x
 }
 
-const leafSize = 16
+const leafSize = 48 // a scan of this many beats sorting them
 
 func arrange[T any](entries []indexEntry[T]) {
 	if len(entries) <= leafSize {
@@ -53,36 +53,37 @@ func arrange[T any](entries []indexEntry[T]) {
 }
 
 // Touching yields the items whose boxes touch b.
-func (x *Index[T]) Touching(b Box) iter.Seq[T] { return x.search(b.Touches) }
+func (x *Index[T]) Touching(b Box) iter.Seq[T] {
+	return func(yield func(T) bool) { visit(x.entries, &search{box: b, left: MaxHits}, yield) }
+}
 
 // Along yields the items whose boxes the segment from p to q meets.
 func (x *Index[T]) Along(p, q Point) iter.Seq[T] {
-	around := Around(p, q)
-	return x.search(func(b Box) bool {
-		if !around.Touches(b) {
-			return false
-		}
-		_, _, ok := b.Clip(p, q)
-		return ok
-	})
+	return func(yield func(T) bool) { visit(x.entries, &search{Around(p, q), p, q, MaxHits}, yield) }
 }
 
-func (x *Index[T]) search(meets func(Box) bool) iter.Seq[T] {
-	return func(yield func(T) bool) {
-		left := MaxHits
-		visit(x.entries, meets, yield, &left)
-	}
+type search struct {
+	box      Box
+	from, to Point // equal unless it is for a segment
+	left     int   // hits
 }
 
-func visit[T any](entries []indexEntry[T], meets func(Box) bool, yield func(T) bool, left *int) bool {
+func (s *search) crosses(b Box) bool {
+	_, _, ok := b.Clip(s.from, s.to)
+	return ok
+}
+
+func visit[T any](entries []indexEntry[T], s *search, yield func(T) bool) bool {
 	if len(entries) > leafSize {
 		middle := len(entries) / 2
-		return !meets(entries[middle].subtree) || visit(entries[:middle], meets, yield, left) &&
-			visit(entries[middle:middle+1], meets, yield, left) && visit(entries[middle+1:], meets, yield, left)
+		if all := &entries[middle].subtree; !all.Touches(s.box) || s.from != s.to && !s.crosses(*all) {
+			return true
+		}
+		return visit(entries[:middle], s, yield) && visit(entries[middle:middle+1], s, yield) && visit(entries[middle+1:], s, yield)
 	}
 	for i := range entries {
-		if meets(entries[i].box) {
-			if *left--; *left < 0 || !yield(entries[i].item) {
+		if e := &entries[i]; e.box.Touches(s.box) && (s.from == s.to || s.crosses(e.box)) {
+			if s.left--; s.left < 0 || !yield(e.item) {
 				return false
 			}
 		}

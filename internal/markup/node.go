@@ -93,7 +93,14 @@ func (n *Node) Href() *Attr {
 func (n *Node) HasClass(class string) bool { return slices.Contains(n.Classes, class) }
 
 // Is reports whether n is an element with one of the names.
-func (n *Node) Is(names ...string) bool { return slices.Contains(names, n.Name) }
+func (n *Node) Is(names ...string) bool {
+	for _, name := range names {
+		if n.Name == name {
+			return true
+		}
+	}
+	return false
+}
 
 // Outer returns the node's whole source, from start tag to end tag.
 func (n *Node) Outer() span.Span { return span.Span{Start: n.Tag.Start, End: n.End} }
@@ -139,7 +146,11 @@ func (n *Node) Metadata() bool {
 
 // IsShape reports whether n is one of SVG's shapes.
 func (n *Node) IsShape() bool {
-	return n.Is("rect", "path", "line", "circle", "ellipse", "polygon", "polyline")
+	switch n.Name {
+	case "rect", "path", "line", "circle", "ellipse", "polygon", "polyline":
+		return true
+	}
+	return false
 }
 
 // HasWords reports whether text has a letter or a digit, or a part that a script fills in. A bullet or an arrow has none.

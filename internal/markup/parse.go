@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
-
+	"widgetlint/internal/batch"
 	"widgetlint/internal/span"
 )
 
@@ -31,8 +30,9 @@ type parser struct {
 	rawText    bool // the next text belongs to an element such as <script>
 	clones     int
 
-	nodes     []Node // allocated in batches
-	attrs     []Attr
+	nodeBatch batch.Of[Node]
+	attrBatch batch.Of[Attr]
+	attrs     []Attr // of the tag being read
 	attrNames map[string]bool
 }
 
@@ -45,7 +45,7 @@ func ParsePiece(src span.Text) (*Document, error) {
 	piece, first := &Document{Source: src, Piece: true}, ""
 	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
 		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
-			first, _ = tagName(src.Value, i+1)
+			first, _ = scanName(src.Value, i+1, 0)
 		}
 	}
 	switch first {
@@ -73,21 +73,8 @@ func parse(doc *Document, context string, space Namespace) (*Document, error) {
 	body.adopt(doc.Root)
 	p.stack = []*Node{doc.Root}
 
-	z := html.NewTokenizer(strings.NewReader(src.Value))
 	for at := 0; at < len(src.Value); {
-		z.AllowCDATA(p.top().Space != HTML)
-		kind := z.Next()
-		if kind == html.ErrorToken {
-			doc.Cut = src.Span(at, len(src.Value))
-			break
-		}
-		from := at
-		at += len(z.Raw())
-		p.token = src.Span(from, at)
-		p.handle(kind, from, at)
-		if !p.rawText {
-			z.NextIsNotRawText()
-		}
+		at = p.step(at)
 		if len(p.stack)-1 > MaxDepth {
 			return nil, errTooDeep
 		}
@@ -99,30 +86,17 @@ func parse(doc *Document, context string, space Namespace) (*Document, error) {
 	for _, n := range p.stack {
 		n.End = src.Whole().End
 	}
+	doc.Elements = make([]*Node, 0, 3+strings.Count(src.Value, "<"))
 	doc.index(doc.Page)
 	return doc, nil
 }
 
-func (p *parser) handle(kind html.TokenType, from, to int) {
-	switch kind {
-	case html.TextToken:
-		p.text(from, to)
-	case html.StartTagToken, html.SelfClosingTagToken:
-		if n := p.scanStartTag(from, to); !p.foreignStart(n) {
-			p.startTag(n)
-		}
-	case html.EndTagToken:
-		name, _ := tagName(p.src.Value[:to], from+2)
-		if p.rawText {
-			p.rawText = false
-			p.closeAt(len(p.stack) - 1)
-		} else if !p.foreignEnd(name) {
-			p.endTag(name)
-		}
-	case html.CommentToken:
-		p.comment(from, to)
-	case html.DoctypeToken:
-		p.pageTag("!doctype")
+func (p *parser) closeTag(name string) {
+	if p.rawText {
+		p.rawText = false
+		p.closeAt(len(p.stack) - 1)
+	} else if !p.foreignEnd(name) {
+		p.endTag(name)
 	}
 }
 
@@ -130,7 +104,7 @@ func (p *parser) pageTag(name string) {
 	p.doc.PageTags = append(p.doc.PageTags, &Node{Name: name, Tag: p.token, End: p.token.End, Doc: p.doc})
 }
 
-func (p *parser) comment(from, to int) {
+func (p *parser) declaration(from, to int) {
 	raw := p.src.Value[from:to]
 	written := strings.HasPrefix(raw, "<!--")
 	if !strings.HasSuffix(raw, ">") || written && !strings.HasSuffix(raw, "-->") && !strings.HasSuffix(raw, "--!>") {
@@ -140,6 +114,8 @@ func (p *parser) comment(from, to int) {
 		n := p.newNode(Comment, from, to)
 		p.top().adopt(n)
 		p.doc.Comments = append(p.doc.Comments, n)
+	} else if len(raw) > len("<!doctype") && strings.EqualFold(raw[:len("<!doctype")], "<!doctype") && p.doc.Cut != p.token {
+		p.pageTag("!doctype")
 	}
 }
 
@@ -169,11 +145,7 @@ func (p *parser) text(from, to int) {
 }
 
 func (p *parser) newNode(kind Kind, from, to int) *Node {
-	if len(p.nodes) == 0 {
-		p.nodes = make([]Node, min(32, 4+len(p.src.Value)/32))
-	}
-	n := &p.nodes[0]
-	p.nodes = p.nodes[1:]
+	n := p.nodeBatch.New()
 	n.Kind, n.Doc, n.Tag = kind, p.doc, p.src.Span(from, to)
 	n.End = n.Tag.End
 	return n

@@ -105,15 +105,27 @@ func TestTagSoupAgreesWithReference(t *testing.T) {
 			case 0:
 				src.WriteString("x")
 			case 1, 2:
-				// The reference predates the rule that </p> and </br> end an SVG.
-				if name != "p" && name != "br" || !strings.Contains(src.String(), "<svg") {
-					src.WriteString("</" + name + ">")
-				}
+				src.WriteString("</" + name + ">")
 			default:
 				src.WriteString("<" + name + ">")
 			}
 		}
 		agreesWithReference(t, src.String())
+	}
+}
+
+func TestTokenSoupAgreesWithReference(t *testing.T) {
+	pieces := strings.Split(`<|>|</|/|<!--|-->|--!>|-|<!|<?|=|"|'| |a|B|<p|<script|</script|<style>|</STYLE |<svg>|<![CDATA[|]]>|&amp|&lt;|;`, "|")
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 30000 {
+		var src strings.Builder
+		for range 1 + random.IntN(10) {
+			src.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		// The reference decodes entities inside CDATA, which the standard does not.
+		if soup := src.String(); !strings.Contains(soup, "CDATA") || !strings.Contains(soup, "&") {
+			agreesWithReference(t, soup+">")
+		}
 	}
 }
 

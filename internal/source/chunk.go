@@ -13,12 +13,14 @@ import (
 type Chunk struct {
 	Text string
 
-	encoding Encoding
-	start    Position
-	newline  string
-	stride   int
-	marks    []Position // at every stride bytes, so that a long line costs no more than a short one
-	written  map[*jsontree.Value]jsontree.Habits
+	encoding   Encoding
+	start      Position
+	newline    string
+	stride     int
+	marks      []Position // at every stride bytes, so that a long line costs no more than a short one
+	last       Position
+	lastOffset int
+	written    map[*jsontree.Value]jsontree.Habits
 }
 
 // Position is a place in the file as the user gave it.
@@ -30,17 +32,22 @@ type Position struct {
 // Position returns where an offset in Text lies in the file.
 func (c *Chunk) Position(offset int) Position {
 	if c.marks == nil {
-		c.newline, c.stride = "\n", 256+len(c.Text)>>16
+		c.newline, c.stride, c.last = "\n", 512+len(c.Text)>>16, c.start
 		if !strings.Contains(c.Text, "\n") {
 			c.newline = "\r"
 		}
-		c.marks = append(make([]Position, 0, 1+len(c.Text)/c.stride), c.start)
+		c.marks = []Position{c.start}
 	}
-	n := offset / c.stride
-	for i := len(c.marks); i <= n; i++ {
-		c.marks = append(c.marks, c.advance(c.marks[i-1], c.Text[c.markOffset(i-1):c.markOffset(i)]))
+	// Findings come in order, so the last position is usually the nearest.
+	if offset < c.lastOffset || offset-c.lastOffset > 8*c.stride {
+		n := offset / c.stride
+		for i := len(c.marks); i <= n; i++ {
+			c.marks = append(c.marks, c.advance(c.marks[i-1], c.Text[c.markOffset(i-1):c.markOffset(i)]))
+		}
+		c.last, c.lastOffset = c.marks[n], c.markOffset(n)
 	}
-	return c.advance(c.marks[n], c.Text[c.markOffset(n):offset])
+	c.last, c.lastOffset = c.advance(c.last, c.Text[c.lastOffset:offset]), offset
+	return c.last
 }
 
 func (c *Chunk) markOffset(n int) int { return runeStart(c.Text, n*c.stride) }
@@ -59,8 +66,19 @@ func (c *Chunk) advance(p Position, over string) Position {
 		p.Line, p.Column = p.Line+lines, 1
 		over = over[strings.LastIndexByte(over, c.newline[0])+1:]
 	}
-	p.Column += utf8.RuneCountInString(over)
+	p.Column += countRunes(over)
 	return p
+}
+
+// countRunes skips ASCII eight bytes at a time.
+func countRunes(text string) int {
+	ascii := 0
+	for ; ascii+8 <= len(text); ascii += 8 {
+		if t := text[ascii : ascii+8]; t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7] >= utf8.RuneSelf {
+			break
+		}
+	}
+	return ascii + utf8.RuneCountInString(text[ascii:])
 }
 
 func (e Encoding) size(text string) int {
@@ -79,13 +97,13 @@ func (e Encoding) size(text string) int {
 func (c *Chunk) Excerpt(s span.Span, reach int) (before, marked, after string, cutBefore, cutAfter bool) {
 	from, to := runeStart(c.Text, max(s.Start-reach, 0)), runeStart(c.Text, min(min(s.End, s.Start+reach)+reach, len(c.Text)))
 	cutBefore, cutAfter = from > 0, to < len(c.Text)
-	for i := s.Start; i > from; i-- {
-		if c.Text[i-1] == '\n' || c.Text[i-1] == '\r' {
-			from, cutBefore = i, false
+	for _, lineEnd := range []byte{'\n', '\r'} {
+		for i := strings.IndexByte(c.Text[from:s.Start], lineEnd); i >= 0; i = strings.IndexByte(c.Text[from:s.Start], lineEnd) {
+			from, cutBefore = from+i+1, false
 		}
-	}
-	if i := strings.IndexAny(c.Text[s.Start:max(to, s.Start)], "\r\n"); i >= 0 {
-		to, cutAfter = s.Start+i, false
+		if i := strings.IndexByte(c.Text[s.Start:max(to, s.Start)], lineEnd); i >= 0 {
+			to, cutAfter = s.Start+i, false
+		}
 	}
 	to = max(to, s.Start)
 	end := min(s.End, to)

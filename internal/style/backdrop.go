@@ -35,7 +35,7 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	var under Backdrop
 	switch {
 	case n.Parent == nil: // the host paints <body>, which hides the root's background
-		c.backdrop = new(under.Painted(s.Host.Color(s.Host.Page, theme), 1))
+		c.backdrop = new(Backdrop{Known: true, Color: s.Host.PageColor(theme)})
 		return *c.backdrop
 	case n.Name != "foreignobject" && !s.overlapsSibling(n):
 		under = s.Behind(n.Parent, theme)

@@ -2,12 +2,11 @@ package style
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
+	"widgetlint/internal/batch"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
-	"widgetlint/spec"
 )
 
 // The levels of the cascade, weakest first. Layers lie between attributes and unlayered rules.
@@ -29,7 +28,13 @@ type entry struct {
 }
 
 func compareEntries(a, b entry) int {
-	return cmp.Or(cmp.Compare(a.level, b.level), cmp.Compare(a.specificity, b.specificity), cmp.Compare(a.order, b.order))
+	switch {
+	case a.level != b.level:
+		return int(a.level) - int(b.level)
+	case a.specificity != b.specificity:
+		return cmp.Compare(a.specificity, b.specificity)
+	}
+	return int(a.order - b.order)
 }
 
 // appendEntries ranks a block's declarations. Importance puts them above
@@ -101,8 +106,8 @@ func (g *group) dropOverridden() {
 type cascade struct {
 	styles   *Styles
 	doc      *markup.Document
-	own      [][]*Block // by element: its style and presentation attributes
-	entries  [][]entry  // by element, weakest first
+	own      [][]Block // by element: its style and presentation attributes
+	entries  [][]entry // by element, weakest first
 	computed [2][]*Computed
 }
 
@@ -141,15 +146,23 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			c.noteTargets(b, targets, themes)
 		}
 	}
+	var entries batch.Of[entry]
 	for i, blocks := range c.own {
-		for _, b := range blocks {
-			level := attributeLevel
-			if b.Origin == Inline {
-				level = inlineLevel
+		// In this order they are nearly always sorted already.
+		scratch = scratch[:0]
+		for j := range blocks {
+			if blocks[j].Origin == Attribute {
+				scratch = appendEntries(scratch, &blocks[j], attributeLevel, 0)
 			}
-			c.entries[i] = appendEntries(c.entries[i], b, level, 0)
 		}
-		slices.SortStableFunc(c.entries[i], compareEntries)
+		scratch = append(scratch, c.entries[i]...)
+		for j := range blocks {
+			if blocks[j].Origin == Inline {
+				scratch = appendEntries(scratch, &blocks[j], inlineLevel, 0)
+			}
+		}
+		slices.SortStableFunc(scratch, compareEntries)
+		c.entries[i] = entries.Clone(scratch)
 	}
 }
 
@@ -177,6 +190,7 @@ func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specific
 		// What a script adds to the page is not there when the widget first shows.
 		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
 			e.specificity = specificity
+			c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
 			c.entries[n.Index] = append(c.entries[n.Index], e)
 		}
 	}
@@ -208,68 +222,4 @@ func (h *Host) themesNamedBy(selectors []css.Selector) (themes Themes) {
 		themes |= cmp.Or(m.themes(&css.Selector{Compounds: s.Compounds[:1]}, page, h.Root), BothThemes)
 	}
 	return cmp.Or(themes, BothThemes)
-}
-
-// Winner returns the declaration of one of the properties that wins on n in a theme, if any does.
-func (s *Styles) Winner(n *markup.Node, theme spec.Theme, properties ...string) Declaration {
-	for _, e := range slices.Backward(s.cascades[n.Doc].entries[n.Index]) {
-		if e.themes&only(theme) != 0 && slices.Contains(properties, e.Property) {
-			return e.Declaration
-		}
-	}
-	return Declaration{}
-}
-
-// Value returns the value of the winning declaration with its variables
-// substituted, in the host's first theme. It is nil if there is none, or it is not known.
-func (s *Styles) Value(n *markup.Node, properties ...string) []css.Value {
-	d := s.Winner(n, s.Host.Themes[0], properties...)
-	if !d.Exists() {
-		return nil
-	}
-	if !d.HasVar {
-		return d.Values
-	}
-	values, _ := s.Of(n).variables.substitute(d.Values, 0)
-	return values
-}
-
-// Of returns the computed style of an element in the host's first theme.
-func (s *Styles) Of(n *markup.Node) *Computed { return s.In(n, s.Host.Themes[0]) }
-
-// In returns the computed style of an element in a theme.
-func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
-	c := s.cascades[n.Doc]
-	slot := &c.computed[only(theme)>>1]
-	if *slot == nil {
-		*slot = make([]*Computed, len(c.entries))
-	}
-	if (*slot)[n.Index] == nil {
-		var parent *Computed
-		if n.Parent != nil {
-			parent = s.In(n.Parent, theme)
-		} else {
-			parent = initialStyle(s, theme)
-		}
-		(*slot)[n.Index] = s.Under(n, parent)
-	}
-	return (*slot)[n.Index]
-}
-
-// Under computes n's style as a child of parent. A copy made by <use> inherits from the <use>.
-func (s *Styles) Under(n *markup.Node, parent *Computed) *Computed {
-	return compute(n, s.cascades[n.Doc].entries[n.Index], parent)
-}
-
-// On yields the declarations in n's own style and presentation attributes.
-func (s *Styles) On(n *markup.Node) iter.Seq[Declaration] {
-	return func(yield func(Declaration) bool) {
-		for _, b := range s.cascades[n.Doc].own[n.Index] {
-			for i := range b.Declarations {
-				if !yield(Declaration{&b.Declarations[i], b}) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -3,6 +3,7 @@ package style
 import (
 	"math"
 
+	"widgetlint/internal/batch"
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
@@ -57,31 +58,42 @@ func initialStyle(s *Styles, theme spec.Theme) *Computed {
 // computer applies an element's declarations from the weakest to the strongest.
 // An invalid one changes nothing, so an earlier one stands, as in a browser.
 type computer struct {
-	Computed
+	*Computed
 	parent                     *Computed
 	node                       *markup.Node
 	letterSpacing, wordSpacing *css.Value // wait for the final font size
+	results                    batch.Of[Computed]
 }
 
-func compute(n *markup.Node, entries []entry, parent *Computed) *Computed {
-	c := computer{Computed: *parent, parent: parent, node: n}
-	c.Background, c.BackgroundImage, c.Undisplayed, c.backdrop = Paint{}, false, n.Metadata(), nil
+// compute returns an element's style. If its style in another theme is given, only the colours are worked out anew.
+func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Computed) *Computed {
+	c.Computed, c.parent, c.node, c.letterSpacing, c.wordSpacing = c.results.New(), parent, n, nil, nil
+	if other == nil {
+		*c.Computed = *parent
+		c.Undisplayed = n.Metadata()
+	} else {
+		*c.Computed = *other
+		c.Color, c.Fill, c.Stroke, c.theme = parent.Color, parent.Fill, parent.Stroke, parent.theme
+	}
+	c.Background, c.BackgroundImage, c.backdrop = Paint{}, false, nil
 	theme := only(c.theme)
-	for i := range entries {
-		if e := &entries[i]; e.themes&theme != 0 && e.Custom() {
+	for i := 0; i < len(entries) && other == nil; i++ {
+		if e := &entries[i]; e.Custom() && e.themes&theme != 0 {
 			c.define(e.Declaration)
 		}
 	}
 	for i := range entries {
-		if e := &entries[i]; e.themes&theme != 0 && len(e.Values) > 0 {
-			if set := setterFor(e.Property); set != nil {
-				c.apply(e.Declaration, set)
-			}
+		e := &entries[i]
+		set := paintSetterFor(e.Property)
+		if set == nil && other == nil {
+			set = setterFor(e.Property)
+		}
+		if set != nil && e.themes&theme != 0 && len(e.Values) > 0 {
+			c.apply(e.Declaration, set)
 		}
 	}
 	c.finish()
-	computed := c.Computed
-	return &computed
+	return c.Computed
 }
 
 func (c *computer) define(d Declaration) {
@@ -102,13 +114,13 @@ func (c *computer) apply(d Declaration, set setter) {
 		set(c, d, opaqueValue)
 	case result == invalid || len(values) == 0:
 		set(c, d, nil)
-	case values[0].IsIdent("initial"):
+	case values[0].Kind == css.Ident && values[0].IsIdent("initial"):
 		parent := c.parent
 		c.parent = initialStyle(nil, c.theme)
 		c.parent.Opacity = parent.Opacity // an ancestor's still dims it
 		set(c, d, nil)
 		c.parent = parent
-	case values[0].IsIdent("inherit", "unset", "revert", "revert-layer"):
+	case values[0].Kind == css.Ident && values[0].IsIdent("inherit", "unset", "revert", "revert-layer"):
 		set(c, d, nil)
 		if values[0].IsIdent("inherit") && (d.Property == "background" || d.Property == "background-color") {
 			c.Background = c.parent.Background

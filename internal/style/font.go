@@ -77,8 +77,9 @@ func FontWeight(v *css.Value, parent float64) float64 {
 
 func monospace(family []css.Value) bool {
 	for i := range family {
-		name := strings.ToLower(family[i].Text)
-		if strings.Contains(name, "mono") || strings.Contains(name, "courier") || name == "consolas" || name == "menlo" {
+		name := family[i].Text
+		if len(name) >= len("mono") && (strings.Contains(name, "mono") || strings.Contains(name, "Mono") || strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") ||
+			len(name) >= len("courier") && strings.EqualFold(name[:len("courier")], "courier")) {
 			return true
 		}
 	}

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"strings"
 	"sync"
 
 	"widgetlint/internal/color"
@@ -26,22 +27,51 @@ type Host struct {
 
 	browser, page []rule
 	shadowsIn     []css.Selector
-	ramps         cache[[]rule]
-	classes       cache[*Block]
-	variables     cache[[]css.Value]
-	suggestions   cache[[]Suggestion]
-	colors        cache[color.Color]
+	ramps         cache[string, []rule]
+	classes       cache[string, *Block]
+	variables     cache[string, []css.Value]
+	defines       cache[string, bool]
+	colors        cache[themedColor, color.Color]
+	suggestions   cache[Role, []Suggestion]
+	nearest       cache[roleColor, Suggestion]
 }
 
-// cache computes each key's value once, or a few times if goroutines race for it.
-type cache[V any] struct{ values sync.Map }
-
-func (c *cache[V]) get(key string, compute func() V) V {
-	value, ok := c.values.Load(key)
-	if !ok {
-		value, _ = c.values.LoadOrStore(key, compute())
+type (
+	themedColor struct {
+		text  string
+		theme spec.Theme
 	}
-	return value.(V)
+	roleColor struct {
+		color color.Color
+		role  Role
+	}
+)
+
+// cache computes each key's value once, or a few times if goroutines race for it.
+// It stops growing at a size that no host reaches, since some keys come from widgets.
+type cache[K comparable, V any] struct {
+	mu     sync.RWMutex
+	values map[K]V
+}
+
+func (c *cache[K, V]) get(key K, compute func() V) V {
+	const largest = 4096
+	c.mu.RLock()
+	value, ok := c.values[key]
+	c.mu.RUnlock()
+	if ok {
+		return value
+	}
+	value = compute()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.values == nil {
+		c.values = map[K]V{}
+	}
+	if len(c.values) < largest {
+		c.values[key] = value
+	}
+	return value
 }
 
 // NewHost prepares a profile for the cascade.
@@ -102,5 +132,14 @@ func (h *Host) Color(text string, theme spec.Theme) Paint {
 
 // VariableColor returns the colour of one of the host's variables in a theme.
 func (h *Host) VariableColor(name string, theme spec.Theme) color.Color {
-	return h.colors.get(name+string(theme), func() color.Color { return h.Color("var("+name+")", theme).Color })
+	return h.colors.get(themedColor{name, theme}, func() color.Color { return h.Color("var("+name+")", theme).Color })
+}
+
+// Defines reports whether the host defines a variable.
+func (h *Host) Defines(variable string) bool {
+	if _, ok := h.Variables[variable]; ok {
+		return true
+	}
+	// The name is copied, or the cache would keep a whole widget alive.
+	return h.defines.get(strings.Clone(variable), func() bool { return h.Host.Defines(variable) })
 }

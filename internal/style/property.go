@@ -15,12 +15,18 @@ type setter func(c *computer, d Declaration, values []css.Value) bool
 // opaqueValue stands for a value that exists but is not known.
 var opaqueValue = []css.Value{{Kind: css.Ident, Text: script.Hole}}
 
-func setterFor(property string) setter {
+func paintSetterFor(property string) setter {
 	switch property {
 	case "color", "fill", "stroke":
 		return (*computer).setPaint
 	case "background", "background-color", "background-image":
 		return (*computer).setBackground
+	}
+	return nil
+}
+
+func setterFor(property string) setter {
+	switch property {
 	case "opacity", "fill-opacity", "stroke-opacity", "stroke-width":
 		return (*computer).setAmount
 	case "font", "font-size", "font-weight", "font-family", "letter-spacing", "word-spacing":

@@ -25,6 +25,9 @@ func (s *Styles) ReferencesTo(name string) []Reference {
 	if s.references == nil {
 		s.references = map[string][]Reference{}
 		for _, d := range s.All {
+			if d.Plain && !d.HasVar {
+				continue
+			}
 			css.Walk(d.Values, func(v *css.Value) bool {
 				target, _, _ := v.Var()
 				if _, local := LocalID(v); local {

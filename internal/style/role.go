@@ -14,17 +14,13 @@ const (
 
 // TakesColor reports whether d's value may hold a colour that shows. A variable's may.
 func (d Declaration) TakesColor() bool {
-	property := d.Property
-	family, _, _ := strings.Cut(property, "-")
-	switch family {
-	case "", "background", "border", "outline":
-		return !strings.HasSuffix(property, "radius") && !strings.HasSuffix(property, "width")
-	}
-	switch property {
+	switch property := d.Property; property {
 	case "fill", "stroke", "box-shadow", "text-shadow", "text-decoration", "text-stroke", "text-emphasis", "column-rule", "filter":
 		return true
+	default:
+		return strings.HasSuffix(property, "color") || d.Custom() || strings.HasPrefix(property, "background") || property == "outline" ||
+			strings.HasPrefix(property, "border") && !strings.HasSuffix(property, "radius") && !strings.HasSuffix(property, "width")
 	}
-	return strings.HasSuffix(property, "color")
 }
 
 // Role returns the job that d gives its colour.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/batch"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/script"
@@ -30,12 +31,18 @@ type Styles struct {
 	ownClasses  map[string]bool
 	readings    []*scope
 	references  map[string][]Reference
+	reader      css.Reader
+	blocks      batch.Of[Block]
 	sheets      sheetReader
 	parsed      map[attributeText]parsedAttribute
 	cascades    map[*markup.Document]*cascade
-	index       *elementIndex // of the widget's own document
-	work        *budget
-	err         error
+	main        *cascade // that of the widget's own document
+	computer    computer
+	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.
+	variesBeyondPaint bool
+	index             *elementIndex // of the widget's own document
+	work              *budget
+	err               error
 }
 
 // Widgets repeat the same attributes many times over, so each text is parsed once.
@@ -55,6 +62,8 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 		parsed: map[attributeText]parsedAttribute{}, cascades: map[*markup.Document]*cascade{},
 	}
 	docs := append([]*markup.Document{doc}, scripts.Markup...)
+	const bytesPerDeclaration = 24 // in the densest of real widgets
+	s.All = make([]Declaration, 0, min(len(doc.Source.Value)/bytesPerDeclaration, 8*len(doc.Elements)))
 	s.addSheet(sheet, nil, false)
 	for _, d := range docs {
 		for _, n := range d.Written() {
@@ -70,6 +79,7 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 	for _, d := range docs {
 		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d)}
 	}
+	s.main = s.cascades[doc]
 	s.addScripted(scripts)
 	s.work = newBudget(len(doc.Source.Value) + len(sheet.Value))
 	groups := groupRules(s.sheets.rules)
@@ -82,7 +92,7 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 }
 
 func (s *Styles) parse(text string) css.Parsed {
-	parsed, err := css.Parse(text)
+	parsed, err := s.reader.Parse(text)
 	s.err = cmp.Or(s.err, err)
 	return parsed
 }
@@ -136,8 +146,8 @@ func (s *Styles) noteClasses(values []css.Value, i int) {
 }
 
 // addElements gathers the attributes of doc's elements, and returns each element's blocks.
-func (s *Styles) addElements(doc *markup.Document) [][]*Block {
-	own := make([][]*Block, len(doc.Elements))
+func (s *Styles) addElements(doc *markup.Document) [][]Block {
+	own := make([][]Block, len(doc.Elements))
 	for i, n := range doc.Elements {
 		// Exported diagrams carry styles on these two, where they do nothing.
 		if !n.Is("title", "desc") {
@@ -150,7 +160,14 @@ func (s *Styles) addElements(doc *markup.Document) [][]*Block {
 	return own
 }
 
-func (s *Styles) addAttributes(n *markup.Node, targets []*markup.Node, built bool) (blocks []*Block) {
+func (s *Styles) addAttributes(n *markup.Node, targets []*markup.Node, built bool) []Block {
+	count := 0
+	for i := range n.Attrs {
+		if name := n.Attrs[i].Name; name == "style" || presentationProperty(n, name) != "" {
+			count++
+		}
+	}
+	blocks := s.blocks.Make(count)[:0]
 	for i := range n.Attrs {
 		a := &n.Attrs[i]
 		origin, property := Inline, ""
@@ -162,9 +179,8 @@ func (s *Styles) addAttributes(n *markup.Node, targets []*markup.Node, built boo
 				continue
 			}
 		}
-		b := &Block{Origin: origin, Built: built, Source: a.Value, Node: n, Attr: a, Targets: targets}
-		s.addText(b, property)
-		blocks = append(blocks, b)
+		blocks = append(blocks, Block{Origin: origin, Built: built, Source: a.Value, Node: n, Attr: a, Targets: targets})
+		s.addText(&blocks[len(blocks)-1], property)
 	}
 	return blocks
 }
@@ -192,7 +208,10 @@ func (s *Styles) addText(b *Block, property string) {
 // that the widget defines itself is the widget's, and a diagram class is prescribed.
 func (s *Styles) addUtilities(list span.Text, n *markup.Node, targets []*markup.Node, built bool) {
 	for class := range Words(list) {
-		if declared := s.Host.class(class.Value); declared != nil && !s.ownClasses[class.Value] && !s.Host.Diagram.Has(class.Value) {
+		if s.Host.Diagram.Has(class.Value) || s.ownClasses[class.Value] {
+			continue
+		}
+		if declared := s.Host.class(class.Value); declared != nil {
 			b := *declared
 			b.Origin, b.Built, b.Node, b.Class, b.Targets = Utility, built, n, class, targets
 			s.add(&b)

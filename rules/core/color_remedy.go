@@ -91,21 +91,6 @@ func (j *colorJudge) rampClass(d style.Declaration) *repair.RampClass {
 	return class
 }
 
-type nearestQuery struct {
-	color color.Color
-	role  style.Role
-}
-
-func (j *colorJudge) nearestVariable(c color.Color, role style.Role) style.Suggestion {
-	query := nearestQuery{c, role}
-	s, seen := j.nearest[query]
-	if !seen {
-		s = j.Host.Nearest(c, role)
-		j.nearest[query] = s
-	}
-	return s
-}
-
 // replacement returns what to write for c where d uses it, and whether that is the very same colour.
 func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text string, exact bool) {
 	role := d.Role()
@@ -114,7 +99,7 @@ func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text strin
 			role = style.TextRole
 		}
 	}
-	variable := j.nearestVariable(c, role)
+	variable := j.Host.Nearest(c, role)
 	switch {
 	case variable.Color == c && !d.Custom():
 		return variable.Var(), true
@@ -124,12 +109,12 @@ func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text strin
 		// The variables have four hues, so two bars of different colours could become alike.
 		return j.Host.Colors.Nearest(c).Color.String(), false
 	case j.drawsLikeInk(d, c):
-		return j.nearestVariable(c, style.TextRole).Var(), false
+		return j.Host.Nearest(c, style.TextRole).Var(), false
 	case role == style.BackgroundRole && c.A < 255:
 		return j.tintFor(c), false
 	case role == style.BorderRole && c.A == 255 && c.Look().L < .6 && !c.Look().Chromatic() && !j.onDarkGround():
 		// On a light page it is a strong line, though it equals a faint one on a dark page.
-		return j.nearestVariable(color.Color{R: 150, G: 150, B: 150, A: 255}, role).Var(), false
+		return j.Host.Nearest(color.Color{R: 150, G: 150, B: 150, A: 255}, role).Var(), false
 	}
 	return variable.Var(), false
 }
@@ -139,9 +124,9 @@ func (j *colorJudge) onDarkGround() bool { return j.ground.Shows() && j.ground.C
 // tintFor returns a themed colour that is translucent as c is, since an opaque one would hide what lies under it.
 func (j *colorJudge) tintFor(c color.Color) string {
 	const faint = .2
-	variable, share := j.nearestVariable(c.Opaque(), style.BackgroundRole), c.Alpha()
+	variable, share := j.Host.Nearest(c.Opaque(), style.BackgroundRole), c.Alpha()
 	if look := c.Look(); share < faint && (look.L < .9 || j.onDarkGround()) {
-		variable = j.nearestVariable(c.Opaque(), style.TextRole) // a breath of ink
+		variable = j.Host.Nearest(c.Opaque(), style.TextRole) // a breath of ink
 	} else if look.Chromatic() {
 		share = min(2*share, .9) // the surfaces are paler than any colour that needs thinning
 	}
@@ -155,7 +140,7 @@ func (j *colorJudge) inkFor(d style.Declaration, c color.Color) style.Suggestion
 			c = paper.Color
 		}
 	}
-	return j.nearestVariable(c, style.TextRole)
+	return j.Host.Nearest(c, style.TextRole)
 }
 
 // drawsLikeInk reports whether d gives a strong neutral to an arrow, an arrowhead or a

@@ -19,6 +19,9 @@ func functions(p *rules.Pass, match func(*css.Value) bool) iter.Seq2[style.Decla
 	return func(yield func(style.Declaration, *css.Value) bool) {
 		more := true
 		for _, d := range p.Styles().All {
+			if d.Plain {
+				continue
+			}
 			css.Walk(d.Values, func(v *css.Value) bool {
 				if more && v.Kind == css.Function && match(v) {
 					more = yield(d, v)

@@ -49,7 +49,6 @@ type colorJudge struct {
 	inScripts    map[color.Color]bool
 	backgrounds  map[string]bool // the ramps that some background or fill is painted from
 	rampClasses  map[*scene.Shape]*repair.RampClass
-	nearest      map[nearestQuery]style.Suggestion
 }
 
 func checkColors(p *rules.Pass) {
@@ -58,7 +57,7 @@ func checkColors(p *rules.Pass) {
 	}
 	j := &colorJudge{
 		Pass: p, allowPalette: rules.Or(p.Options.AllowPalette, true), themed: findThemedRules(p),
-		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*repair.RampClass{}, nearest: map[nearestQuery]style.Suggestion{},
+		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*repair.RampClass{},
 	}
 	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
 		j.ground = grounds[0]

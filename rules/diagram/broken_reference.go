@@ -71,7 +71,7 @@ func checkReferences(p *rules.Pass) {
 		p.Report(rules.Problem{Span: at, Message: "nothing has the id " + rules.Quote(id), Hint: hint})
 	}
 	for _, d := range p.Styles().All {
-		for i := range d.Values {
+		for i := 0; i < len(d.Values) && !d.Plain; i++ {
 			if v := &d.Values[i]; v.Kind == css.URL {
 				if id, local := style.LocalID(v); local {
 					check(id, d.SpanOf(v), strings.HasPrefix(d.Property, "marker"), d.Block.Built)

@@ -95,13 +95,13 @@ func tagFault(n *markup.Node) (problem rules.Problem, runaway bool) {
 	if strings.Contains(n.Name, "<") {
 		return rules.Problem{Span: n.Tag, Message: `"<" before a letter opens a tag here`, Hint: "in text, write &lt;"}, false
 	}
-	for i, a := range n.Attrs {
-		switch {
+	for i := range n.Attrs {
+		switch a := &n.Attrs[i]; {
 		case a.Quote == 0 && strings.HasPrefix(a.Value.Value, `\"`):
 			return rules.Problem{Span: a.Span, Message: "the quotes have backslashes before them, so the browser does not take them for quotes", Hint: "escape the widget's code once, not twice"}, true
 		case strings.HasPrefix(a.Name, "<"):
 			return rules.Problem{Span: n.Tag, Message: "this <" + rules.Brief(n.Name) + `> lacks its ">", and swallows the next tag`, Hint: `end the tag with ">"`}, false
-		case i == 0 || !strings.ContainsAny(a.Name, `"'`) || strings.Trim(a.Name, `"';,`) == "":
+		case i == 0 || strings.IndexByte(a.Name, '"') < 0 && strings.IndexByte(a.Name, '\'') < 0 || strings.Trim(a.Name, `"';,`) == "":
 			continue
 		}
 		// The remains of a value were read as attributes. The quoted value before them is at fault.

@@ -13,19 +13,22 @@ import (
 //go:embed everyday.txt
 var everydayText string
 
-var everydayWords = sync.OnceValue(func() []string { return strings.Fields(everydayText) }) // sorted
+var everydayWords = sync.OnceValue(func() map[string]bool {
+	words := map[string]bool{}
+	for word := range strings.FieldsSeq(everydayText) {
+		words[word] = true
+	}
+	return words
+})
 
 func isEveryday(word string) bool {
 	word = strings.ToLower(word)
-	listed := func(stem string) bool {
-		_, found := slices.BinarySearch(everydayWords(), stem)
-		return found
-	}
-	if listed(word) {
+	listed := everydayWords()
+	if listed[word] {
 		return true
 	}
-	for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""}} {
-		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) > 2 && listed(stem+ending[1]) {
+	for _, ending := range [...][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""}} {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) > 2 && listed[stem+ending[1]] {
 			return true
 		}
 	}

@@ -34,7 +34,7 @@ func checkCase(p *rules.Pass) {
 	const longestPhrase = 80
 	for n := range texts(p) {
 		text := strings.TrimSpace(n.Data.Value)
-		if len(text) > longestPhrase || strings.ContainsAny(text, "_=") {
+		if len(text) > longestPhrase || capitals(text) < 2 || strings.ContainsAny(text, "_=") {
 			continue
 		}
 		words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
@@ -54,7 +54,18 @@ func checkCase(p *rules.Pass) {
 	}
 }
 
-func isUpper(word string) bool { return strings.ToUpper(word) == word && strings.ToLower(word) != word }
+func capitals(text string) (n int) {
+	for i := range len(text) {
+		if 'A' <= text[i] && text[i] <= 'Z' {
+			n++
+		}
+	}
+	return n
+}
+
+func isUpper(word string) bool {
+	return capitals(word) > 0 && !strings.ContainsFunc(word, unicode.IsLower)
+}
 
 // isShouted reports whether a phrase is in capitals, and most of it is everyday words, not acronyms.
 func isShouted(words []string) bool {
@@ -63,6 +74,8 @@ func isShouted(words []string) bool {
 		if !isUpper(word) {
 			return false
 		}
+	}
+	for _, word := range words {
 		if letters += len(word); isEveryday(word) || isMinor(word) {
 			plain += len(word)
 		}

@@ -1,0 +1,110 @@
+package geom
+
+import (
+	"math"
+	"slices"
+	"sort"
+)
+
+// grid has a line along each side of each obstacle and through each port; a best route needs no others.
+type grid struct {
+	xs, ys      []float64
+	east, south []float64 // by cell: the surcharge on the step to its neighbour
+	lines       []Box
+}
+
+func (m Maze) grid(ports []Port) *grid {
+	g := &grid{lines: m.Lines}
+	add := func(b Box) {
+		g.xs, g.ys = append(g.xs, b.Left, b.Right), append(g.ys, b.Top, b.Bottom)
+	}
+	for _, p := range ports {
+		add(Around(m.stub(p)))
+	}
+	for _, b := range m.Obstacles {
+		b = b.Grow(m.Clearance, m.Clearance)
+		add(Box{math.Floor(b.Left), math.Floor(b.Top), math.Ceil(b.Right), math.Ceil(b.Bottom)})
+	}
+	for _, b := range m.Lines {
+		if lane := math.Ceil(laneWidth) + 1; b.Height() == 0 {
+			g.ys = append(g.ys, math.Round(b.Top)-lane, math.Round(b.Top)+lane)
+		} else {
+			g.xs = append(g.xs, math.Round(b.Left)-lane, math.Round(b.Left)+lane)
+		}
+	}
+	within := func(list []float64, low, high float64) []float64 {
+		slices.Sort(list)
+		return slices.DeleteFunc(slices.Compact(list), func(x float64) bool { return x < low || x > high })
+	}
+	g.xs, g.ys = within(g.xs, m.Bounds.Left, m.Bounds.Right), within(g.ys, m.Bounds.Top, m.Bounds.Bottom)
+	g.east, g.south = make([]float64, len(g.xs)*len(g.ys)), make([]float64, len(g.xs)*len(g.ys))
+	for _, b := range m.Obstacles {
+		const give = 2.5 // an arrow may start a little inside its node
+		blocked := func(Point, Point) float64 { return math.Inf(1) }
+		g.surcharge(b.Grow(m.Clearance-give, m.Clearance-give), blocked)
+	}
+	for _, line := range m.Lines {
+		g.surcharge(line.Grow(laneWidth, laneWidth), func(p, q Point) float64 { return crowding(line, p, q) })
+	}
+	return g
+}
+
+// surcharge adds a price to each step that passes through the inside of b.
+func (g *grid) surcharge(b Box, price func(p, q Point) float64) {
+	for j := max(sort.SearchFloat64s(g.ys, b.Top)-1, 0); j < len(g.ys) && g.ys[j] < b.Bottom; j++ {
+		for i := max(sort.SearchFloat64s(g.xs, b.Left)-1, 0); i < len(g.xs) && g.xs[i] < b.Right; i++ {
+			cell, p := j*len(g.xs)+i, Point{g.xs[i], g.ys[j]}
+			if i+1 < len(g.xs) && p.Y > b.Top && g.xs[i+1] > b.Left {
+				g.east[cell] += price(p, Point{g.xs[i+1], p.Y})
+			}
+			if j+1 < len(g.ys) && p.X > b.Left && g.ys[j+1] > b.Top {
+				g.south[cell] += price(p, Point{p.X, g.ys[j+1]})
+			}
+		}
+	}
+}
+
+// entry prices a port. The arrow's own, free port may be shared with another line on purpose.
+func (g *grid) entry(p Port, stub Point) float64 {
+	price := p.Cost
+	for _, line := range g.lines {
+		if p.Cost > 0 {
+			price += crowding(line, p.At, stub)
+		}
+	}
+	return price
+}
+
+// crowding prices the step from p to q for crossing a line or running along it.
+func crowding(line Box, p, q Point) float64 {
+	step, level := Around(p, q), p.Y == q.Y
+	switch {
+	case level != (line.Height() == 0) && step.Touches(line):
+		return crossingCost
+	case level && line.Height() == 0 && math.Abs(line.Top-p.Y) < laneWidth:
+		return overlapCost * max(step.Intersect(line).Width(), 0)
+	case !level && line.Width() == 0 && math.Abs(line.Left-p.X) < laneWidth:
+		return overlapCost * max(step.Intersect(line).Height(), 0)
+	}
+	return 0
+}
+
+func (g *grid) cell(p Point) (int, bool) {
+	i, onX := slices.BinarySearch(g.xs, p.X)
+	j, onY := slices.BinarySearch(g.ys, p.Y)
+	return j*len(g.xs) + i, onX && onY
+}
+
+func (g *grid) point(cell int) Point { return Point{g.xs[cell%len(g.xs)], g.ys[cell/len(g.xs)]} }
+
+func (g *grid) move(cell int, h Heading) (next int, price float64, ok bool) {
+	i, j := cell%len(g.xs)+int(h.Step().X), cell/len(g.xs)+int(h.Step().Y)
+	if i < 0 || i >= len(g.xs) || j < 0 || j >= len(g.ys) {
+		return 0, 0, false
+	}
+	next, surcharges := j*len(g.xs)+i, g.south
+	if h == East || h == West {
+		surcharges = g.east
+	}
+	return next, g.point(cell).Distance(g.point(next)) + surcharges[min(cell, next)], true
+}

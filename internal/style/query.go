@@ -1,0 +1,89 @@
+package style
+
+import (
+	"iter"
+
+	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
+	"widgetlint/spec"
+)
+
+// Winner returns the declaration of one of the properties that wins on n in a theme, if any does.
+func (s *Styles) Winner(n *markup.Node, theme spec.Theme, properties ...string) Declaration {
+	entries, themes := s.cascadeOf(n).entries[n.Index], only(theme)
+	for i := len(entries) - 1; i >= 0; i-- {
+		for _, property := range properties {
+			if e := &entries[i]; e.Property == property && e.themes&themes != 0 {
+				return e.Declaration
+			}
+		}
+	}
+	return Declaration{}
+}
+
+// Value returns the value of the winning declaration with its variables
+// substituted, in the host's first theme. It is nil if there is none, or it is not known.
+func (s *Styles) Value(n *markup.Node, properties ...string) []css.Value {
+	d := s.Winner(n, s.Host.Themes[0], properties...)
+	if !d.Exists() {
+		return nil
+	}
+	if !d.HasVar {
+		return d.Values
+	}
+	values, _ := s.Of(n).variables.substitute(d.Values, 0)
+	return values
+}
+
+// Of returns the computed style of an element in the host's first theme.
+func (s *Styles) Of(n *markup.Node) *Computed { return s.In(n, s.Host.Themes[0]) }
+
+// In returns the computed style of an element in a theme.
+func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
+	c := s.cascadeOf(n)
+	slot := &c.computed[only(theme)>>1]
+	if *slot == nil {
+		*slot = make([]*Computed, len(c.entries))
+	}
+	if (*slot)[n.Index] == nil {
+		var parent *Computed
+		if n.Parent != nil {
+			parent = s.In(n.Parent, theme)
+		} else {
+			parent = initialStyle(s, theme)
+		}
+		var first *Computed
+		if theme != s.Host.Themes[0] && !s.variesBeyondPaint {
+			first = s.Of(n)
+		}
+		(*slot)[n.Index] = s.computer.compute(n, c.entries[n.Index], parent, first)
+	}
+	return (*slot)[n.Index]
+}
+
+// Under computes n's style as a child of parent. A copy made by <use> inherits from the <use>.
+func (s *Styles) Under(n *markup.Node, parent *Computed) *Computed {
+	return s.computer.compute(n, s.cascadeOf(n).entries[n.Index], parent, nil)
+}
+
+func (s *Styles) cascadeOf(n *markup.Node) *cascade {
+	if !n.Doc.Piece {
+		return s.main
+	}
+	return s.cascades[n.Doc]
+}
+
+// On yields the declarations in n's own style and presentation attributes.
+func (s *Styles) On(n *markup.Node) iter.Seq[Declaration] {
+	return func(yield func(Declaration) bool) {
+		blocks := s.cascadeOf(n).own[n.Index]
+		for j := range blocks {
+			b := &blocks[j]
+			for i := range b.Declarations {
+				if !yield(Declaration{&b.Declarations[i], b}) {
+					return
+				}
+			}
+		}
+	}
+}
