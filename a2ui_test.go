@@ -41,7 +41,7 @@ func TestA2UIFindingsPointAtTheValue(t *testing.T) {
 			t.Fatalf("%s gives:%s", c.component, describe(findings))
 		}
 		f := findings[0]
-		got := []string{f.Excerpt.Marked, f.Path, f.Message, f.SurfaceID, f.Version}
+		got := []string{f.Excerpt.Line().Marked, f.Path, f.Message, f.SurfaceID, f.Version}
 		if want := []string{c.marked, c.path, c.message, "s", "v0.9"}; !slices.Equal(got, want) {
 			t.Errorf("got  %q\nwant %q", got, want)
 		}

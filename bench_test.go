@@ -42,7 +42,7 @@ func BenchmarkStage(b *testing.B) {
 	size := 0
 	for _, path := range must(filepath.Glob("testdata/widgets/*/*.*")) {
 		s := sample{code: string(must(os.ReadFile(path)))}
-		s.doc = must(markup.Parse(span.Plain(s.code)))
+		s.doc = must(markup.Parse(span.Plain(s.code), nil))
 		s.scripts = must(script.Read(s.doc))
 		s.styles = must(style.Read(s.doc, s.scripts, span.Text{}, host))
 		s.result = linter.Lint(path, []byte(s.code))
@@ -63,7 +63,7 @@ func BenchmarkStage(b *testing.B) {
 		for range source.Scan("a.md", strings.NewReader(string(envelopes["reply.md"]([]byte(s.code)))), false) {
 		}
 	})
-	stage("markup", func(s sample) { must(markup.Parse(span.Plain(s.code))) })
+	stage("markup", func(s sample) { must(markup.Parse(span.Plain(s.code), nil)) })
 	stage("script", func(s sample) {
 		for _, code := range must(script.Read(s.doc)).All {
 			code.Syntax()

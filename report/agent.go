@@ -91,9 +91,10 @@ func agentText(group repeats) string {
 	if len(group) > 1 {
 		text += fmt.Sprintf(" (%d times; also %s)", len(group), otherPlaces(group, 4))
 	}
-	snippet := f.Excerpt.Marked
+	line := f.Excerpt.Line()
+	snippet := line.Marked
 	if len(snippet) < shortMark {
-		snippet = lastCells(Printable(f.Excerpt.Before), 20) + snippet + clip(f.Excerpt.After, 16)
+		snippet = lastCells(Printable(line.Before), 20) + snippet + clip(line.After, 16)
 	}
 	return text + "\n  at: " + strings.TrimSpace(clip(snippet, 100)) + "\n  fix: " + clip(f.Hint, 400) + "\n"
 }

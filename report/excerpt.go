@@ -15,7 +15,7 @@ const (
 )
 
 // layOut fits an excerpt into its room. It returns the line, and the cells before and under the marked part.
-func layOut(x rules.Excerpt) (line string, indent, marks int) {
+func layOut(x rules.Line) (line string, indent, marks int) {
 	before, marked, after := Printable(x.Before), Printable(x.Marked), Printable(x.After)
 	if !x.CutBefore {
 		before = strings.TrimLeft(before, " ")

@@ -8,8 +8,8 @@ type repeats []*rules.Finding
 // fold groups the findings that say the same, by where each first appears.
 func fold(findings []rules.Finding) []repeats {
 	type key struct{ rule, message, hint, widget string }
-	var groups []repeats
-	index := map[key]int{}
+	groups := make([]repeats, 0, len(findings)/2)
+	index := make(map[key]int, len(findings)/2)
 	for i := range findings {
 		f := &findings[i]
 		k := key{f.Rule, f.Message, f.Hint, f.Widget}

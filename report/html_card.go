@@ -75,7 +75,7 @@ func widgetCard(file string, s rules.Source, findings []rules.Finding, host *kno
 
 func fileCard(file string, findings []rules.Finding, errs []error) card {
 	return card{File: Printable(file), Failures: messages(errs), Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
-		x := f.Excerpt
+		x := f.Excerpt.Line()
 		if x.CutBefore {
 			x.Before = "…" + x.Before
 		}

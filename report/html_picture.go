@@ -37,7 +37,7 @@ func readPicture(file, code string, findings []rules.Finding, host *style.Host) 
 			p = picture{err: fmt.Errorf("internal error: %v", failure)}
 		}
 	}()
-	w, err := widget.New(code, source.File, false, host)
+	w, err := widget.New(code, source.File, false, host, nil)
 	if err != nil {
 		return picture{err: err}
 	}

@@ -85,7 +85,7 @@ func TestHTMLKeepsInputAsData(t *testing.T) {
 	}
 	empty := writeAndParse(t)
 	for _, text := range []string{`</script><img src=x>`, `</SCRIPT ><p>`, `<!--<script>`, `"'><b>&lt;`, `{{script}}`, `\"}]<`} {
-		finding := rules.Finding{Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: rules.Excerpt{Marked: text}}
+		finding := rules.Finding{Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: excerpt("", text, "")}
 		page := writeAndParse(t, rules.Result{
 			File: text, Findings: []rules.Finding{finding, finding}, Errors: []error{errors.New(text)},
 			Sources: []rules.Source{{Title: text, Code: text, Host: host, Findings: span.Span{End: 1}}},

@@ -14,6 +14,10 @@ func finding(line int, message string, x rules.Excerpt) rules.Finding {
 	return rules.Finding{Rule: "no-blur", Severity: rules.Error, Message: message, Hint: "remove it", Line: line, Column: 3, EndLine: line, EndColumn: 7, Excerpt: x}
 }
 
+func excerpt(before, marked, after string) rules.Excerpt {
+	return rules.Excerpt{Text: before + marked + after, At: rules.Range{Start: len(before), End: len(before + marked)}}
+}
+
 func render(t *testing.T, format string, options Options, results ...rules.Result) string {
 	t.Helper()
 	var out strings.Builder
@@ -30,8 +34,8 @@ func render(t *testing.T, format string, options Options, results ...rules.Resul
 }
 
 func TestText(t *testing.T) {
-	wide := rules.Excerpt{Before: "\t売上 ", Marked: "blur", After: "(2px)"}
-	long := rules.Excerpt{Before: strings.Repeat("a", 110), Marked: "blur", After: strings.Repeat("b", 110)}
+	wide := excerpt("\t売上 ", "blur", "(2px)\r\nnext")
+	long := excerpt(strings.Repeat("a", 110), "blur", strings.Repeat("b", 110))
 	result := rules.Result{File: "a.html", Widgets: 1, Findings: []rules.Finding{finding(1, "blurs", wide), finding(2, "smears", long), finding(9, "blurs", wide)}}
 	want := `a.html:1:3: error: blurs [no-blur]
   1 | 売上 blur(2px)
@@ -81,7 +85,7 @@ func TestGitHub(t *testing.T) {
 }
 
 func TestSARIF(t *testing.T) {
-	same := finding(1, "[a](b)", rules.Excerpt{Marked: "blur"})
+	same := finding(1, "[a](b)", excerpt("", "blur", ""))
 	options := Options{Rules: []*rules.Rule{{ID: "other", Severity: rules.Off}, {ID: "no-blur", Severity: rules.Error}}}
 	text := render(t, "sarif", options, rules.Result{File: "é a#.html", Findings: []rules.Finding{same, same}, Errors: []error{errors.New("gone")}})
 	var log struct {
@@ -103,7 +107,7 @@ func TestSARIF(t *testing.T) {
 func TestAgentStaysShortAndSaysWhatItLeftOut(t *testing.T) {
 	result := rules.Result{File: "a.html", Findings: []rules.Finding{{Rule: "style-first", Severity: rules.Warning, Message: "late"}}}
 	for i := range 500 {
-		result.Findings = append(result.Findings, finding(i+2, fmt.Sprint("blur ", i), rules.Excerpt{Marked: strings.Repeat("売", 200)}))
+		result.Findings = append(result.Findings, finding(i+2, fmt.Sprint("blur ", i), excerpt("", strings.Repeat("売", 200), "")))
 	}
 	result.Findings = append(result.Findings, rules.Finding{Rule: "script-syntax", Severity: rules.Error, Message: "broken"})
 	got := ForAgent(result)

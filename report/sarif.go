@@ -148,8 +148,8 @@ func (s *sarifWriter) result(f *rules.Finding, file sarifArtifact) sarifResult {
 
 // fingerprint stays the same when lines are added above a finding, or it is indented anew.
 func (s *sarifWriter) fingerprint(f *rules.Finding) string {
-	hash := fnv.New64a()
-	hash.Write([]byte(f.Rule + strings.Join(strings.Fields(f.Excerpt.Before+"\x00"+f.Excerpt.Marked), "")))
+	hash, line := fnv.New64a(), f.Excerpt.Line()
+	hash.Write([]byte(f.Rule + strings.Join(strings.Fields(line.Before+"\x00"+line.Marked), "")))
 	s.hashes[hash.Sum64()]++
 	return fmt.Sprintf("%x:%d", hash.Sum64(), s.hashes[hash.Sum64()])
 }

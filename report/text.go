@@ -70,7 +70,7 @@ func (t *textWriter) entry(file string, group repeats) {
 
 	number := strconv.Itoa(f.Line)
 	gutter := strings.Repeat(" ", len(number)+2)
-	line, indent, marks := layOut(f.Excerpt)
+	line, indent, marks := layOut(f.Excerpt.Line())
 	t.put(dim, "\n  ", number, " | ")
 	t.put("", line, "\n")
 	t.put(dim, gutter, " | ")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/source"
 	"widgetlint/internal/style"
 	"widgetlint/internal/widget"
@@ -39,12 +40,14 @@ func (e *Engine) Runs(id string) bool {
 // which is a limit or a rule's failure, they are those of the rules that did finish.
 func (e *Engine) CheckWidget(w *source.Widget) (problems []Problem, err error) {
 	defer guard("reading the widget", &err)
-	model, err := widget.New(w.Text.Value, w.Carrier, w.Unfinished, e.Host)
+	memory := arena.Borrow()
+	defer memory.Return() // problems hold only spans and text
+	model, err := widget.New(w.Text.Value, w.Carrier, w.Unfinished, e.Host, memory)
 	if err != nil {
 		return nil, err
 	}
 	named, misnamed := model.NamedModule()
-	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model}
+	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model, store: arena.Of[Problem](memory)}
 	err = e.run(pass, Widgets, w.Unfinished)
 	if model.Err() != nil {
 		return nil, model.Err()
@@ -84,24 +87,14 @@ func (e *Engine) CheckMessages(messages []*source.Message, unfinished bool) (pro
 
 // run applies the rules for a subject, and leaves their problems in the pass, sorted and without repeats.
 func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
-	pass.engine = e
+	pass.engine, pass.store = e, cmp.Or(pass.store, arena.Of[Problem](nil))
 	for i := range e.Rules {
 		if rule := &e.Rules[i]; rule.Subject == subject && (rule.Streams || !unfinished) {
 			pass.rule, pass.Options = rule, rule.Options
 			err = cmp.Or(err, check(pass))
 		}
 	}
-	problems := pass.problems
-	if unfinished {
-		problems = slices.DeleteFunc(problems, func(p Problem) bool { return p.Provisional })
-	}
-	for i := range problems {
-		p := &problems[i]
-		if p.Fix = p.Fix.Sorted(); len(p.Fix) == 0 || p.Fix.Overlap() {
-			p.Fix = nil
-		}
-	}
-	pass.problems = inOrder(problems)
+	pass.problems = inOrder(pass.reported, unfinished)
 	return err
 }
 
@@ -118,29 +111,21 @@ func guard(doing string, err *error) {
 	}
 }
 
-// inOrder sorts problems by position and drops repeats, as markup that is read
-// once for each branch of a script gives them. It sorts indexes, since problems are large.
-func inOrder(problems []Problem) []Problem {
-	order := make([]int, len(problems))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(comparePlaces(&problems[a], &problems[b]), a-b)
-	})
-	sorted := make([]Problem, 0, len(problems))
-	for _, i := range order {
-		p := &problems[i]
-		if n := len(sorted); n == 0 || sorted[n-1].rule != p.rule || comparePlaces(&sorted[n-1], p) != 0 || sorted[n-1].Message != p.Message {
-			sorted = append(sorted, *p)
+// inOrder sorts problems by position. It drops repeats, which markup gives that is read once for each branch of a script.
+func inOrder(reported []*Problem, unfinished bool) []Problem {
+	slices.SortStableFunc(reported, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
+	sorted := make([]Problem, 0, len(reported))
+	for i, p := range reported {
+		if last := reported[max(i-1, 0)]; unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
+			continue
 		}
+		if len(p.Fix) > 1 {
+			p.Fix = slices.Clone(p.Fix).Sorted() // several problems may share it
+		}
+		if len(p.Fix) == 0 || p.Fix.Overlap() {
+			p.Fix = nil
+		}
+		sorted = append(sorted, *p)
 	}
 	return sorted
-}
-
-func comparePlaces(a, b *Problem) int {
-	if a.In != b.In {
-		return a.In.Index - b.In.Index
-	}
-	return a.Span.Start - b.Span.Start
 }

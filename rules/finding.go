@@ -49,12 +49,6 @@ type Edit struct {
 	Text  string `json:"text"`
 }
 
-// Excerpt is the source line around the start of a finding.
-type Excerpt struct {
-	Before, Marked, After string
-	CutBefore, CutAfter   bool // the line goes on
-}
-
 // Result is what linting a file, or the next part of a long one, gave.
 type Result struct {
 	File      string

@@ -7,19 +7,14 @@ import (
 	"widgetlint/internal/span"
 )
 
-// excerptReach is how many bytes of a long line are kept on each side of a finding.
-const excerptReach = 120
-
 // Locate turns a problem in a place into a finding in the user's file.
 func Locate(p *Problem, in source.Place, file string) Finding {
 	at := inChunk(p.Span, in)
 	start, end := in.Chunk.Position(at.Start), in.Chunk.Position(at.End)
 	f := Finding{
 		Rule: p.rule.ID, Severity: p.Severity(), Message: p.Message, Hint: p.Hint, File: file,
-		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, InCode: p.Span,
+		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, InCode: p.Span, Excerpt: Excerpt{in.Chunk.Text, at},
 	}
-	x := &f.Excerpt
-	x.Before, x.Marked, x.After, x.CutBefore, x.CutAfter = in.Chunk.Excerpt(at, excerptReach)
 	for _, m := range p.Related {
 		place := in
 		if m.In != nil {

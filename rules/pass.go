@@ -2,6 +2,7 @@ package rules
 
 import (
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/edit"
 	"widgetlint/internal/source"
 	"widgetlint/internal/span"
@@ -17,7 +18,9 @@ type Pass struct {
 
 	engine   *Engine
 	rule     *Enabled
-	problems []Problem
+	store    *arena.Store[Problem]
+	reported []*Problem
+	problems []Problem // once all rules have run
 }
 
 // Problem is a finding in the terms of its subject: spans are offsets in the widget's code, or in the text of a message.
@@ -48,8 +51,9 @@ type Mention struct {
 
 // Report records a problem.
 func (p *Pass) Report(problem Problem) {
-	problem.rule = p.rule
-	p.problems = append(p.problems, problem)
+	kept := p.store.New()
+	*kept = problem
+	kept.rule, p.reported = p.rule, append(p.reported, kept)
 }
 
 // Runs reports whether another rule runs too, so that one mistake is reported once.

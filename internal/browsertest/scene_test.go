@@ -122,7 +122,7 @@ func (p tab) preferTheme(theme spec.Theme) {
 
 func compare(page tab, code string, host *spec.Host, theme spec.Theme) comparison {
 	t := page.t
-	w, err := widget.New(code, source.File, false, style.NewHost(host))
+	w, err := widget.New(code, source.File, false, style.NewHost(host), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 // Palette is a host's ramps and chart colours, ready for look-ups.
 type Palette struct {
 	stops   []Stop
+	byColor map[Color]int
 	series  []Color
 	neutral string
 }
@@ -24,10 +25,11 @@ type Stop struct {
 
 // NewPalette prepares a profile's palette.
 func NewPalette(source spec.Palette) *Palette {
-	p := &Palette{neutral: source.Neutral}
+	p := &Palette{neutral: source.Neutral, byColor: map[Color]int{}}
 	for _, ramp := range source.RampNames() {
 		for i, hex := range source.Ramps[ramp].List() {
 			c, _ := Hex(hex)
+			p.byColor[c] = len(p.stops)
 			p.stops = append(p.stops, Stop{ramp, source.Stops[i], c, c.Look()})
 		}
 	}
@@ -40,10 +42,8 @@ func NewPalette(source spec.Palette) *Palette {
 
 // Stop returns the stop that c is, at whatever opacity.
 func (p *Palette) Stop(c Color) (Stop, bool) {
-	for i := range p.stops {
-		if p.stops[i].Color == c.Opaque() {
-			return p.stops[i], true
-		}
+	if i, ok := p.byColor[c.Opaque()]; ok {
+		return p.stops[i], true
 	}
 	return Stop{}, false
 }

@@ -35,7 +35,7 @@ func TestBlocksRecoverAsInABrowser(t *testing.T) {
 		`--X:{a:b};content:"a;}\41";b:url(a;b)`:           `--X:{a:b};content:"a;}A";b:url(a;b);`,
 		"top:calc(1px/* ; */ + 2em":                       "top:calc(1px + 2em);",
 	} {
-		if got := outline(ParseBlock(values(t, src))); got != want {
+		if got := outline(NewReader(nil).Block(values(t, src))); got != want {
 			t.Errorf("%s\n got %s\nwant %s", src, got, want)
 		}
 	}
@@ -75,7 +75,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("comment %q", c.Of(src))
 			}
 		}
-		for _, r := range append(ParseSheet(parsed.Values), ParseBlock(parsed.Values).Rules...) {
+		for _, r := range append(NewReader(nil).Sheet(parsed.Values), NewReader(nil).Block(parsed.Values).Rules...) {
 			ParseSelectors(r.Prelude, ParseSelectors(r.Prelude, nil))
 			outline(r.Block)
 		}

@@ -9,7 +9,7 @@ import (
 	tokens "github.com/tdewolff/parse/v2/css"
 	numbers "github.com/tdewolff/parse/v2/strconv"
 
-	"widgetlint/internal/batch"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/span"
 )
 
@@ -25,18 +25,24 @@ type Parsed struct {
 }
 
 // Parse reads src. It fails only past [MaxDepth].
-func Parse(src string) (Parsed, error) { return new(Reader).Parse(src) }
+func Parse(src string) (Parsed, error) { return NewReader(nil).Parse(src) }
 
-// Reader parses many small texts with few allocations. The zero value is ready to use.
+// Reader parses many small texts with few allocations.
 type Reader struct {
-	src      string
-	buffer   []byte // a copy of src, which the lexer needs
-	lexer    *tokens.Lexer
-	at       int
-	pending  []Value // the values of every bracket that is still open
-	values   batch.Of[Value]
-	comments []span.Span
-	tooDeep  bool
+	src          string
+	buffer       []byte // a copy of src, which the lexer needs
+	lexer        *tokens.Lexer
+	at           int
+	pending      []Value // the values of every bracket that is still open
+	values       *arena.Store[Value]
+	declarations *arena.Store[Declaration]
+	comments     []span.Span
+	tooDeep      bool
+}
+
+// NewReader returns a reader whose results live in an arena, which may be nil.
+func NewReader(memory *arena.Arena) *Reader {
+	return &Reader{values: arena.Of[Value](memory), declarations: arena.Of[Declaration](memory)}
 }
 
 // Parse is like the function [Parse].
@@ -81,7 +87,7 @@ func (r *Reader) readUntil(closer tokens.TokenType, depth int) {
 		default:
 			v.readToken(kind, data)
 		}
-		r.pending, space = append(r.pending, v), false
+		r.pending, space = r.values.Append(r.pending, v), false
 	}
 }
 

@@ -31,13 +31,18 @@ type Block struct {
 	Rules        []Rule
 }
 
-// ParseSheet reads the rules of a stylesheet.
-func ParseSheet(values []Value) []Rule { return parseBlock(values, true).Rules }
+// Sheet reads the rules of a stylesheet.
+func (r *Reader) Sheet(values []Value) []Rule { return r.block(values, true).Rules }
 
-// ParseBlock reads declarations and nested rules.
-func ParseBlock(values []Value) Block { return parseBlock(values, false) }
+// Block reads declarations and nested rules.
+func (r *Reader) Block(values []Value) Block { return r.block(values, false) }
 
-func parseBlock(values []Value, topLevel bool) (block Block) {
+// Lone returns the one declaration of a property that is named elsewhere: by an attribute, or by a script.
+func (r *Reader) Lone(property string, values []Value) []Declaration {
+	return r.declarations.Append(nil, newDeclaration(property, values))
+}
+
+func (r *Reader) block(values []Value, topLevel bool) (block Block) {
 	if !topLevel {
 		colons := 0
 		for i := range values {
@@ -45,7 +50,7 @@ func parseBlock(values []Value, topLevel bool) (block Block) {
 				colons++
 			}
 		}
-		block.Declarations = make([]Declaration, 0, colons)
+		block.Declarations = r.declarations.Make(colons)[:0]
 	}
 	for len(values) > 0 {
 		first := &values[0]
@@ -62,12 +67,12 @@ func parseBlock(values []Value, topLevel bool) (block Block) {
 		}
 		switch {
 		case rule.HasBlock:
-			rule.Block = parseBlock(values[end].Args, false)
+			rule.Block = r.block(values[end].Args, false)
 			fallthrough
 		case rule.At != "":
 			block.Rules = append(block.Rules, rule)
 		case named:
-			d := NewDeclaration(first.Text, values[2:end])
+			d := newDeclaration(first.Text, values[2:end])
 			d.Start, d.End = first.Start, values[end-1].End
 			block.Declarations = append(block.Declarations, d)
 		}
@@ -76,9 +81,8 @@ func parseBlock(values []Value, topLevel bool) (block Block) {
 	return block
 }
 
-// NewDeclaration makes a declaration that covers just its values, for a
-// property that is named elsewhere: by an attribute, or by a script.
-func NewDeclaration(property string, values []Value) Declaration {
+// newDeclaration makes a declaration that covers just its values.
+func newDeclaration(property string, values []Value) Declaration {
 	d := Declaration{Property: property, Values: values}
 	if !d.Custom() {
 		d.Property = Unprefixed(property)

@@ -49,13 +49,16 @@ func For(weight float64, monospace bool) Face {
 	return Face{Ascent: .969, Descent: .241, XHeight: .546, offset: nearest * perWeight}
 }
 
-func (f Face) entry(i int) float64 {
+func (f *Face) entry(i int) float64 {
 	i = 2 * (f.offset + i)
 	return float64(int16(table[i])<<8|int16(table[i+1])) / 1000
 }
 
 // Advance returns how far r moves the pen.
-func (f Face) Advance(r rune) float64 {
+func (f *Face) Advance(r rune) float64 {
+	if ' ' <= r && r <= '~' && !f.monospace {
+		return f.entry(int(r - ' '))
+	}
 	if r > '~' && unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0
 	}
@@ -80,7 +83,7 @@ func (f Face) Advance(r rune) float64 {
 }
 
 // Kerning returns what to add to the advance of left when right follows it.
-func (f Face) Kerning(left, right rune) float64 {
+func (f *Face) Kerning(left, right rune) float64 {
 	if f.monospace || min(left, right) < ' ' || max(left, right) > '~' {
 		return 0
 	}

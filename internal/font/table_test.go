@@ -72,8 +72,8 @@ func appendWeight(out []byte, f *sfnt.Font) []byte {
 }
 
 func TestAdvances(t *testing.T) {
-	regular := For(400, false)
-	if regular.Advance('i') >= regular.Advance('W')/3 || For(700, false).Advance('m') <= regular.Advance('m') {
+	regular, bold, mono := For(400, false), For(700, false), For(400, true)
+	if regular.Advance('i') >= regular.Advance('W')/3 || bold.Advance('m') <= regular.Advance('m') {
 		t.Error("narrow letters should be narrow, and bold ones wider")
 	}
 	if regular.Kerning('A', 'V') >= 0 {
@@ -84,7 +84,7 @@ func TestAdvances(t *testing.T) {
 			t.Errorf("%q advances %v, want %v", r, got, want)
 		}
 	}
-	if got := For(400, true).Advance('i'); got != .6 {
+	if got := mono.Advance('i'); got != .6 {
 		t.Errorf("monospace advances %v", got)
 	}
 }

@@ -68,6 +68,22 @@ func (b Box) Union(o Box) Box {
 	return Box{min(b.Left, o.Left), min(b.Top, o.Top), max(b.Right, o.Right), max(b.Bottom, o.Bottom)}
 }
 
+// Include grows b to hold o. It is Union for a hot loop, where min and max are slow for minding NaN.
+func (b *Box) Include(o *Box) {
+	if !(b.Left <= o.Left) {
+		b.Left = o.Left
+	}
+	if !(b.Top <= o.Top) {
+		b.Top = o.Top
+	}
+	if !(b.Right >= o.Right) {
+		b.Right = o.Right
+	}
+	if !(b.Bottom >= o.Bottom) {
+		b.Bottom = o.Bottom
+	}
+}
+
 // Intersect returns what both cover. Its width or height is negative if they are apart.
 func (b Box) Intersect(o Box) Box {
 	return Box{max(b.Left, o.Left), max(b.Top, o.Top), min(b.Right, o.Right), min(b.Bottom, o.Bottom)}

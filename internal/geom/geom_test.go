@@ -27,7 +27,7 @@ func TestArcs(t *testing.T) {
 		"M0 0a1 1 0 0 1 100 0":   {0, -50, 100, 0}, // the radius grows to span the ends
 		"M0 50A50 50 0 1 0 50 0": {0, 0, 100, 100},
 	} {
-		got := ParsePath(data).Flatten(Identity).Box()
+		got := ParsePath(data).Flatten(Identity, nil).Box()
 		if !want.Grow(.2, .2).Holds(got) || !got.Grow(.2, .2).Holds(want) {
 			t.Errorf("%s covers %v, want %v", data, got, want)
 		}
@@ -91,7 +91,7 @@ func FuzzPath(f *testing.F) {
 	f.Add("m1 2a3 4 5 016 7c1 1 2 2 3 3s1 1 2 2q1 1 2 2t1 1h1v1z", "rotate(1 2 3)scale(2)")
 	f.Fuzz(func(t *testing.T, data, transform string) {
 		path := ParsePath(data)
-		if size := path.Flatten(ParseTransform(transform)).Size(); len(path) > 0 && path[0].Op != 'M' || size > 49*len(path) {
+		if size := path.Flatten(ParseTransform(transform), nil).Size(); len(path) > 0 && path[0].Op != 'M' || size > 49*len(path) {
 			t.Fatalf("%d points for %v", size, path)
 		}
 	})

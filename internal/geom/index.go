@@ -82,7 +82,7 @@ func visit[T any](entries []indexEntry[T], s *search, yield func(T) bool) bool {
 		return visit(entries[:middle], s, yield) && visit(entries[middle:middle+1], s, yield) && visit(entries[middle+1:], s, yield)
 	}
 	for i := range entries {
-		if e := &entries[i]; e.box.Touches(s.box) && (s.from == s.to || s.crosses(e.box)) {
+		if e := &entries[i]; e.box.Top <= s.box.Bottom && s.box.Top <= e.box.Bottom && e.box.Left <= s.box.Right && s.box.Left <= e.box.Right && (s.from == s.to || s.crosses(e.box)) {
 			if s.left--; s.left < 0 || !yield(e.item) {
 				return false
 			}

@@ -8,10 +8,16 @@ import (
 // Outline is a path flattened into straight pieces, one run of points for each subpath.
 type Outline [][]Point
 
-// Flatten transforms p by m and replaces its curves with chords that stay within about a tenth of a pixel.
-func (p Path) Flatten(m Matrix) Outline {
+// Flatten transforms p by m and replaces its curves with chords that stay within about a tenth
+// of a pixel. With a buffer, the outline is built there and lasts until the buffer is used again.
+func (p Path) Flatten(m Matrix, buffer *[]Point) Outline {
 	var outline Outline
-	points, first := make([]Point, 0, 3*len(p)), 0
+	var points []Point
+	if buffer != nil {
+		points = (*buffer)[:0]
+		defer func() { *buffer = points }()
+	}
+	first := 0
 	finish := func() {
 		if len(points)-first > 1 {
 			outline = append(outline, points[first:len(points):len(points)])

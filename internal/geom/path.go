@@ -187,16 +187,18 @@ func (p Path) Close() Path {
 	return append(p, Segment{Op: 'Z', To: p[0].To})
 }
 
-// RoundedRect returns the outline of b with corners of the given radii. The largest radii give an ellipse.
-func RoundedRect(b Box, radii Point) Path {
+// RoundedRect returns the outline of b with corners of the given radii. The largest radii
+// give an ellipse. It is built in the memory of p.
+func (p Path) RoundedRect(b Box, radii Point) Path {
 	rx, ry := min(radii.X, b.Width()/2), min(radii.Y, b.Height()/2)
-	if !(rx > 0 && ry > 0) {
-		return Polyline(b.Corners()...).Close()
-	}
+	path := p[:0]
 	const handle = .5523 // of a cubic that is a quarter circle
 	inward := [4]Point{{0, ry}, {-rx, 0}, {0, -ry}, {rx, 0}}
-	path := make(Path, 0, 9)
 	for i, corner := range b.Corners() {
+		if !(rx > 0 && ry > 0) {
+			path = append(path, Segment{Op: 'L', To: corner})
+			continue
+		}
 		from, to := corner.Add(inward[i]), corner.Sub(inward[(i+1)%4])
 		path = append(path, Segment{Op: 'L', To: from}, Segment{'C', from.Toward(corner, handle), to.Toward(corner, handle), to})
 	}

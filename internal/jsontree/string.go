@@ -28,7 +28,7 @@ func (v *Value) Content(parsed span.Text) span.Text {
 		end--
 	}
 	b := span.NewBuilder(parsed)
-	b.Grow(end - at)
+	b.Grow(end-at, 2*strings.Count(parsed.Value[at:end], `\`)+1)
 	for {
 		i := strings.IndexByte(parsed.Value[at:end], '\\')
 		if i < 0 {

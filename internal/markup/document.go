@@ -1,11 +1,15 @@
 package markup
 
-import "widgetlint/internal/span"
+import (
+	"widgetlint/internal/arena"
+	"widgetlint/internal/span"
+)
 
 // Document is a parsed widget, or a piece of markup that one of its scripts builds.
 type Document struct {
 	Source span.Text
-	Piece  bool // a script builds it
+	Arena  *arena.Arena // for the later stages too
+	Piece  bool         // a script builds it
 
 	// Page is the host's <html>. It holds <body>, which holds Root, which holds the widget.
 	// Selectors such as ":root" and "body" need the three; they are Elements[:3].
@@ -20,6 +24,7 @@ type Document struct {
 	Open     []*Node   // elements still open at the end of the input, outermost first
 	Cut      span.Span // an unfinished tag or comment at the end of the input
 
+	lists    *arena.Store[*Node]
 	ids      map[string]*Node
 	codeRuns map[*Node][]textRun
 }

@@ -27,7 +27,7 @@ func (p *parser) decode(run textRun) span.Text {
 		return p.src.Slice(run.from, run.to)
 	}
 	b := span.NewBuilder(p.src)
-	b.Grow(run.to - run.from)
+	b.Grow(run.to-run.from, 2*strings.Count(p.src.Value[run.from:run.to], "&")+1)
 	appendDecoded(b, p.src.Value, run)
 	return b.Text()
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/batch"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/span"
 )
 
@@ -30,19 +30,21 @@ type parser struct {
 	rawText    bool // the next text belongs to an element such as <script>
 	clones     int
 
-	nodeBatch batch.Of[Node]
-	attrBatch batch.Of[Attr]
+	nodes     *arena.Store[Node]
+	attrLists *arena.Store[Attr]
 	attrs     []Attr // of the tag being read
 	attrNames map[string]bool
 }
 
-// Parse builds the tree of a widget. It fails only past a limit.
-func Parse(src span.Text) (*Document, error) { return parse(&Document{Source: src}, "div", HTML) }
+// Parse builds the tree of a widget, in an arena that may be nil. It fails only past a limit.
+func Parse(src span.Text, memory *arena.Arena) (*Document, error) {
+	return parse(&Document{Source: src, Arena: memory}, "div", HTML)
+}
 
 // ParsePiece builds the tree of markup that a script will put somewhere.
 // Its first tag tells what the place must be: a <rect> goes into an SVG, a <td> into a row.
-func ParsePiece(src span.Text) (*Document, error) {
-	piece, first := &Document{Source: src, Piece: true}, ""
+func ParsePiece(src span.Text, memory *arena.Arena) (*Document, error) {
+	piece, first := &Document{Source: src, Arena: memory, Piece: true}, ""
 	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
 		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
 			first, _ = scanName(src.Value, i+1, 0)
@@ -64,8 +66,8 @@ func ParsePiece(src span.Text) (*Document, error) {
 
 func parse(doc *Document, context string, space Namespace) (*Document, error) {
 	src := doc.Source
-	p := &parser{src: src, doc: doc, attrNames: map[string]bool{}}
-	doc.ids = map[string]*Node{}
+	p := &parser{src: src, doc: doc, attrNames: map[string]bool{}, nodes: arena.Of[Node](doc.Arena), attrLists: arena.Of[Attr](doc.Arena)}
+	doc.ids, doc.lists = map[string]*Node{}, arena.Of[*Node](doc.Arena)
 	body := p.implied("body")
 	doc.Page, doc.Root = p.implied("html"), p.implied(context)
 	doc.Root.Space = space
@@ -86,7 +88,7 @@ func parse(doc *Document, context string, space Namespace) (*Document, error) {
 	for _, n := range p.stack {
 		n.End = src.Whole().End
 	}
-	doc.Elements = make([]*Node, 0, 3+strings.Count(src.Value, "<"))
+	doc.Elements = doc.lists.Make(3 + strings.Count(src.Value, "<"))[:0]
 	doc.index(doc.Page)
 	return doc, nil
 }
@@ -145,7 +147,7 @@ func (p *parser) text(from, to int) {
 }
 
 func (p *parser) newNode(kind Kind, from, to int) *Node {
-	n := p.nodeBatch.New()
+	n := p.nodes.New()
 	n.Kind, n.Doc, n.Tag = kind, p.doc, p.src.Span(from, to)
 	n.End = n.Tag.End
 	return n
@@ -161,5 +163,5 @@ func (p *parser) fault(kind FaultKind, name string, n *Node) {
 
 func (n *Node) adopt(child *Node) {
 	child.Parent = n
-	n.Children = append(n.Children, child)
+	n.Children = n.Doc.lists.Append(n.Children, child)
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/span"
 )
 
@@ -52,7 +53,7 @@ func referenceOutline(n *html.Node) (s string) {
 
 func mustParse(t testing.TB, src string) *Document {
 	t.Helper()
-	doc, err := Parse(span.Plain(src))
+	doc, err := Parse(span.Plain(src), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,7 +158,7 @@ func TestCodeJoinsTheRunsOfAnSVGStyle(t *testing.T) {
 
 func TestDepthLimit(t *testing.T) {
 	mustParse(t, strings.Repeat("<div>", MaxDepth))
-	if _, err := Parse(span.Plain(strings.Repeat("<div>", MaxDepth+1))); err != errTooDeep {
+	if _, err := Parse(span.Plain(strings.Repeat("<div>", MaxDepth+1)), nil); err != errTooDeep {
 		t.Errorf("got %v", err)
 	}
 }
@@ -165,8 +166,8 @@ func TestDepthLimit(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(`<b a='1'c=&amp;><table><td><svg><style><![CDATA[x]]></style><desc><p>y</b></table><!-- z`)
 	f.Fuzz(func(t *testing.T, src string) {
-		for _, read := range []func(span.Text) (*Document, error){Parse, ParsePiece} {
-			doc, err := read(span.Plain(src))
+		for _, read := range []func(span.Text, *arena.Arena) (*Document, error){Parse, ParsePiece} {
+			doc, err := read(span.Plain(src), nil)
 			if err != nil {
 				return
 			}

@@ -64,7 +64,7 @@ func (p *parser) tag(from int) (end int) {
 		return end
 	}
 	n := p.newNode(Element, from, end)
-	n.Name, n.SelfClosed, n.Attrs = name, selfClosed, p.attrBatch.Clone(p.attrs)
+	n.Name, n.SelfClosed, n.Attrs = name, selfClosed, p.attrLists.Clone(p.attrs)
 	if class := n.Get("class"); class != "" {
 		n.Classes = strings.Fields(class)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/geom"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/style"
@@ -25,14 +26,18 @@ var (
 // Build lays out each outermost <svg> of doc that is shown. It fails only past a limit.
 func Build(doc *markup.Document, styles *style.Styles) ([]*Scene, error) {
 	var scenes []*Scene
-	b := builder{styles: styles}
+	b := builder{
+		styles: styles, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena), labels: arena.Of[Label](doc.Arena),
+		runs: arena.Of[Run](doc.Arena), corners: arena.Of[geom.Point](doc.Arena), glyphs: arena.Of[glyph](doc.Arena).Make(128),
+		scratch: make(geom.Path, 0, 10),
+	}
 	for _, n := range doc.Written() {
 		if n.Name != "svg" || n.Space != markup.SVG || n.Parent.Space == markup.SVG && n.Parent.Name != "foreignobject" || styles.Of(n).Undisplayed {
 			continue
 		}
 		b.scene = &Scene{Root: n}
 		b.scene.View, b.scene.HasViewBox = ViewBox(n)
-		root := frame{Item: Item{Element: n, Matrix: geom.Identity}, viewport: geom.Point{X: style.ColumnWidth, Y: 150}}
+		root := &frame{Item: Item{Element: n, Matrix: geom.Identity}, viewport: geom.Point{X: style.ColumnWidth, Y: 150}}
 		root.Look = b.look(n, root)
 		if !b.scene.HasViewBox {
 			b.scene.View = geom.Rect(0, 0, b.lengthOr(root, "width", root.viewport.X), b.lengthOr(root, "height", root.viewport.Y))
@@ -64,8 +69,17 @@ type builder struct {
 	order          int
 	using          []*markup.Node // the targets of the <use> elements being drawn
 	copies, points int
-	glyphs         []glyph // reused from label to label
 	err            error
+
+	frames  *arena.Store[frame]
+	shapes  *arena.Store[Shape]
+	labels  *arena.Store[Label]
+	runs    *arena.Store[Run]
+	corners *arena.Store[geom.Point]
+	// Reused from one element to the next.
+	glyphs    []glyph
+	scratch   geom.Path
+	flattened []geom.Point
 }
 
 // frame is an element being drawn, with what it hands down to its children.
@@ -74,7 +88,7 @@ type frame struct {
 	viewport geom.Point // the size that percentages refer to
 }
 
-func (b *builder) look(n *markup.Node, parent frame) (look Look) {
+func (b *builder) look(n *markup.Node, parent *frame) (look Look) {
 	for i, theme := range b.styles.Host.Themes {
 		var computed *style.Computed
 		if parent.Use == nil {
@@ -94,7 +108,7 @@ func (b *builder) look(n *markup.Node, parent frame) (look Look) {
 	return look
 }
 
-func (b *builder) children(parent frame) {
+func (b *builder) children(parent *frame) {
 	for n := range parent.Element.Elements() {
 		b.draw(n, parent)
 		if parent.Element.Name == "switch" {
@@ -103,7 +117,7 @@ func (b *builder) children(parent frame) {
 	}
 }
 
-func (b *builder) draw(n *markup.Node, parent frame) {
+func (b *builder) draw(n *markup.Node, parent *frame) {
 	if parent.Use != nil {
 		if b.copies++; b.copies > maxCopies || len(b.using) > maxUseNest {
 			b.err = errTooManyCopies
@@ -138,26 +152,29 @@ func Drawable(n *markup.Node) bool {
 	return n.Space == markup.SVG && (n.IsShape() || n.Is("text", "g", "use", "svg", "a", "switch", "image", "foreignobject"))
 }
 
-func (b *builder) enter(n *markup.Node, parent frame) frame {
-	f := parent
+func (b *builder) enter(n *markup.Node, parent *frame) *frame {
+	f := b.frames.New()
+	*f = *parent
 	b.order++
 	f.Element, f.Order, f.Look = n, b.order, b.look(n, parent)
-	f.Matrix = parent.Matrix.Times(b.transform(f))
-	f.Clipped = f.Clipped || b.refers(n, "clip-path")
-	f.Masked = f.Masked || b.refers(n, "mask")
-	for child := range n.Elements() {
+	if f.Style.Reshaped || n.Attr("transform") != nil {
+		f.Matrix = parent.Matrix.Times(b.transform(f))
+		f.Clipped = f.Clipped || b.refers(f, "clip-path")
+		f.Masked = f.Masked || b.refers(f, "mask")
+	}
+	for _, child := range n.Children {
 		f.Moves = f.Moves || child.Is("animatemotion", "animatetransform")
 	}
 	return f
 }
 
-func (b *builder) refers(n *markup.Node, property string) bool {
-	values := b.styles.Value(n, property)
+func (b *builder) refers(f *frame, property string) bool {
+	values := b.styles.Value(f.Element, property)
 	return len(values) > 0 && !values[0].IsIdent("none")
 }
 
 // nested draws an inner <svg>, or a <symbol> in the viewport that its <use> gives it.
-func (b *builder) nested(f, parent frame) {
+func (b *builder) nested(f, parent *frame) {
 	port := geom.Rect(b.length(f, "x"), b.length(f, "y"), b.lengthOr(f, "width", f.viewport.X), b.lengthOr(f, "height", f.viewport.Y))
 	if parent.Element.Name == "use" {
 		port = geom.Rect(port.Left, port.Top, b.lengthOr(parent, "width", port.Width()), b.lengthOr(parent, "height", port.Height()))
@@ -171,7 +188,7 @@ func (b *builder) nested(f, parent frame) {
 	b.children(f)
 }
 
-func (b *builder) use(f frame) {
+func (b *builder) use(f *frame) {
 	href := f.Element.Href()
 	if href == nil {
 		return
@@ -193,12 +210,17 @@ func (b *builder) spend(points int) {
 	}
 }
 
-func (b *builder) addShape(f frame) {
+func (b *builder) addShape(f *frame) {
 	path := b.path(f)
-	outline := path.Flatten(f.Matrix)
+	outline := path.Flatten(f.Matrix, &b.flattened)
+	for i := range outline {
+		outline[i] = b.corners.Clone(outline[i])
+	}
 	b.spend(max(outline.Size(), len(f.Element.Get("d"))/16))
 	if f.Box = outline.Box(); f.Box.Sane() && f.Style.Shown() {
-		b.scene.Shapes = append(b.scene.Shapes, &Shape{Item: f.Item, Outline: outline, Closed: path[len(path)-1].Op == 'Z'})
+		shape := b.shapes.New()
+		shape.Item, shape.Outline, shape.Closed = f.Item, outline, path[len(path)-1].Op == 'Z'
+		b.scene.Shapes = append(b.scene.Shapes, shape)
 	}
 }
 

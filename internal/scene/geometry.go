@@ -10,12 +10,12 @@ import (
 	"widgetlint/internal/style"
 )
 
-// path returns the outline of a shape in its own coordinates.
-func (b *builder) path(f frame) geom.Path {
+// path returns the outline of a shape in its own coordinates. It is valid until the next call.
+func (b *builder) path(f *frame) geom.Path {
 	switch n := f.Element; n.Name {
 	case "rect", "image":
 		if box := b.rect(f); box.Width() > 0 && box.Height() > 0 {
-			return geom.RoundedRect(box, b.radii(f))
+			return b.scratch.RoundedRect(box, b.radii(f))
 		}
 	case "circle", "ellipse":
 		radii := b.radii(f)
@@ -23,7 +23,7 @@ func (b *builder) path(f frame) geom.Path {
 			radii = geom.Point{X: b.length(f, "r"), Y: b.length(f, "r")}
 		}
 		if radii.X > 0 && radii.Y > 0 {
-			return geom.RoundedRect(geom.Rect(b.length(f, "cx"), b.length(f, "cy"), 0, 0).Grow(radii.X, radii.Y), radii)
+			return b.scratch.RoundedRect(geom.Rect(b.length(f, "cx"), b.length(f, "cy"), 0, 0).Grow(radii.X, radii.Y), radii)
 		}
 	case "line":
 		return geom.Polyline(geom.Point{X: b.length(f, "x1"), Y: b.length(f, "y1")}, geom.Point{X: b.length(f, "x2"), Y: b.length(f, "y2")})
@@ -47,12 +47,12 @@ func WrittenPath(n *markup.Node) geom.Path {
 	return geom.Polyline(points...)
 }
 
-func (b *builder) rect(f frame) geom.Box {
+func (b *builder) rect(f *frame) geom.Box {
 	return geom.Rect(b.length(f, "x"), b.length(f, "y"), b.length(f, "width"), b.length(f, "height"))
 }
 
 // radii returns rx and ry, each of which stands in for the other.
-func (b *builder) radii(f frame) geom.Point {
+func (b *builder) radii(f *frame) geom.Point {
 	ry := b.lengthOr(f, "ry", math.NaN())
 	rx := b.lengthOr(f, "rx", ry)
 	if math.IsNaN(ry) {
@@ -61,12 +61,12 @@ func (b *builder) radii(f frame) geom.Point {
 	return geom.Point{X: rx, Y: ry}
 }
 
-func (b *builder) length(f frame, name string) float64 { return b.lengthOr(f, name, 0) }
+func (b *builder) length(f *frame, name string) float64 { return b.lengthOr(f, name, 0) }
 
 // lengthOr returns a geometry attribute, or the CSS property that overrides it on a basic shape.
-func (b *builder) lengthOr(f frame, name string, missing float64) float64 {
+func (b *builder) lengthOr(f *frame, name string, missing float64) float64 {
 	var lengths []float64
-	if f.Element.Is("rect", "circle", "ellipse") {
+	if f.Style.Reshaped && f.Element.Is("rect", "circle", "ellipse") {
 		lengths = f.resolve(b.styles.Value(f.Element, name), name)
 	}
 	if lengths == nil {
@@ -91,7 +91,7 @@ func plainNumber(text string) (float64, bool) {
 }
 
 // lengths returns an attribute that lists lengths, such as the x of a text.
-func (f frame) lengths(name string) []float64 {
+func (f *frame) lengths(name string) []float64 {
 	text := f.Element.Get(name)
 	if text == "" {
 		return nil
@@ -103,7 +103,7 @@ func (f frame) lengths(name string) []float64 {
 	return f.resolve(parsed.Values, name)
 }
 
-func (f frame) resolve(values []css.Value, name string) (lengths []float64) {
+func (f *frame) resolve(values []css.Value, name string) (lengths []float64) {
 	whole := f.viewport.X
 	switch name {
 	case "y", "y1", "y2", "cy", "dy", "ry", "height":
@@ -124,7 +124,7 @@ func (f frame) resolve(values []css.Value, name string) (lengths []float64) {
 }
 
 // transform returns an element's own transform. The CSS property overrides the attribute.
-func (b *builder) transform(f frame) geom.Matrix {
+func (b *builder) transform(f *frame) geom.Matrix {
 	n, m := f.Element, geom.Identity
 	if functions := b.styles.Value(n, "transform"); functions != nil {
 		for i := range functions {
@@ -143,12 +143,12 @@ func (b *builder) transform(f frame) geom.Matrix {
 		if !n.IsShape() {
 			return geom.Identity // turned or scaled about itself, it stays about where it is
 		}
-		reference = b.path(f).Flatten(geom.Identity).Box()
+		reference = b.path(f).Flatten(geom.Identity, nil).Box()
 	}
 	return m.About(origin(b.styles.Value(n, "transform-origin"), reference, f.Style.FontSize))
 }
 
-func (f frame) arguments(function *css.Value) (args []float64) {
+func (f *frame) arguments(function *css.Value) (args []float64) {
 	for i := range function.Args {
 		switch v := &function.Args[i]; {
 		case v.IsDelim(","):

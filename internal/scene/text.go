@@ -24,8 +24,9 @@ type glyph struct {
 
 func (g *glyph) startsChunk() bool { return !math.IsNaN(g.x) || !math.IsNaN(g.y) }
 
-func (b *builder) layOut(f frame) *Label {
-	l := &Label{Item: f.Item}
+func (b *builder) layOut(f *frame) *Label {
+	l := b.labels.New()
+	l.Item = f.Item
 	b.glyphs = b.glyphs[:0]
 	b.collect(l, f, 0)
 	glyphs := b.glyphs
@@ -34,6 +35,7 @@ func (b *builder) layOut(f frame) *Label {
 	}
 	var pen geom.Point
 	var text strings.Builder
+	text.Grow(len(glyphs))
 	whole, stretchTo := geom.NoBox, b.length(f, "textlength")
 	for from, to := 0, 1; from < len(glyphs); from, to = to, to+1 {
 		for to < len(glyphs) && !glyphs[to].startsChunk() {
@@ -44,14 +46,20 @@ func (b *builder) layOut(f frame) *Label {
 			stretchTo = 0
 		}
 		pen = l.set(chunk, pen, stretchTo)
-		line := geom.NoBox
-		text.WriteByte(' ')
+		line, spaced := geom.NoBox, true
 		for i := range chunk {
 			g := &chunk[i]
-			text.WriteRune(g.r)
-			if whole = whole.Union(g.box); g.r != ' ' {
-				line, l.Runs[g.run].Box = line.Union(g.box), l.Runs[g.run].Box.Union(g.box)
+			if whole.Include(&g.box); g.r == ' ' {
+				spaced = true
+				continue
 			}
+			if spaced && text.Len() > 0 {
+				text.WriteByte(' ')
+			}
+			text.WriteRune(g.r)
+			line.Include(&g.box)
+			l.Runs[g.run].Box.Include(&g.box)
+			spaced = false
 		}
 		if line.Sane() {
 			l.Lines = append(l.Lines, line)
@@ -60,20 +68,21 @@ func (b *builder) layOut(f frame) *Label {
 	for i := range l.Runs {
 		l.Runs[i].Box = f.Matrix.ApplyBox(l.Runs[i].Box)
 	}
-	l.Text, l.Box = strings.Join(strings.Fields(text.String()), " "), f.Matrix.ApplyBox(whole)
+	l.Text, l.Box = text.String(), f.Matrix.ApplyBox(whole)
 	l.Moves = l.Moves || f.Style.Vertical
 	return l
 }
 
 // collect gathers the characters of a text or tspan, and hands out its x, y, dx and dy.
-func (b *builder) collect(l *Label, f frame, rise float64) {
+func (b *builder) collect(l *Label, f *frame, rise float64) {
 	first := len(b.glyphs)
 	for _, child := range f.Element.Children {
 		if child.Kind == markup.Text {
-			l.Runs = append(l.Runs, Run{Element: f.Element, Look: f.Look, Text: child.Data.Value, Box: geom.NoBox, rise: rise})
+			l.Runs = b.runs.Append(l.Runs, Run{Element: f.Element, Look: f.Look, Text: child.Data.Value, Box: geom.NoBox, rise: rise})
 			b.addGlyphs(l.Runs[len(l.Runs)-1], len(l.Runs)-1)
 		} else if child.Is("tspan", "a", "textpath") {
-			inner := f
+			inner := b.frames.New()
+			*inner = *f
 			if inner.Element, inner.Look = child, b.look(child, f); !inner.Style.Undisplayed {
 				l.Moves = l.Moves || child.Name == "textpath"
 				b.collect(l, inner, rise+b.baselineShift(inner))
@@ -96,7 +105,7 @@ func (b *builder) collect(l *Label, f frame, rise float64) {
 }
 
 // baselineShift returns how far a tspan is raised, as a superscript is.
-func (b *builder) baselineShift(f frame) float64 {
+func (b *builder) baselineShift(f *frame) float64 {
 	values, size := b.styles.Value(f.Element, "baseline-shift"), f.Style.FontSize
 	face := font.For(f.Style.FontWeight, f.Style.Monospace)
 	switch half := size * (face.Ascent + face.Descent) / 2; {
@@ -121,14 +130,15 @@ func keepsSpaces(run Run) bool {
 }
 
 func (b *builder) addGlyphs(run Run, index int) {
-	unset, keep := math.NaN(), keepsSpaces(run)
+	unset, keep, transform := math.NaN(), keepsSpaces(run), run.Style.TextTransform
 	for _, r := range run.Text {
 		wordStart := len(b.glyphs) == 0 || b.glyphs[len(b.glyphs)-1].r == ' '
-		switch transform := run.Style.TextTransform; {
+		switch {
 		case r <= ' ' && wordStart && !keep:
 			continue
 		case r <= ' ':
 			r = ' '
+		case transform == "":
 		case transform == "uppercase", transform == "capitalize" && wordStart:
 			r = unicode.ToUpper(r)
 		case transform == "lowercase":
@@ -147,10 +157,16 @@ func (l *Label) set(chunk []glyph, pen geom.Point, stretchTo float64) geom.Point
 		return x
 	}
 	pen = geom.Point{X: or(chunk[0].x, pen.X), Y: or(chunk[0].y, pen.Y)}
+	var s *style.Computed
+	var face font.Face
+	var above float64 // from the pen to the top of the line
 	for i := range chunk {
 		g := &chunk[i]
-		s := l.Runs[g.run].Style
-		face := font.For(s.FontWeight, s.Monospace)
+		if i == 0 || g.run != chunk[i-1].run {
+			s = l.Runs[g.run].Style
+			face = font.For(s.FontWeight, s.Monospace)
+			above = l.Runs[g.run].rise + (face.Ascent-baselineDrop(s, face))*s.FontSize
+		}
 		advance := face.Advance(g.r)
 		if i+1 < len(chunk) && chunk[i+1].run == g.run {
 			advance += face.Kerning(g.r, chunk[i+1].r)
@@ -159,8 +175,7 @@ func (l *Label) set(chunk []glyph, pen geom.Point, stretchTo float64) geom.Point
 			advance += s.WordSpacing
 		}
 		pen = pen.Add(geom.Point{X: or(g.dx, 0), Y: or(g.dy, 0)})
-		top := pen.Y - l.Runs[g.run].rise + (baselineDrop(s, face)-face.Ascent)*s.FontSize
-		g.box = geom.Rect(pen.X, top, advance, (face.Ascent+face.Descent)*s.FontSize)
+		g.box = geom.Rect(pen.X, pen.Y-above, advance, (face.Ascent+face.Descent)*s.FontSize)
 		pen.X += advance
 	}
 	start := chunk[0].box.Left

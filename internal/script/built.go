@@ -119,7 +119,7 @@ func hasTag(text string) bool {
 
 func (f *finder) addMarkup(i int) error {
 	for _, text := range f.take(f.concatenation(i)) {
-		doc, err := markup.ParsePiece(text)
+		doc, err := markup.ParsePiece(text, f.Node.Doc.Arena)
 		if err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func read(code string) (*Scripts, error) {
-	doc, err := markup.Parse(span.Plain("<script>" + code + "</script>"))
+	doc, err := markup.Parse(span.Plain("<script>"+code+"</script>"), nil)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/span"
 )
 
@@ -77,7 +78,7 @@ func (s *Script) offsets(r Range) (from, to int) {
 func (s *Script) tokenize() error {
 	src := s.Source.Value
 	lexer := js.NewLexer(parse.NewInputString(src))
-	s.Tokens = make([]Token, 0, len(src)/4+4)
+	s.Tokens = arena.Of[Token](s.Node.Doc.Arena).Make(len(src)/4 + 4)[:0]
 	open, depth, newline := int32(-1), 0, false
 	for at := 0; ; {
 		kind, data := lexer.Next()

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"widgetlint/internal/jsontree"
-	"widgetlint/internal/span"
 )
 
 // Chunk is a decoded part of a file that starts a line: all of it, or one line of a transcript.
@@ -90,24 +89,6 @@ func (e Encoding) size(text string) int {
 		units += utf16.RuneLen(r)
 	}
 	return 2 * units
-}
-
-// Excerpt returns the first line of a span, and up to reach bytes of that line on each side.
-// cutBefore and cutAfter say that the line goes on.
-func (c *Chunk) Excerpt(s span.Span, reach int) (before, marked, after string, cutBefore, cutAfter bool) {
-	from, to := runeStart(c.Text, max(s.Start-reach, 0)), runeStart(c.Text, min(min(s.End, s.Start+reach)+reach, len(c.Text)))
-	cutBefore, cutAfter = from > 0, to < len(c.Text)
-	for _, lineEnd := range []byte{'\n', '\r'} {
-		for i := strings.IndexByte(c.Text[from:s.Start], lineEnd); i >= 0; i = strings.IndexByte(c.Text[from:s.Start], lineEnd) {
-			from, cutBefore = from+i+1, false
-		}
-		if i := strings.IndexByte(c.Text[s.Start:max(to, s.Start)], lineEnd); i >= 0 {
-			to, cutAfter = s.Start+i, false
-		}
-	}
-	to = max(to, s.Start)
-	end := min(s.End, to)
-	return c.Text[from:s.Start], c.Text[s.Start:end], c.Text[end:to], cutBefore, cutAfter
 }
 
 func (c *Chunk) habits(v *jsontree.Value) jsontree.Habits {

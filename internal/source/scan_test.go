@@ -47,7 +47,6 @@ func FuzzScan(f *testing.F) {
 		for _, name := range []string{"stdin", "a.md", "a.json", "a.jsonl"} {
 			for found := range Scan(name, strings.NewReader(content), partial) {
 				if w := found.Widget; w != nil {
-					w.Chunk.Excerpt(w.Text.Whole(), 10)
 					if at := w.Text.Whole(); at.Len() < 0 || w.Chunk.Position(at.End).Byte > len(content)+1 {
 						t.Fatalf("widget at %v", at)
 					}

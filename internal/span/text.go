@@ -1,6 +1,7 @@
 package span
 
 import (
+	"slices"
 	"sort"
 	"strings"
 )
@@ -87,8 +88,11 @@ type Builder struct {
 // NewBuilder starts a text whose parts come from parent.
 func NewBuilder(parent Text) *Builder { return &Builder{parent: parent} }
 
-// Grow reserves room for n more bytes.
-func (b *Builder) Grow(n int) { b.value.Grow(n) }
+// Grow reserves room for more bytes, in a number of parts.
+func (b *Builder) Grow(bytes, parts int) {
+	b.value.Grow(bytes)
+	b.pieces = slices.Grow(b.pieces, parts+1)
+}
 
 // Copy appends parent.Value[from:to] unchanged.
 func (b *Builder) Copy(from, to int) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"widgetlint/internal/batch"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 )
@@ -109,13 +109,14 @@ type cascade struct {
 	own      [][]Block // by element: its style and presentation attributes
 	entries  [][]entry // by element, weakest first
 	computed [2][]*Computed
+	store    *arena.Store[entry]
 }
 
 // match finds the declarations that apply to each element.
 func (c *cascade) match(groups []*group, index *elementIndex) {
 	host, work := c.styles.Host, c.styles.work
 	m := &matcher{work: work}
-	c.entries = make([][]entry, len(c.doc.Elements))
+	c.entries = arena.Of[[]entry](c.doc.Arena).Make(len(c.doc.Elements))
 
 	var scratch []entry
 	applyHost := func(rules []rule, level int) {
@@ -146,7 +147,6 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			c.noteTargets(b, targets, themes)
 		}
 	}
-	var entries batch.Of[entry]
 	for i, blocks := range c.own {
 		// In this order they are nearly always sorted already.
 		scratch = scratch[:0]
@@ -162,7 +162,7 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			}
 		}
 		slices.SortStableFunc(scratch, compareEntries)
-		c.entries[i] = entries.Clone(scratch)
+		c.entries[i] = c.store.Clone(scratch)
 	}
 }
 
@@ -178,7 +178,7 @@ func (c *cascade) apply(selectors []css.Selector, entries []entry, index *elemen
 			}
 			if themes != 0 && m.work.spend(entryCost*len(entries)) {
 				c.give(n, entries, s.Specificity, themes)
-				targets, all = append(targets, n), all|themes
+				targets, all = index.lists.Append(targets, n), all|themes
 			}
 		}
 	}
@@ -191,7 +191,7 @@ func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specific
 		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
 			e.specificity = specificity
 			c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
-			c.entries[n.Index] = append(c.entries[n.Index], e)
+			c.entries[n.Index] = c.store.Append(c.entries[n.Index], e)
 		}
 	}
 }

@@ -3,7 +3,7 @@ package style
 import (
 	"math"
 
-	"widgetlint/internal/batch"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
@@ -34,6 +34,8 @@ type Computed struct {
 
 	Undisplayed bool // display: none, here or on an ancestor
 	Invisible   bool // visibility: hidden
+	// Reshaped says that the element has a transform, a clip path, a mask or geometry from CSS. Few do.
+	Reshaped bool
 
 	theme     spec.Theme
 	variables *scope
@@ -62,7 +64,7 @@ type computer struct {
 	parent                     *Computed
 	node                       *markup.Node
 	letterSpacing, wordSpacing *css.Value // wait for the final font size
-	results                    batch.Of[Computed]
+	results                    *arena.Store[Computed]
 }
 
 // compute returns an element's style. If its style in another theme is given, only the colours are worked out anew.
@@ -70,7 +72,7 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	c.Computed, c.parent, c.node, c.letterSpacing, c.wordSpacing = c.results.New(), parent, n, nil, nil
 	if other == nil {
 		*c.Computed = *parent
-		c.Undisplayed = n.Metadata()
+		c.Undisplayed, c.Reshaped = n.Metadata(), false
 	} else {
 		*c.Computed = *other
 		c.Color, c.Fill, c.Stroke, c.theme = parent.Color, parent.Fill, parent.Stroke, parent.theme

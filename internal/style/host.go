@@ -91,7 +91,7 @@ func hostValues[S ~string](text S) []css.Value {
 
 func hostRules(text string) []rule {
 	r := sheetReader{template: Block{Origin: HostSheet, Source: span.Plain(text)}}
-	r.read(css.ParseSheet(hostValues(text)), nesting{themes: BothThemes})
+	r.read(css.NewReader(nil).Sheet(hostValues(text)), nesting{themes: BothThemes})
 	return r.rules
 }
 
@@ -106,7 +106,7 @@ func (h *Host) class(name string) *Block {
 		return nil
 	}
 	return h.classes.get(name, func() *Block {
-		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.ParseBlock(hostValues(text)).Declarations}
+		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations}
 	})
 }
 

@@ -3,6 +3,7 @@ package style
 import (
 	"strings"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/spec"
@@ -12,18 +13,19 @@ import (
 type elementIndex struct {
 	doc                   *markup.Document
 	byID, byClass, byType map[string][]*markup.Node
+	lists                 *arena.Store[*markup.Node]
 	classes               []string // in order of first use
 }
 
 func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
-	x := &elementIndex{doc: doc, byID: map[string][]*markup.Node{}, byClass: map[string][]*markup.Node{}, byType: map[string][]*markup.Node{}}
+	x := &elementIndex{doc: doc, lists: arena.Of[*markup.Node](doc.Arena), byID: map[string][]*markup.Node{}, byClass: map[string][]*markup.Node{}, byType: map[string][]*markup.Node{}}
 	for class := range strings.FieldsSeq(root.Light["class"] + " " + root.Dark["class"]) {
 		x.byClass[class] = doc.Elements[:1:1]
 	}
 	for _, n := range doc.Elements {
-		x.byType[n.Name] = append(x.byType[n.Name], n)
+		x.byType[n.Name] = x.lists.Append(x.byType[n.Name], n)
 		if id := n.Get("id"); id != "" {
-			x.byID[id] = append(x.byID[id], n)
+			x.byID[id] = x.lists.Append(x.byID[id], n)
 		}
 		for _, class := range n.Classes {
 			list := x.byClass[class]
@@ -31,7 +33,7 @@ func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 				x.classes = append(x.classes, class)
 			}
 			if list == nil || list[len(list)-1] != n {
-				x.byClass[class] = append(list, n)
+				x.byClass[class] = x.lists.Append(list, n)
 			}
 		}
 	}

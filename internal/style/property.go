@@ -34,6 +34,8 @@ func setterFor(property string) setter {
 	case "display", "visibility", "text-anchor", "dominant-baseline", "alignment-baseline", "text-transform", "white-space",
 		"writing-mode", "direction", "fill-rule", "stroke-dasharray", "marker", "marker-start", "marker-end":
 		return (*computer).setKeyword
+	case "transform", "clip-path", "mask", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry":
+		return (*computer).setReshaped
 	}
 	return nil
 }
@@ -208,5 +210,10 @@ func (c *computer) setKeyword(d Declaration, values []css.Value) bool {
 			flag(&c.MarkerEnd, keyword != "none", parent.MarkerEnd)
 		}
 	}
+	return true
+}
+
+func (c *computer) setReshaped(Declaration, []css.Value) bool {
+	c.Reshaped = true
 	return true
 }

@@ -3,6 +3,7 @@ package style
 import (
 	"iter"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/spec"
@@ -43,7 +44,7 @@ func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
 	c := s.cascadeOf(n)
 	slot := &c.computed[only(theme)>>1]
 	if *slot == nil {
-		*slot = make([]*Computed, len(c.entries))
+		*slot = arena.Of[*Computed](n.Doc.Arena).Make(len(c.entries))
 	}
 	if (*slot)[n.Index] == nil {
 		var parent *Computed

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/batch"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/script"
@@ -31,8 +31,8 @@ type Styles struct {
 	ownClasses  map[string]bool
 	readings    []*scope
 	references  map[string][]Reference
-	reader      css.Reader
-	blocks      batch.Of[Block]
+	reader      *css.Reader
+	blocks      *arena.Store[Block]
 	sheets      sheetReader
 	parsed      map[attributeText]parsedAttribute
 	cascades    map[*markup.Document]*cascade
@@ -59,11 +59,12 @@ type (
 func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *Host) (*Styles, error) {
 	s := &Styles{
 		Host: host, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{},
-		parsed: map[attributeText]parsedAttribute{}, cascades: map[*markup.Document]*cascade{},
+		parsed: make(map[attributeText]parsedAttribute, min(len(doc.Elements)/2, 64)), cascades: map[*markup.Document]*cascade{},
+		reader: css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
 	}
 	docs := append([]*markup.Document{doc}, scripts.Markup...)
 	const bytesPerDeclaration = 24 // in the densest of real widgets
-	s.All = make([]Declaration, 0, min(len(doc.Source.Value)/bytesPerDeclaration, 8*len(doc.Elements)))
+	s.All = arena.Of[Declaration](doc.Arena).Make(min(len(doc.Source.Value)/bytesPerDeclaration, 12*len(doc.Elements)))[:0]
 	s.addSheet(sheet, nil, false)
 	for _, d := range docs {
 		for _, n := range d.Written() {
@@ -77,7 +78,7 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *
 	}
 	s.AtRules = s.sheets.atRules
 	for _, d := range docs {
-		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d)}
+		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d), store: arena.Of[entry](d.Arena)}
 	}
 	s.main = s.cascades[doc]
 	s.addScripted(scripts)
@@ -124,7 +125,7 @@ func (s *Styles) addSheet(text span.Text, element *markup.Node, built bool) {
 		themes = mediaThemes(s.parse(element.Get("media")).Values)
 	}
 	s.sheets.template = Block{Origin: Sheet, Built: built, Source: text, Node: element}
-	s.sheets.read(css.ParseSheet(parsed.Values), nesting{themes: themes})
+	s.sheets.read(s.reader.Sheet(parsed.Values), nesting{themes: themes})
 	s.addComments(&s.sheets.template, parsed.Comments)
 	for _, r := range s.sheets.rules[first:] {
 		s.add(r.Block)
@@ -147,7 +148,7 @@ func (s *Styles) noteClasses(values []css.Value, i int) {
 
 // addElements gathers the attributes of doc's elements, and returns each element's blocks.
 func (s *Styles) addElements(doc *markup.Document) [][]Block {
-	own := make([][]Block, len(doc.Elements))
+	own := arena.Of[[]Block](doc.Arena).Make(len(doc.Elements))
 	for i, n := range doc.Elements {
 		// Exported diagrams carry styles on these two, where they do nothing.
 		if !n.Is("title", "desc") {
@@ -193,9 +194,9 @@ func (s *Styles) addText(b *Block, property string) {
 		all := s.parse(key.value)
 		parsed.comments = all.Comments
 		if property == "" {
-			parsed.declarations = css.ParseBlock(all.Values).Declarations
+			parsed.declarations = s.reader.Block(all.Values).Declarations
 		} else {
-			parsed.declarations = []css.Declaration{css.NewDeclaration(property, all.Values)}
+			parsed.declarations = s.reader.Lone(property, all.Values)
 		}
 		s.parsed[key] = parsed
 	}

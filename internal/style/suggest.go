@@ -12,13 +12,14 @@ import (
 
 // Suggestion is a host variable that hints may propose.
 type Suggestion struct {
-	Name  string
-	Color color.Color  // in the host's first theme
-	looks []color.Look // on the page, in each theme
+	Name    string
+	Color   color.Color // in the host's first theme
+	written string
+	looks   []color.Look // on the page, in each theme
 }
 
 // Var returns the variable as it is written in a value.
-func (s Suggestion) Var() string { return "var(" + s.Name + ")" }
+func (s Suggestion) Var() string { return s.written }
 
 // Suggestions returns the variables for a role, sorted by name.
 func (h *Host) Suggestions(role Role) []Suggestion {
@@ -33,7 +34,7 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 			if !spec.Matches(globs, name) || h.Color(string(value), h.Themes[0]).Kind != Solid {
 				continue
 			}
-			s := Suggestion{Name: name, Color: h.Color(string(value), h.Themes[0]).Color}
+			s := Suggestion{Name: name, written: "var(" + name + ")", Color: h.Color(string(value), h.Themes[0]).Color}
 			for _, theme := range h.Themes {
 				s.looks = append(s.looks, h.Color(string(value), theme).Color.Over(h.PageColor(theme), 1).Look())
 			}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/scene"
 	"widgetlint/internal/script"
@@ -31,17 +32,17 @@ type Widget struct {
 	scenes  []*scene.Scene
 	laidOut bool
 	content []*markup.Node
-	drawn   map[*markup.Node]Drawn
+	drawn   []Drawn // by element
 	err     error
 }
 
-// New parses a widget's markup. It fails only past a limit.
-func New(code string, carrier source.Carrier, unfinished bool, host *style.Host) (*Widget, error) {
+// New parses a widget's markup. The model lives in an arena, which may be nil. New fails only past a limit.
+func New(code string, carrier source.Carrier, unfinished bool, host *style.Host, memory *arena.Arena) (*Widget, error) {
 	text := code
 	if carrier == source.Stylesheet {
 		text = ""
 	}
-	doc, err := markup.Parse(span.Plain(text))
+	doc, err := markup.Parse(span.Plain(text), memory)
 	return &Widget{Code: code, Doc: doc, Carrier: carrier, Unfinished: unfinished, host: host}, err
 }
 
@@ -143,18 +144,21 @@ type Drawn struct {
 // Drawn returns the first thing that an element draws. A tspan gives its label.
 func (w *Widget) Drawn(n *markup.Node) Drawn {
 	if w.drawn == nil {
-		w.drawn = map[*markup.Node]Drawn{}
+		w.drawn = arena.Of[Drawn](w.Doc.Arena).Make(len(w.Doc.Elements))
 		for _, s := range w.Scenes() {
 			for _, shape := range slices.Backward(s.Shapes) {
-				w.drawn[shape.Element] = Drawn{Scene: s, Shape: shape}
+				w.drawn[shape.Element.Index] = Drawn{Scene: s, Shape: shape}
 			}
 			for _, label := range slices.Backward(s.Labels) {
-				w.drawn[label.Element] = Drawn{Scene: s, Label: label}
+				w.drawn[label.Element.Index] = Drawn{Scene: s, Label: label}
 			}
 		}
 	}
 	if n.Is("tspan", "textpath") {
 		n = n.Closest("text")
 	}
-	return w.drawn[n]
+	if n == nil || n.Doc != w.Doc {
+		return Drawn{}
+	}
+	return w.drawn[n.Index]
 }
