@@ -1,6 +1,7 @@
 package report
 
 import (
+	"encoding/binary"
 	"strconv"
 	"strings"
 	"unicode"
@@ -14,8 +15,15 @@ func steers(r rune) bool {
 
 // plain reports whether text is printable ASCII, as nearly all is.
 func plain(text string) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; len(text) >= 8; text = text[8:] {
+		// Eight bytes at once: taking away a space borrows in a byte below it, and adding one carries from a byte above "~".
+		if word := binary.LittleEndian.Uint64([]byte(text[:8])); ((word-' '*ones)|(word+ones)|word)&highs != 0 {
+			return false
+		}
+	}
 	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
+		if text[i] < ' ' || text[i] > '~' {
 			return false
 		}
 	}

@@ -56,7 +56,10 @@ func (t *textWriter) Write(r rules.Result) error {
 	return t.flush()
 }
 
-func place(line, column int) string { return strconv.Itoa(line) + ":" + strconv.Itoa(column) }
+func place(line, column int) string {
+	var room [24]byte
+	return string(strconv.AppendInt(append(strconv.AppendInt(room[:0], int64(line), 10), ':'), int64(column), 10))
+}
 
 func (t *textWriter) entry(file string, group repeats) {
 	f, tone := group[0], red
@@ -91,7 +94,7 @@ func (t *textWriter) entry(file string, group repeats) {
 }
 
 func otherPlaces(group repeats, most int) string {
-	var places []string
+	places := make([]string, 0, placesShown+1)
 	for _, f := range group[1:min(len(group), 1+most)] {
 		places = append(places, place(f.Line, f.Column))
 	}

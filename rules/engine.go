@@ -119,9 +119,7 @@ func inOrder(reported []*Problem, unfinished bool) []Problem {
 		if last := reported[max(i-1, 0)]; unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
 			continue
 		}
-		if len(p.Fix) > 1 {
-			p.Fix = slices.Clone(p.Fix).Sorted() // several problems may share it
-		}
+		p.Fix = p.Fix.Sorted()
 		if len(p.Fix) == 0 || p.Fix.Overlap() {
 			p.Fix = nil
 		}

@@ -59,7 +59,7 @@ func (p Palette) check() error {
 	return nil
 }
 
-func (d Diagram) check(p Palette) error {
+func (d *Diagram) check(p Palette) error {
 	if d.RampClass == "" {
 		return nil
 	}

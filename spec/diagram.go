@@ -31,15 +31,17 @@ type Stops struct {
 }
 
 // TextClasses returns the classes that give SVG text its size and colour.
-func (d Diagram) TextClasses() []string {
+func (d *Diagram) TextClasses() []string {
 	return slices.DeleteFunc([]string{d.LabelClass, d.SubtitleClass, d.TitleClass}, func(c string) bool { return c == "" })
 }
 
 // ClassFor returns the class that paints with a ramp, or "" if the host has none.
-func (d Diagram) ClassFor(ramp string) string { return strings.Replace(d.RampClass, "{ramp}", ramp, 1) }
+func (d *Diagram) ClassFor(ramp string) string {
+	return strings.Replace(d.RampClass, "{ramp}", ramp, 1)
+}
 
 // RampIn returns the name that class has in the place of a ramp's, known to the palette or not.
-func (d Diagram) RampIn(class string) (ramp string, ok bool) {
+func (d *Diagram) RampIn(class string) (ramp string, ok bool) {
 	prefix, suffix, ok := strings.Cut(d.RampClass, "{ramp}")
 	if !ok || len(class) <= len(prefix)+len(suffix) || !strings.HasPrefix(class, prefix) || !strings.HasSuffix(class, suffix) {
 		return "", false
@@ -76,6 +78,6 @@ func (h *Host) RampRules(ramp string) string {
 }
 
 // Has reports whether class is one of the classes for labels, boxes and arrows.
-func (d Diagram) Has(class string) bool {
+func (d *Diagram) Has(class string) bool {
 	return class == d.LabelClass || class == d.TitleClass || class == d.SubtitleClass || class == d.BoxClass || class == d.ArrowClass
 }

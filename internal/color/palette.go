@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"widgetlint/internal/memo"
 	"widgetlint/spec"
 )
 
@@ -13,6 +14,7 @@ type Palette struct {
 	byColor map[Color]int
 	series  []Color
 	neutral string
+	nearest memo.Table[Color, Stop]
 }
 
 // Stop is one colour of a ramp.
@@ -59,10 +61,13 @@ func (p *Palette) Has(c Color) bool {
 
 // Nearest returns the stop that looks most like c: of the neutral ramp unless c has a hue.
 func (p *Palette) Nearest(c Color) Stop {
-	best, exact := p.Stop(c)
-	if exact {
-		return best
+	if stop, exact := p.Stop(c); exact {
+		return stop
 	}
+	return p.nearest.Get(c.Opaque(), func() Stop { return p.findNearest(c) })
+}
+
+func (p *Palette) findNearest(c Color) (best Stop) {
 	look, least := c.Look(), math.Inf(1)
 	chromatic := look.Chromatic()
 	for _, s := range p.stops {

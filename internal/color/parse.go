@@ -1,9 +1,7 @@
 package color
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/lucasb-eyer/go-colorful"
@@ -45,9 +43,16 @@ func Literal(v *css.Value) (Color, bool) {
 // Hex reads 3, 4, 6 or 8 hex digits, with or without "#".
 func Hex(digits string) (Color, bool) {
 	digits = strings.TrimPrefix(digits, "#")
-	n, err := strconv.ParseUint(digits, 16, 32)
-	if err != nil {
-		return Color{}, false
+	var n uint32
+	for i := range len(digits) {
+		switch c := digits[i]; {
+		case '0' <= c && c <= '9':
+			n = n<<4 | uint32(c-'0')
+		case 'a' <= c|0x20 && c|0x20 <= 'f':
+			n = n<<4 | uint32(c|0x20-'a'+10)
+		default:
+			return Color{}, false
+		}
 	}
 	switch len(digits) {
 	case 3:
@@ -93,7 +98,14 @@ func channels(args []css.Value, full float64) (Color, bool) {
 	return Color{toByte(parts[0]), toByte(parts[1]), toByte(parts[2]), toByte(parts[3])}, n >= 3
 }
 
-func toByte(share float64) uint8 { return uint8(math.Round(255 * min(max(share, 0), 1))) }
+func toByte(share float64) uint8 {
+	if !(share > 0) {
+		return 0
+	} else if share > 1 {
+		return 255
+	}
+	return uint8(255*share + .5)
+}
 
 // Mix evaluates the arguments of color-mix(), with operand giving the value of each colour.
 // OkLab and OkLch stand in for the spaces other than sRGB, from which they differ little for a tint or a shade.

@@ -114,7 +114,7 @@ func (v *Value) readToken(kind tokens.TokenType, data []byte) {
 	case tokens.NumberToken, tokens.PercentageToken, tokens.DimensionToken:
 		var size int
 		v.Number, size = numbers.ParseFloat(data)
-		switch v.Kind, v.Text = Dimension, strings.ToLower(v.Text[size:]); v.Text {
+		switch v.Kind, v.Text = Dimension, lower(v.Text[size:]); v.Text {
 		case "":
 			v.Kind = Number
 		case "%":
@@ -127,7 +127,7 @@ func (v *Value) readToken(kind tokens.TokenType, data []byte) {
 
 // Unprefixed returns a name in lower case and without its vendor prefix.
 func Unprefixed(name string) string {
-	name = strings.ToLower(name)
+	name = lower(name)
 	if len(name) > 2 && name[0] == '-' && name[1] != '-' {
 		if _, rest, ok := strings.Cut(name[1:], "-"); ok {
 			return rest
@@ -157,4 +157,14 @@ func unescape(s string) string {
 			s = after[1:]
 		}
 	}
+}
+
+// lower is quick for what is in lower case already, as nearly all CSS is.
+func lower(s string) string {
+	for i := range len(s) {
+		if s[i]-'A' <= 'Z'-'A' {
+			return strings.ToLower(s)
+		}
+	}
+	return s
 }

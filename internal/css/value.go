@@ -77,7 +77,7 @@ func Keyword(values []Value) string {
 	if len(values) != 1 || values[0].Kind != Ident {
 		return ""
 	}
-	return strings.ToLower(values[0].Text)
+	return lower(values[0].Text)
 }
 
 // Split yields the runs of values between commas.

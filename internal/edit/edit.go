@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,15 +56,17 @@ func Newline(code string) string {
 	return "\n"
 }
 
-// Sorted returns the edits in the order of the text; insertions at one offset keep theirs.
+// Sorted returns the edits in the order of the text, each once; insertions at one offset keep their order.
 func (e Edits) Sorted() Edits {
-	slices.SortStableFunc(e, func(a, b span.Edit) int {
-		if a.Start != b.Start {
-			return a.Start - b.Start
+	byPlace := func(a, b span.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+	for i := 1; i < len(e); i++ {
+		if byPlace(e[i-1], e[i]) > 0 || e[i-1] == e[i] {
+			sorted := slices.Clone(e) // several findings may share them
+			slices.SortStableFunc(sorted, byPlace)
+			return slices.Compact(sorted)
 		}
-		return a.End - b.End
-	})
-	return slices.Compact(e)
+	}
+	return e
 }
 
 // Overlap reports whether any two of the sorted edits claim the same byte.

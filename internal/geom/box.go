@@ -38,7 +38,10 @@ func Rect(x, y, width, height float64) Box { return Box{x, y, x + width, y + hei
 func Around(points ...Point) Box {
 	b := NoBox
 	for _, p := range points {
-		b.Left, b.Top, b.Right, b.Bottom = min(b.Left, p.X), min(b.Top, p.Y), max(b.Right, p.X), max(b.Bottom, p.Y)
+		if math.IsNaN(p.X + p.Y) {
+			return NoBox
+		}
+		b.Include(&Box{p.X, p.Y, p.X, p.Y})
 	}
 	return b
 }

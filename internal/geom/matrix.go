@@ -40,6 +40,9 @@ func (m Matrix) Apply(p Point) Point { return Point{m.A*p.X + m.C*p.Y + m.E, m.B
 
 // ApplyBox returns the box around where b goes.
 func (m Matrix) ApplyBox(b Box) Box {
+	if m == Identity {
+		return b
+	}
 	return Around(m.Apply(Point{b.Left, b.Top}), m.Apply(Point{b.Right, b.Top}), m.Apply(Point{b.Right, b.Bottom}), m.Apply(Point{b.Left, b.Bottom}))
 }
 

@@ -33,8 +33,9 @@ const (
 type Node struct {
 	Kind       Kind
 	Space      Namespace
-	SelfClosed bool   // the start tag ends in "/>"
-	Implied    bool   // the parser made this element; it has no start tag of its own
+	SelfClosed bool // the start tag ends in "/>"
+	Implied    bool // the parser made this element; it has no start tag of its own
+	blank      bool
 	Name       string // lower case, also in SVG: "lineargradient"
 	Attrs      []Attr
 	Classes    []string
@@ -133,7 +134,7 @@ func (n *Node) Elements() iter.Seq[*Node] {
 }
 
 // Blank reports whether n is a text node of white space only.
-func (n *Node) Blank() bool { return n.Kind == Text && strings.TrimSpace(n.Data.Value) == "" }
+func (n *Node) Blank() bool { return n.blank }
 
 // Metadata reports whether n is an element whose content is never drawn.
 func (n *Node) Metadata() bool {

@@ -132,6 +132,7 @@ func (p *parser) text(from, to int) {
 	}
 	n := p.newNode(Text, from, to)
 	n.Data = p.decode(run)
+	n.blank = strings.TrimSpace(n.Data.Value) == ""
 	if top.Space != HTML && top.Is("script", "style") {
 		if p.doc.codeRuns == nil {
 			p.doc.codeRuns = map[*Node][]textRun{}

@@ -39,5 +39,6 @@ func TextClass(label *scene.Label, host *style.Host) string {
 
 // HasTextClass reports whether n has one of the host's classes for SVG text.
 func HasTextClass(n *markup.Node, host *style.Host) bool {
-	return slices.ContainsFunc(host.Diagram.TextClasses(), n.HasClass)
+	d := &host.Diagram
+	return n.HasClass(d.LabelClass) || n.HasClass(d.TitleClass) || n.HasClass(d.SubtitleClass)
 }

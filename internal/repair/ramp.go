@@ -32,8 +32,8 @@ func AsRampClass(shape *scene.Shape, styles *style.Styles) (r RampClass, ok bool
 	}
 	ramp := host.Colors.Nearest(fill.Color).Ramp
 	is := func(paint style.Paint, stops spec.Stops) bool {
-		c, _ := color.Hex(host.Palette.Stop(ramp, stops.Light))
-		return paint.Color == c
+		stop, ok := host.Colors.Stop(paint.Color)
+		return ok && paint.Color.A == 255 && stop.Ramp == ramp && stop.Level == stops.Light
 	}
 	r = RampClass{Class: host.Diagram.ClassFor(ramp), Exact: is(fill, host.Diagram.RampFill) && is(shape.Style.Stroke, host.Diagram.RampStroke)}
 	r.Replace = literalPaints(styles, shape.Element, "fill", "stroke")

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -220,6 +221,11 @@ func (b *builder) addShape(f *frame) {
 	if f.Box = outline.Box(); f.Box.Sane() && f.Style.Shown() {
 		shape := b.shapes.New()
 		shape.Item, shape.Outline, shape.Closed = f.Item, outline, path[len(path)-1].Op == 'Z'
+		if f.Element.Name == "rect" && f.Matrix.B == 0 && f.Matrix.C == 0 {
+			if shape.core = shape.Box; path[1].Op == 'C' {
+				shape.core = shape.Box.Grow(-math.Abs(f.Matrix.A*(path[1].To.X-path[0].To.X)), 0)
+			}
+		}
 		b.scene.Shapes = append(b.scene.Shapes, shape)
 	}
 }

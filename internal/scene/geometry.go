@@ -2,7 +2,8 @@ package scene
 
 import (
 	"math"
-	"strconv"
+
+	"github.com/tdewolff/parse/v2/strconv"
 
 	"widgetlint/internal/css"
 	"widgetlint/internal/geom"
@@ -86,8 +87,8 @@ func plainNumber(text string) (float64, bool) {
 	if text == "" || text[len(text)-1] > '9' {
 		return 0, false
 	}
-	x, err := strconv.ParseFloat(text, 64)
-	return x, err == nil
+	x, size := strconv.ParseFloat([]byte(text))
+	return x, size == len(text)
 }
 
 // lengths returns an attribute that lists lengths, such as the x of a text.

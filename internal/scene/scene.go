@@ -85,6 +85,8 @@ type Shape struct {
 	Closed  bool
 	Role    Role
 	Labels  []*Label // those for which it is the smallest shape around
+
+	core geom.Box // of an upright rect: all but the strips with its rounded corners
 }
 
 // Stroked reports whether the shape's line is painted.
@@ -96,7 +98,9 @@ func (s *Shape) Filled() bool {
 }
 
 // Covers reports whether p is inside the shape's true outline.
-func (s *Shape) Covers(p geom.Point) bool { return s.Box.Has(p) && s.Outline.Fills(p, s.Style.EvenOdd) }
+func (s *Shape) Covers(p geom.Point) bool {
+	return s.Box.Has(p) && (s.core.Has(p) && s.core.Width() > 0 || s.Outline.Fills(p, s.Style.EvenOdd))
+}
 
 // Depth returns how far inside the outline p is; it is negative outside.
 func (s *Shape) Depth(p geom.Point) float64 {

@@ -3,6 +3,7 @@ package script
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
 )
@@ -124,6 +125,9 @@ func (s *Script) Callee(i int) string {
 func (all *Scripts) Names(names ...string) iter.Seq2[*Script, int] {
 	return func(yield func(*Script, int) bool) {
 		for _, s := range all.All {
+			if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(s.Source.Value, name) }) {
+				continue // far quicker than a walk over the tokens
+			}
 			for i := range s.Tokens {
 				if t := &s.Tokens[i]; t.Name() && slices.Contains(names, t.Text) && !yield(s, i) {
 					return

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -14,7 +15,7 @@ type Chunk struct {
 
 	encoding   Encoding
 	start      Position
-	newline    string
+	newline    byte
 	stride     int
 	marks      []Position // at every stride bytes, so that a long line costs no more than a short one
 	last       Position
@@ -31,9 +32,9 @@ type Position struct {
 // Position returns where an offset in Text lies in the file.
 func (c *Chunk) Position(offset int) Position {
 	if c.marks == nil {
-		c.newline, c.stride, c.last = "\n", 512+len(c.Text)>>16, c.start
+		c.newline, c.stride, c.last = '\n', 512+len(c.Text)>>16, c.start
 		if !strings.Contains(c.Text, "\n") {
-			c.newline = "\r"
+			c.newline = '\r'
 		}
 		c.marks = []Position{c.start}
 	}
@@ -61,9 +62,8 @@ func runeStart(text string, offset int) int {
 
 func (c *Chunk) advance(p Position, over string) Position {
 	p.Byte += c.encoding.size(over)
-	if lines := strings.Count(over, c.newline); lines > 0 {
-		p.Line, p.Column = p.Line+lines, 1
-		over = over[strings.LastIndexByte(over, c.newline[0])+1:]
+	for i := strings.IndexByte(over, c.newline); i >= 0; i = strings.IndexByte(over, c.newline) {
+		p.Line, p.Column, over = p.Line+1, 1, over[i+1:]
 	}
 	p.Column += countRunes(over)
 	return p
@@ -73,7 +73,7 @@ func (c *Chunk) advance(p Position, over string) Position {
 func countRunes(text string) int {
 	ascii := 0
 	for ; ascii+8 <= len(text); ascii += 8 {
-		if t := text[ascii : ascii+8]; t[0]|t[1]|t[2]|t[3]|t[4]|t[5]|t[6]|t[7] >= utf8.RuneSelf {
+		if binary.LittleEndian.Uint64([]byte(text[ascii:ascii+8]))&0x8080808080808080 != 0 {
 			break
 		}
 	}

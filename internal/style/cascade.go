@@ -161,7 +161,9 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 				scratch = appendEntries(scratch, &blocks[j], inlineLevel, 0)
 			}
 		}
-		slices.SortStableFunc(scratch, compareEntries)
+		if len(c.entries[i]) > 0 || slices.ContainsFunc(scratch, func(e entry) bool { return e.level > inlineLevel }) {
+			slices.SortStableFunc(scratch, compareEntries)
+		}
 		c.entries[i] = c.store.Clone(scratch)
 	}
 }

@@ -90,12 +90,33 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 		if set == nil && other == nil {
 			set = setterFor(e.Property)
 		}
+		if other != nil && set != nil && c.copyPaint(e, other) {
+			continue
+		}
 		if set != nil && e.themes&theme != 0 && len(e.Values) > 0 {
 			c.apply(e.Declaration, set)
 		}
 	}
 	c.finish()
 	return c.Computed
+}
+
+// copyPaint takes a literal colour from the style in the other theme, where it has been read already.
+func (c *computer) copyPaint(e *entry, other *Computed) bool {
+	if e.HasVar || !e.Plain {
+		return false
+	}
+	switch e.Declaration {
+	case other.Fill.From:
+		c.Fill = other.Fill
+	case other.Stroke.From:
+		c.Stroke = other.Stroke
+	case other.Color.From:
+		c.Color = other.Color
+	default:
+		return false
+	}
+	return true
 }
 
 func (c *computer) define(d Declaration) {

@@ -60,6 +60,15 @@ func (d Declaration) Written() bool {
 	return d.Exists() && d.Block.Origin != Utility && d.Block.Origin != HostSheet
 }
 
+// Sample is how many of a rule's elements, or of a variable's uses, are looked at.
+// They are alike in any real widget, and the bound keeps the work linear in any other.
+const Sample = 64
+
+// Targets returns a sample of the elements that d applies to.
+func (d Declaration) Targets() []*markup.Node {
+	return d.Block.Targets[:min(len(d.Block.Targets), Sample)]
+}
+
 // Span returns where d stands in the widget; for a host's class, where the widget names it.
 func (d Declaration) Span() span.Span {
 	switch d.Block.Origin {

@@ -2,10 +2,10 @@ package style
 
 import (
 	"strings"
-	"sync"
 
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
+	"widgetlint/internal/memo"
 	"widgetlint/internal/span"
 	"widgetlint/spec"
 )
@@ -27,13 +27,13 @@ type Host struct {
 
 	browser, page []rule
 	shadowsIn     []css.Selector
-	ramps         cache[string, []rule]
-	classes       cache[string, *Block]
-	variables     cache[string, []css.Value]
-	defines       cache[string, bool]
-	colors        cache[themedColor, color.Color]
-	suggestions   cache[Role, []Suggestion]
-	nearest       cache[roleColor, Suggestion]
+	ramps         memo.Table[string, []rule]
+	classes       memo.Table[string, *Block]
+	variables     memo.Table[string, []css.Value]
+	defines       memo.Table[string, bool]
+	colors        memo.Table[themedColor, color.Color]
+	suggestions   memo.Table[Role, []Suggestion]
+	nearest       memo.Table[roleColor, Suggestion]
 }
 
 type (
@@ -46,33 +46,6 @@ type (
 		role  Role
 	}
 )
-
-// cache computes each key's value once, or a few times if goroutines race for it.
-// It stops growing at a size that no host reaches, since some keys come from widgets.
-type cache[K comparable, V any] struct {
-	mu     sync.RWMutex
-	values map[K]V
-}
-
-func (c *cache[K, V]) get(key K, compute func() V) V {
-	const largest = 4096
-	c.mu.RLock()
-	value, ok := c.values[key]
-	c.mu.RUnlock()
-	if ok {
-		return value
-	}
-	value = compute()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.values == nil {
-		c.values = map[K]V{}
-	}
-	if len(c.values) < largest {
-		c.values[key] = value
-	}
-	return value
-}
 
 // NewHost prepares a profile for the cascade.
 func NewHost(profile *spec.Host) *Host {
@@ -96,7 +69,7 @@ func hostRules(text string) []rule {
 }
 
 func (h *Host) rampRules(ramp string) []rule {
-	return h.ramps.get(ramp, func() []rule { return hostRules(h.RampRules(ramp)) })
+	return h.ramps.Get(ramp, func() []rule { return hostRules(h.RampRules(ramp)) })
 }
 
 // class returns what one of the host's classes declares, or nil.
@@ -105,7 +78,7 @@ func (h *Host) class(name string) *Block {
 	if !ok {
 		return nil
 	}
-	return h.classes.get(name, func() *Block {
+	return h.classes.Get(name, func() *Block {
 		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations}
 	})
 }
@@ -116,7 +89,7 @@ func (h *Host) variable(name string) ([]css.Value, bool) {
 	if !ok {
 		return nil, false
 	}
-	return h.variables.get(name, func() []css.Value { return hostValues(text) }), true
+	return h.variables.Get(name, func() []css.Value { return hostValues(text) }), true
 }
 
 // Color returns what a CSS colour, which may use the host's variables, is in a theme.
@@ -132,7 +105,7 @@ func (h *Host) Color(text string, theme spec.Theme) Paint {
 
 // VariableColor returns the colour of one of the host's variables in a theme.
 func (h *Host) VariableColor(name string, theme spec.Theme) color.Color {
-	return h.colors.get(themedColor{name, theme}, func() color.Color { return h.Color("var("+name+")", theme).Color })
+	return h.colors.Get(themedColor{name, theme}, func() color.Color { return h.Color("var("+name+")", theme).Color })
 }
 
 // Defines reports whether the host defines a variable.
@@ -141,5 +114,5 @@ func (h *Host) Defines(variable string) bool {
 		return true
 	}
 	// The name is copied, or the cache would keep a whole widget alive.
-	return h.defines.get(strings.Clone(variable), func() bool { return h.Host.Defines(variable) })
+	return h.defines.Get(strings.Clone(variable), func() bool { return h.Host.Defines(variable) })
 }

@@ -36,6 +36,7 @@ type Styles struct {
 	sheets      sheetReader
 	parsed      map[attributeText]parsedAttribute
 	cascades    map[*markup.Document]*cascade
+	literals    []Literal
 	main        *cascade // that of the widget's own document
 	computer    computer
 	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.

@@ -23,7 +23,7 @@ func (s Suggestion) Var() string { return s.written }
 
 // Suggestions returns the variables for a role, sorted by name.
 func (h *Host) Suggestions(role Role) []Suggestion {
-	return h.suggestions.get(role, func() (list []Suggestion) {
+	return h.suggestions.Get(role, func() (list []Suggestion) {
 		globs := h.Suggest.Text
 		if role == BackgroundRole {
 			globs = h.Suggest.Background
@@ -47,13 +47,13 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 
 // PageColor returns the colour behind a widget.
 func (h *Host) PageColor(theme spec.Theme) color.Color {
-	return h.colors.get(themedColor{h.Page, theme}, func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
+	return h.colors.Get(themedColor{h.Page, theme}, func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
 }
 
 // Nearest returns the variable of a role that looks most like c in either theme,
 // so that white text finds the primary text colour. Its name is "" if the host has none.
 func (h *Host) Nearest(c color.Color, role Role) Suggestion {
-	return h.nearest.get(roleColor{c, role}, func() Suggestion { return h.findNearest(c, role) })
+	return h.nearest.Get(roleColor{c, role}, func() Suggestion { return h.findNearest(c, role) })
 }
 
 func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {

@@ -41,7 +41,7 @@ func findThemedRules(p *rules.Pass) themedRules {
 		for _, s := range d.Block.Selectors {
 			t.bySelector[themedKey[string]{subjectText(s), family(d)}] = true
 		}
-		for _, n := range targetsOf(d) {
+		for _, n := range d.Targets() {
 			key := themedKey[*markup.Node]{n, family(d)}
 			t.byElement[key] = t.byElement[key] || d.Important && d.Block.Node != nil && d.Block.Node.Tag.Start < n.Tag.Start
 		}
@@ -63,7 +63,7 @@ func (t themedRules) covers(d style.Declaration) bool {
 	if slices.ContainsFunc(d.Block.Selectors, func(s css.Selector) bool { return t.bySelector[themedKey[string]{subjectText(s), family(d)}] }) {
 		return true
 	}
-	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
+	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		// Only an important rule beats a style attribute, and only one that has already streamed in beats it in time.
 		beatsInline, themed := t.byElement[themedKey[*markup.Node]{n, family(d)}]
 		return !themed || d.Block.Origin == style.Inline && !beatsInline
@@ -85,7 +85,7 @@ func subjectText(s css.Selector) string {
 }
 
 func selectorText(list []css.Selector) (text string) {
-	for _, s := range list[:min(len(list), mostTargets)] {
+	for _, s := range list[:min(len(list), style.Sample)] {
 		text += subjectText(s)
 	}
 	return text

@@ -14,7 +14,7 @@ import (
 // paletteFits reports whether the stop c may be used as d uses it, on every element that d paints.
 func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
 	ramp, role := j.Host.Colors.Nearest(c).Ramp, d.Role()
-	return !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
+	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		switch {
 		case n.Space == markup.SVG && (d.Property == "fill" || d.Property == "stroke"):
 			return slices.ContainsFunc(nearby(n), func(painted *markup.Node) bool { return !j.fitsSVG(d, painted, painted == n, ramp) })
@@ -30,7 +30,7 @@ func nearby(n *markup.Node) []*markup.Node {
 	if n.Index == 0 { // a dropped <body> tag, or the root
 		return nil
 	}
-	return n.Doc.Elements[n.Index : min(n.Last, n.Index+mostTargets)+1]
+	return n.Doc.Elements[n.Index : min(n.Last, n.Index+style.Sample)+1]
 }
 
 func holdsText(n *markup.Node) bool { return slices.ContainsFunc(nearby(n), (*markup.Node).OwnsWords) }
@@ -96,8 +96,8 @@ func isLabelled(s *scene.Shape) bool {
 func (j *colorJudge) paintsBackground(ramp string) bool {
 	if j.backgrounds == nil {
 		j.backgrounds = map[string]bool{}
-		for l := range literals(j.Pass) {
-			if stop, ok := j.Host.Colors.Stop(l.color); ok && l.Role() == style.BackgroundRole && stop.Level <= 200 {
+		for _, l := range j.Styles().Literals() {
+			if stop, ok := j.Host.Colors.Stop(l.Color); ok && l.Role() == style.BackgroundRole && stop.Level <= 200 {
 				j.backgrounds[stop.Ramp] = true
 			}
 		}

@@ -17,21 +17,25 @@ import (
 
 // What to write in the place of a hard-coded colour.
 
-func (j *colorJudge) problem(l literal) rules.Problem {
+func (j *colorJudge) problem(l style.Literal) rules.Problem {
 	use := l.Declaration
 	if l.Custom() {
-		use = mainUse(l.Declaration, usesOf(j.Pass, use))
+		use = mainUse(l.Declaration, j.Styles().Uses(use))
+	}
+	message := j.messages[l.Value]
+	if message == "" {
+		message = rules.Brief(l.Property) + " " + rules.Brief(l.TextOf(*l.Value)) + " does not follow the theme"
+		j.messages[l.Value] = message
 	}
 	problem := rules.Problem{
-		Span:    l.SpanOf(l.value),
-		Message: rules.Brief(l.Property) + " " + rules.Brief(l.TextOf(*l.value)) + " does not follow the theme",
+		Span:    l.SpanOf(l.Value),
+		Message: message,
 		// A later rule, script or label may excuse any colour but that of words already shown.
-		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.color) || !l.Block.Node.OwnsWords(),
+		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.Color) || !l.Block.Node.OwnsWords(),
 	}
-	problem.Keystone = j.ground.From.Exists() && l.color == j.ground.Color && (l.Declaration == j.ground.From || l.Custom() && j.ground.From.HasVar)
+	problem.Keystone = j.ground.From.Exists() && l.Color == j.ground.Color && (l.Declaration == j.ground.From || l.Custom() && j.ground.From.HasVar)
 	if class := j.rampClass(l.Declaration); class != nil {
-		problem.Hint = fmt.Sprintf(`put the node and its labels in <g class="%s">, give the labels the class %s, and remove their fill and stroke`,
-			class.Class, rules.List(j.Host.Diagram.TextClasses(), "or"))
+		problem.Hint = class.hint
 		// A fence is probably for CodePilot, which has no such classes.
 		problem.Fix, problem.Safe = class.Edits, class.Exact && (j.Carrier != source.Fence || j.Host.Name != spec.DefaultHost)
 		return problem
@@ -40,11 +44,14 @@ func (j *colorJudge) problem(l literal) rules.Problem {
 		problem.Hint, problem.Fix = "remove this definition; the host has "+l.Property+" in both themes", edit.RemoveDeclarations(l.Declaration)
 		return problem
 	}
-	replacement, exact := j.replacement(use, l.color)
-	if problem.Hint = "write " + replacement; l.Block.Origin == style.Attribute && l.Block.Node.Space != markup.SVG {
+	replacement, exact := j.replacement(use, l.Color)
+	if j.hints[replacement] == "" {
+		j.hints[replacement] = "write " + replacement
+	}
+	if problem.Hint = j.hints[replacement]; l.Block.Origin == style.Attribute && l.Block.Node.Space != markup.SVG {
 		problem.Hint = `write style="` + l.Property + ":" + replacement + `" in its place`
 	} else {
-		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.value, replacement), exact
+		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.Value, replacement), exact
 	}
 	return problem
 }
@@ -63,8 +70,14 @@ func mainUse(definition style.Declaration, uses []style.Declaration) style.Decla
 	return main
 }
 
+// nodeRemedy is shared by the findings on one node.
+type nodeRemedy struct {
+	repair.RampClass
+	hint string
+}
+
 // rampClass returns the class that makes d needless, if d paints a node or a label on one.
-func (j *colorJudge) rampClass(d style.Declaration) *repair.RampClass {
+func (j *colorJudge) rampClass(d style.Declaration) *nodeRemedy {
 	if d.Block.Attr == nil || d.Block.Node.Space != markup.SVG || d.Property != "fill" && d.Property != "stroke" {
 		return nil
 	}
@@ -79,7 +92,9 @@ func (j *colorJudge) rampClass(d style.Declaration) *repair.RampClass {
 	class, seen := j.rampClasses[shape]
 	if !seen {
 		if found, ok := repair.AsRampClass(shape, j.Styles()); ok {
-			if class = &found; j.Named(shape.Element) {
+			class = &nodeRemedy{found, `put the node and its labels in <g class="` + found.Class + `">, give the labels the class ` +
+				rules.List(j.Host.Diagram.TextClasses(), "or") + ", and remove their fill and stroke"}
+			if class.Edits = class.Edits.Sorted(); j.Named(shape.Element) {
 				class.Edits = nil // a script may set its fill, which the class would override
 			}
 		}

@@ -114,9 +114,9 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 	for _, list := range p.Scripts().Classes {
 		noteClasses(list)
 	}
-	for l := range literals(p) {
+	for _, l := range p.Styles().Literals() {
 		fill := l.Role() == style.BackgroundRole && len(l.Block.Targets) > 0 && l.Block.Targets[0].Closest("marker") == nil
-		noteColor(l.color, l.SpanOf(l.value), fill)
+		noteColor(l.Color, l.SpanOf(l.Value), fill)
 	}
 	for _, c := range p.Scripts().Colors {
 		if !c.Numeric && c.A > 0 {

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"widgetlint/internal/color"
+	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
-	"widgetlint/internal/repair"
 	"widgetlint/internal/scene"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
@@ -48,7 +48,10 @@ type colorJudge struct {
 	themed       themedRules
 	inScripts    map[color.Color]bool
 	backgrounds  map[string]bool // the ramps that some background or fill is painted from
-	rampClasses  map[*scene.Shape]*repair.RampClass
+	rampClasses  map[*scene.Shape]*nodeRemedy
+	// An exported diagram has the same few colours on every element.
+	messages map[*css.Value]string
+	hints    map[string]string // by replacement
 }
 
 func checkColors(p *rules.Pass) {
@@ -57,7 +60,7 @@ func checkColors(p *rules.Pass) {
 	}
 	j := &colorJudge{
 		Pass: p, allowPalette: rules.Or(p.Options.AllowPalette, true), themed: findThemedRules(p),
-		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*repair.RampClass{},
+		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*nodeRemedy{}, messages: map[*css.Value]string{}, hints: map[string]string{},
 	}
 	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
 		j.ground = grounds[0]
@@ -65,33 +68,31 @@ func checkColors(p *rules.Pass) {
 	for _, c := range p.Scripts().Colors {
 		j.inScripts[c.Opaque()] = true
 	}
-	for _, d := range p.Styles().All {
-		if d.Block.Origin == style.Library {
-			for _, l := range appendLiterals(nil, p, literal{Declaration: d}, d.Values) {
-				j.inScripts[l.color.Opaque()] = true
-			}
+	for _, l := range p.Styles().Literals() {
+		if l.Block.Origin == style.Library {
+			j.inScripts[l.Color.Opaque()] = true
 		}
 	}
-	for l := range literals(p) {
+	for _, l := range p.Styles().Literals() {
 		if !j.excused(l) {
 			p.Report(j.problem(l))
 		}
 	}
 }
 
-func (j *colorJudge) excused(l literal) bool {
+func (j *colorJudge) excused(l style.Literal) bool {
 	origin := l.Block.Origin
-	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.paired || l.shadow || j.themed.covers(l.Declaration) {
+	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow || j.themed.covers(l.Declaration) {
 		return true
 	}
-	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.color), j.inScripts[l.color.Opaque()]
+	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]
 	excusedIn := func(use style.Declaration) bool {
-		return j.colorsShadow(use) || j.isScrim(use, l.color) || onPalette && j.paletteFits(use, l.color) || inScript && j.isSwatch(use)
+		return j.colorsShadow(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) || inScript && j.isSwatch(use)
 	}
 	if !l.Custom() {
 		return excusedIn(l.Declaration)
 	}
-	uses := usesOf(j.Pass, l.Declaration)
+	uses := j.Styles().Uses(l.Declaration)
 	if len(uses) == 0 { // only a script can read it, to hand it to a canvas
 		return onPalette || inScript || j.Scripts().Mentions(l.Property) && l.Block.Origin != style.Scripted
 	}
@@ -111,7 +112,7 @@ func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
 		return false
 	}
 	names := strings.ToLower(selectorText(d.Block.Selectors))
-	for _, n := range targetsOf(d) {
+	for _, n := range d.Targets() {
 		names += strings.ToLower(n.Get("class") + n.Get("id"))
 		if drawn := j.Drawn(n); drawn.Shape != nil && drawn.Shape.Box.Area() > drawn.Scene.View.Area()/3 {
 			return true
@@ -130,7 +131,7 @@ func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
 
 // isSwatch reports whether d colours only marks without words, as a legend does.
 func (j *colorJudge) isSwatch(d style.Declaration) bool {
-	return !slices.ContainsFunc(targetsOf(d), func(n *markup.Node) bool {
+	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		drawn := j.Drawn(n)
 		return holdsText(n) || drawn.Shape != nil && drawn.Shape.Labels != nil
 	})

@@ -27,7 +27,7 @@ func checkScrolling(p *rules.Pass) {
 		if d.Property != "overflow" && d.Property != "overflow-y" || len(d.Values) == 0 || !d.Values[len(d.Values)-1].IsIdent("auto", "scroll") {
 			continue
 		}
-		targets := d.Block.Targets[:min(len(d.Block.Targets), 64)]
+		targets := d.Targets()
 		if len(targets) > 0 && !slices.ContainsFunc(targets, func(n *markup.Node) bool { return !n.Is("textarea", "select") }) {
 			continue
 		}

@@ -92,10 +92,11 @@ func guessVariable(p *rules.Pass, name string, role style.Role) guess {
 	const mostOwn = 200
 	all := slices.Sorted(p.Styles().Variables())
 	all = append(all[:min(len(all), mostOwn)], p.Host.VariableNames()...)
+	alike := slices.DeleteFunc(slices.Clone(all), func(other string) bool { return max(len(other)-len(name), len(name)-len(other)) > 2 })
 	// A slip of a letter or two. A digit or a size that differs is a choice, not a slip.
-	if best, distance := nearest.Name(name, all); best != "" && distance <= min(2, len(name)/6) {
-		_, runnerUp := nearest.Name(name, slices.DeleteFunc(slices.Clone(all), func(other string) bool { return other == best }))
-		return guess{best, runnerUp > distance && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
+	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) {
+		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
+		return guess{best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
 	}
 	candidates := all
 	if role != "" {

@@ -75,7 +75,7 @@ func smallestOf(p *rules.Pass, d style.Declaration) (size float64, own *css.Valu
 			size = min(size, absolute)
 			return
 		}
-		for _, n := range d.Block.Targets[:min(len(d.Block.Targets), mostTargets)] {
+		for _, n := range d.Targets() {
 			if n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup") && p.Styles().Winner(n, p.Host.Themes[0], "font-size", "font") == d {
 				if relative := style.FontSize(v, p.Styles().Of(n.Parent).FontSize); relative < size {
 					size = relative
@@ -93,7 +93,7 @@ func smallestOf(p *rules.Pass, d style.Declaration) (size float64, own *css.Valu
 
 // enlargedOrIcon reports whether every element that d matches is an icon, or SVG text that shows larger than it says.
 func enlargedOrIcon(p *rules.Pass, d style.Declaration, size float64) bool {
-	for _, n := range d.Block.Targets[:min(len(d.Block.Targets), mostTargets)] {
+	for _, n := range d.Targets() {
 		if !n.HasClass("ti") && (n.Space != markup.SVG || size*zoomOf(p, n) < smallestSize) {
 			return false
 		}

@@ -60,14 +60,14 @@ func checkEmoji(p *rules.Pass) {
 	}
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
-			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !strings.HasPrefix(s.Callee(i), "log") {
+			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && (mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
 				reportEmoji(p, s.Content(i), !strings.Contains(t.Text, "<"))
 			}
 		}
 	}
 	for _, d := range p.Styles().All {
-		for i := range d.Values {
-			if v := &d.Values[i]; d.Property == "content" && v.Kind == css.String && !d.Block.Built {
+		for i := 0; d.Property == "content" && i < len(d.Values); i++ {
+			if v := &d.Values[i]; v.Kind == css.String && !d.Block.Built {
 				if from, to := nextEmoji(v.Text, 0); from < to {
 					p.Report(emojiProblem(d.SpanOf(v), v.Text[from:to]))
 				}
@@ -76,12 +76,20 @@ func checkEmoji(p *rules.Pass) {
 	}
 }
 
+// mayHoldEmoji looks for the bytes that start an emoji, or its style selector, in UTF-8.
+func mayHoldEmoji(text string) bool {
+	return strings.IndexByte(text, 0xe2) >= 0 || strings.IndexByte(text, 0xef) >= 0 || strings.IndexByte(text, 0xf0) >= 0
+}
+
 func emojiProblem(at span.Span, emoji string) rules.Problem {
 	return rules.Problem{Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape"}
 }
 
 func reportEmoji(p *rules.Pass, text span.Text, removable bool) {
 	s := text.Value
+	if !mayHoldEmoji(s) {
+		return
+	}
 	from, to := nextEmoji(s, 0)
 	// Without words beside it the emoji is all that there is, and removing it would leave an empty button.
 	removable = removable && from < to && markup.HasWords(s)

@@ -43,7 +43,7 @@ func checkSideBorders(p *rules.Pass) {
 			}
 			return nil
 		}
-		targets, side, everywhere := d.Block.Targets[:min(len(d.Block.Targets), mostTargets)], "", true
+		targets, side, everywhere := d.Targets(), "", true
 		if len(targets) == 0 {
 			side = curledSide(d, inBlock)
 		}

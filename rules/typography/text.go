@@ -23,6 +23,3 @@ func texts(p *rules.Pass) iter.Seq[*markup.Node] {
 		}
 	}
 }
-
-// mostTargets is how many of a rule's elements are looked at. They are alike in any real widget.
-const mostTargets = 64

@@ -1,0 +1,78 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/arena"
+	"widgetlint/internal/color"
+	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
+)
+
+// Literal is a colour that the widget spells out.
+type Literal struct {
+	Declaration
+	Value  *css.Value
+	Color  color.Color
+	Paired bool // it is one side of light-dark()
+	Shadow bool // it colours a drop-shadow()
+}
+
+// Literals returns the colours that can show: not a fallback that is never used, nor paint in a mask.
+func (s *Styles) Literals() []Literal {
+	if s.literals == nil {
+		s.literals = arena.Of[Literal](s.main.doc.Arena).Make(len(s.All) / 3)[:0]
+		for _, d := range s.All {
+			if before := len(s.literals); d.TakesColor() {
+				if s.addLiterals(Literal{Declaration: d}, d.Values); len(s.literals) > before && s.masks(d) {
+					s.literals = s.literals[:before]
+				}
+			}
+		}
+	}
+	return s.literals
+}
+
+func (s *Styles) addLiterals(around Literal, values []css.Value) {
+	for i := range values {
+		v, l := &values[i], around
+		if c, ok := color.Literal(v); ok {
+			if l.Value, l.Color = v, c; c.A > 0 && (v.Kind != css.Ident || !l.Custom() || s.namesColor(l.Property)) {
+				s.literals = append(s.literals, l)
+			}
+			continue
+		}
+		if name, _, hasFallback := v.Var(); len(v.Args) == 0 || name != "" && (!hasFallback || strings.HasPrefix(name, "--series-") || s.Defined(name)) {
+			continue
+		}
+		l.Paired, l.Shadow = l.Paired || v.IsFunction("light-dark"), l.Shadow || v.IsFunction("drop-shadow")
+		s.addLiterals(l, v.Args)
+	}
+}
+
+// namesColor reports whether a word in a variable is a colour, and not an animation called "tan".
+func (s *Styles) namesColor(variable string) bool {
+	uses := s.ReferencesTo(variable)
+	return len(uses) == 0 || uses[0].TakesColor()
+}
+
+func (s *Styles) masks(d Declaration) bool {
+	if s.index.byType["mask"] == nil && s.index.byType["clippath"] == nil && !d.Block.Built {
+		return false
+	}
+	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return n.Closest("mask", "clippath") == nil })
+}
+
+// Uses returns the declarations that put d's value to work: d itself or, for a variable, the first that use it.
+func (s *Styles) Uses(d Declaration) (uses []Declaration) {
+	for pending := []Declaration{d}; len(pending) > 0 && len(uses) < Sample; pending = pending[1:] {
+		if uses = append(uses, pending[0]); pending[0].Custom() {
+			references := s.ReferencesTo(pending[0].Property)
+			for _, r := range references[:min(len(references), Sample)] {
+				pending = append(pending, r.Declaration)
+			}
+		}
+	}
+	return slices.DeleteFunc(uses, func(use Declaration) bool { return use.Custom() })
+}
