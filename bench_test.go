@@ -76,7 +76,7 @@ func BenchmarkStage(b *testing.B) {
 			styles.In(n, spec.Dark)
 		}
 	})
-	stage("scene", func(s sample) { must(scene.Build(s.doc, s.styles)) })
+	stage("scene", func(s sample) { must(scene.Build(s.doc, s.scripts, s.styles)) })
 	stage("lint", func(s sample) { linter.Lint("a.html", []byte(s.code)) })
 	stage("fix", func(s sample) { linter.Fix("a.html", []byte(s.code), widgetlint.AllFixes) })
 	for _, format := range []string{"text", "json"} {

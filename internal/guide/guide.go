@@ -19,13 +19,15 @@ func topics(module spec.Module) []rules.Topic {
 	case spec.ModuleArt:
 		return []rules.Topic{rules.Drawing}
 	case spec.ModuleChart:
-		return []rules.Topic{rules.Scripts, rules.Charts}
+		return []rules.Topic{rules.Scripts, rules.Charts, rules.Drawing}
+	case spec.ModuleInteractive:
+		return []rules.Topic{rules.Components, rules.Scripts, rules.Drawing}
 	}
 	return []rules.Topic{rules.Components, rules.Scripts}
 }
 
 var headings = map[rules.Topic]string{
-	rules.Core: "Always", rules.Drawing: "SVG", rules.Diagrams: "Boxes and arrows",
+	rules.Core: "Always", rules.Drawing: "In SVG", rules.Diagrams: "Boxes and arrows",
 	rules.Scripts: "Scripts", rules.Charts: "Charts", rules.Components: "Components",
 }
 

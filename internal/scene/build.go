@@ -9,6 +9,7 @@ import (
 	"widgetlint/internal/arena"
 	"widgetlint/internal/geom"
 	"widgetlint/internal/markup"
+	"widgetlint/internal/script"
 	"widgetlint/internal/style"
 	"widgetlint/spec"
 )
@@ -25,10 +26,10 @@ var (
 )
 
 // Build lays out each outermost <svg> of doc that is shown. It fails only past a limit.
-func Build(doc *markup.Document, styles *style.Styles) ([]*Scene, error) {
+func Build(doc *markup.Document, scripts *script.Scripts, styles *style.Styles) ([]*Scene, error) {
 	var scenes []*Scene
 	b := builder{
-		styles: styles, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena), labels: arena.Of[Label](doc.Arena),
+		styles: styles, scripts: scripts, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena), labels: arena.Of[Label](doc.Arena),
 		runs: arena.Of[Run](doc.Arena), corners: arena.Of[geom.Point](doc.Arena), glyphs: arena.Of[glyph](doc.Arena).Make(128),
 		scratch: make(geom.Path, 0, 10),
 	}
@@ -66,6 +67,7 @@ func ViewBox(n *markup.Node) (geom.Box, bool) {
 
 type builder struct {
 	styles         *style.Styles
+	scripts        *script.Scripts
 	scene          *Scene
 	order          int
 	using          []*markup.Node // the targets of the <use> elements being drawn
@@ -163,6 +165,7 @@ func (b *builder) enter(n *markup.Node, parent *frame) *frame {
 		f.Clipped = f.Clipped || b.refers(f, "clip-path")
 		f.Masked = f.Masked || b.refers(f, "mask")
 	}
+	f.Moves = f.Moves || b.scripts.MayMove(n)
 	for _, child := range n.Children {
 		f.Moves = f.Moves || child.Is("animatemotion", "animatetransform")
 	}

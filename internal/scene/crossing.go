@@ -81,8 +81,8 @@ func passesThrough(line geom.Outline, node *Shape) bool {
 }
 
 // Rides reports whether a node was set on a line on purpose: a pill or a step
-// number on an arrow, or a milestone on an axis that joins nothing.
-func (s *Scene) Rides(node, line *Shape) bool {
+// number on an arrow, or a milestone on an axis that joins nothing. crossed counts the nodes on the line.
+func (s *Scene) Rides(node, line *Shape, crossed int) bool {
 	const smallestBox, offCenter = 40, 4
 	if node.Order < line.Order || !node.Filled() || line.Outline.Distance(node.Box.Center()) > offCenter {
 		return false
@@ -91,5 +91,5 @@ func (s *Scene) Rides(node, line *Shape) bool {
 		return true
 	}
 	ends := line.Outline.Ends()
-	return node.Element.Name == "circle" && min(line.Box.Width(), line.Box.Height()) == 0 && s.NodeAt(ends[0]) == nil && s.NodeAt(ends[1]) == nil
+	return (node.Element.Name == "circle" || crossed > 1) && min(line.Box.Width(), line.Box.Height()) == 0 && s.NodeAt(ends[0]) == nil && s.NodeAt(ends[1]) == nil
 }

@@ -35,7 +35,7 @@ type Item struct {
 	Box     geom.Box
 	Look
 
-	Moves   bool // an animation or a text path decides where it is
+	Moves   bool // a script, an animation or a text path decides where it is
 	Clipped bool // by a clip path, or by an <svg> inside the outermost one
 	Masked  bool
 }

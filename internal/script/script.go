@@ -33,7 +33,8 @@ type Scripts struct {
 	Elements []span.Text // names given to createElement and its kin
 	Colors   []Color     // colours that reach no element's style: a canvas's or a chart's
 
-	strings map[string]bool
+	strings      map[string]bool
+	placesThings bool // a script sets a position or a transform
 }
 
 // Read tokenizes the scripts and handlers of doc. It fails only past a limit.
@@ -97,6 +98,11 @@ func (all *Scripts) Mentions(word string) bool {
 		}
 	}
 	return all.strings[word]
+}
+
+// MayMove reports whether a script names an element by its id, and positions something.
+func (all *Scripts) MayMove(n *markup.Node) bool {
+	return all.placesThings && all.Mentions(n.Get("id"))
 }
 
 func endsWord(r rune) bool {

@@ -133,6 +133,10 @@ func (f *finder) findSetter(method string, args []Range, target Target) {
 }
 
 func (f *finder) addStyle(property string, value Range, target Target) {
+	switch property {
+	case "transform", "x", "y", "cx", "cy", "x1", "y1", "x2", "y2", "d", "points":
+		f.all.placesThings = true
+	}
 	texts := f.take(value)
 	if texts == nil && strings.HasPrefix(property, "--") {
 		texts = f.Texts(value) // the variable is defined, whatever its value

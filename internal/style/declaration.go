@@ -1,6 +1,8 @@
 package style
 
 import (
+	"slices"
+
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/span"
@@ -67,6 +69,12 @@ const Sample = 64
 // Targets returns a sample of the elements that d applies to.
 func (d Declaration) Targets() []*markup.Node {
 	return d.Block.Targets[:min(len(d.Block.Targets), Sample)]
+}
+
+// SetsAlso reports whether d's block also declares a property.
+func (d Declaration) SetsAlso(property string) bool {
+	near := d.Block.Declarations[:min(len(d.Block.Declarations), Sample)]
+	return slices.ContainsFunc(near, func(other css.Declaration) bool { return other.Property == property })
 }
 
 // Span returns where d stands in the widget; for a host's class, where the widget names it.

@@ -240,7 +240,7 @@ func (h *Host) AllowsShadows(n *markup.Node) bool {
 	return false
 }
 
-// WouldMatch returns the elements that a block's selectors match once a user
+// WouldMatch returns a sample of the elements that a block's selectors match once a user
 // hovers over them or presses them, or whose ::before and ::after they style.
 func (s *Styles) WouldMatch(b *Block) (targets []*markup.Node) {
 	m := matcher{work: s.work, anyState: true}
@@ -250,7 +250,9 @@ func (s *Styles) WouldMatch(b *Block) (targets []*markup.Node) {
 				return nil
 			}
 			if m.matches(&b.Selectors[i], n) {
-				targets = append(targets, n)
+				if targets = append(targets, n); len(targets) == Sample {
+					return targets
+				}
 			}
 		}
 	}

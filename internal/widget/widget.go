@@ -74,7 +74,7 @@ func (w *Widget) Styles() *style.Styles {
 // Scenes returns the layout of each outermost <svg>.
 func (w *Widget) Scenes() []*scene.Scene {
 	if !w.laidOut {
-		scenes, err := scene.Build(w.Doc, w.Styles())
+		scenes, err := scene.Build(w.Doc, w.Scripts(), w.Styles())
 		w.scenes, w.laidOut, w.err = scenes, true, cmp.Or(w.err, err)
 	}
 	return w.scenes

@@ -36,7 +36,9 @@ func checkCrossings(p *rules.Pass) {
 	for _, s := range p.Scenes() {
 		router := repair.Router{Scene: s}
 		for _, connector := range s.Connectors {
-			crossed := slices.DeleteFunc(s.Crossed(connector), func(node *scene.Shape) bool { return s.Rides(node, connector) })
+			crossed := s.Crossed(connector)
+			count := len(crossed)
+			crossed = slices.DeleteFunc(crossed, func(node *scene.Shape) bool { return s.Rides(node, connector, count) })
 			if len(crossed) == 0 {
 				continue
 			}

@@ -14,6 +14,13 @@ import (
 // paletteFits reports whether the stop c may be used as d uses it, on every element that d paints.
 func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
 	ramp, role := j.Host.Colors.Nearest(c).Ramp, d.Role()
+	if len(d.Block.Targets) == 0 && role == style.BackgroundRole && d.Block.Origin == style.Sheet {
+		// A hover colour has to change with the colour that it stands in for.
+		return !slices.ContainsFunc(j.Styles().WouldMatch(d.Block), func(n *markup.Node) bool {
+			resting := j.Styles().Of(n)
+			return n.OwnsWords() && !j.Styles().Themed(resting.Background.From) && !j.Styles().Themed(resting.Color.From) && j.rampOf(resting.Color) == "" && !d.SetsAlso("color")
+		})
+	}
 	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		switch {
 		case n.Space == markup.SVG && (d.Property == "fill" || d.Property == "stroke"):
@@ -73,7 +80,12 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 	if !direct && look.Fill.From != d && look.Stroke.From != d {
 		return true
 	}
-	drawn, classes := j.Drawn(n), j.Host.Diagram.RampClass != ""
+	drawn := j.Drawn(n)
+	node := drawn.Shape
+	if drawn.Label != nil {
+		node = drawn.Label.Home
+	}
+	classes := j.Host.Diagram.RampClass != "" && node != nil && node.Element.Is(j.Host.Diagram.RampShapes...) // none can paint a path
 	switch {
 	case d.Property == "stroke":
 		return drawn.Shape == nil || !classes || !isLabelled(drawn.Shape) || j.rampOf(look.Fill) == ""

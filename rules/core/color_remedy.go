@@ -51,9 +51,39 @@ func (j *colorJudge) problem(l style.Literal) rules.Problem {
 	if problem.Hint = j.hints[replacement]; l.Block.Origin == style.Attribute && l.Block.Node.Space != markup.SVG {
 		problem.Hint = `write style="` + l.Property + ":" + replacement + `" in its place`
 	} else {
-		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.Value, replacement), exact
+		problem.Fix, problem.Safe = edit.Value(l.Declaration, l.Value, replacement), exact && j.flipsAlone(use)
 	}
 	return problem
+}
+
+// flipsAlone reports whether d's colour can start to follow the theme without a judgement. It cannot if
+// the colour that it pairs with stays behind, or if it fills a knob or a dot, which may have to stay white.
+func (j *colorJudge) flipsAlone(d style.Declaration) bool {
+	role, opposite := d.Role(), style.TextRole
+	if role == style.BorderRole {
+		return true
+	} else if role == style.TextRole {
+		opposite = style.BackgroundRole
+	}
+	stays := func(c color.Color) bool { return c.A > 0 && j.Host.Nearest(c, opposite).Color != c }
+	for i := range d.Block.Declarations[:min(len(d.Block.Declarations), style.Sample)] {
+		other := style.Declaration{Declaration: &d.Block.Declarations[i], Block: d.Block}
+		if other.TakesColor() && other.Role() == opposite && len(other.Values) > 0 {
+			if c, literal := color.Literal(&other.Values[0]); literal && stays(c) {
+				return false
+			}
+		}
+	}
+	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
+		if n.Space != markup.HTML {
+			return false
+		}
+		if ink := j.Styles().Of(n).Color; role == style.BackgroundRole {
+			return !holdsText(n) || !j.Styles().Themed(ink.From) && stays(ink.Color)
+		}
+		paper := j.Styles().Behind(n, j.Host.Themes[0])
+		return !j.Styles().Themed(paper.From) && stays(paper.Color)
+	})
 }
 
 // mainUse returns the first use of a variable in the role that it has most often, or else its definition.

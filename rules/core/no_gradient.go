@@ -42,7 +42,9 @@ func checkGradients(p *rules.Pass) {
 	flat := "use a flat fill, such as " + p.Host.Surface().Var()
 	for d, v := range functions(p, style.IsGradient) {
 		problem := rules.Problem{Span: d.SpanOf(v), Message: v.Text + "()" + gradientHarm, Hint: flat}
-		if fill := flatCSS(p, d, v); fill != "" {
+		if strings.HasSuffix(v.Text, "conic-gradient") { // a pie, whose data a flat fill would erase
+			problem.Hint = "draw the slices as SVG paths, or as a circle with stroke-dasharray"
+		} else if fill := flatCSS(p, d, v); fill != "" {
 			problem.Hint, problem.Fix = "use a flat fill: "+fill, replaceGradient(d, v, fill)
 		}
 		p.Report(problem)
@@ -77,6 +79,10 @@ func translucent(c color.Color) bool { return c.A < 255 }
 // flatCSS returns the fill that can stand for a gradient: its first colour, as a host variable.
 // A gradient that fades out may lie over content, which a flat fill would hide.
 func flatCSS(p *rules.Pass, d style.Declaration, gradient *css.Value) (fill string) {
+	role := style.BackgroundRole
+	if d.SetsAlso("background-clip") { // it paints the letters
+		role = style.TextRole
+	}
 	for i := range gradient.Args {
 		v := &gradient.Args[i]
 		c, literal := color.Literal(v)
@@ -85,7 +91,7 @@ func flatCSS(p *rules.Pass, d style.Declaration, gradient *css.Value) (fill stri
 			return ""
 		case fill != "":
 		case literal:
-			fill = p.Host.Nearest(c, style.BackgroundRole).Var()
+			fill = p.Host.Nearest(c, role).Var()
 		case v.IsFunction("var"):
 			fill = rules.Brief(d.TextOf(*v))
 		}

@@ -8,8 +8,10 @@ import (
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/scene"
+	"widgetlint/internal/script"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // NoHardcodedColor flags colours that do not follow the theme.
@@ -34,10 +36,17 @@ var NoHardcodedColor = &rules.Rule{
 			return "Take every colour from the variables; write literals only for a canvas."
 		}
 		return "Take colours from the variables. Write a literal only from the palette, and only for a stroke, a border, a mark without text, a canvas, " +
-			"or a lightest-stop background under dark text of the same ramp."
+			"or a lightest-stop background under dark text of the same ramp" + labelledShapes(s.Host.Diagram)
 	},
 	Streams: true,
 	Check:   checkColors,
+}
+
+func labelledShapes(d spec.Diagram) string {
+	if d.RampClass == "" {
+		return "."
+	}
+	return "; an SVG shape with a label takes a ramp class instead."
 }
 
 // colorJudge decides on the literals of one widget.
@@ -87,7 +96,7 @@ func (j *colorJudge) excused(l style.Literal) bool {
 	}
 	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]
 	excusedIn := func(use style.Declaration) bool {
-		return j.colorsShadow(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) || inScript && j.isSwatch(use)
+		return j.colorsShadow(use) || j.onScriptedSurface(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) || inScript && j.isSwatch(use)
 	}
 	if !l.Custom() {
 		return excusedIn(l.Declaration)
@@ -97,6 +106,15 @@ func (j *colorJudge) excused(l style.Literal) bool {
 		return onPalette || inScript || j.Scripts().Mentions(l.Property) && l.Block.Origin != style.Scripted
 	}
 	return !slices.ContainsFunc(uses, func(use style.Declaration) bool { return !excusedIn(use) })
+}
+
+// onScriptedSurface reports whether d colours text on a background that a script works out. No variable is known to read there.
+func (j *colorJudge) onScriptedSurface(d style.Declaration) bool {
+	if !d.Block.Built || d.Property != "color" || len(d.Block.Targets) == 0 {
+		return false
+	}
+	paper := j.Styles().Of(d.Block.Targets[0]).Background
+	return paper.Kind == style.Unknown && script.HasHole(paper.From.Text())
 }
 
 func (j *colorJudge) colorsShadow(d style.Declaration) bool {

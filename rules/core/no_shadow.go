@@ -16,7 +16,7 @@ import (
 // NoShadow flags shadows and glows.
 var NoShadow = &rules.Rule{
 	ID:       "no-shadow",
-	Summary:  "A shadow: `box-shadow`, `text-shadow`, `drop-shadow()`, `<feDropShadow>` or a canvas's `shadowBlur`",
+	Summary:  "A shadow: `box-shadow`, `text-shadow`, `drop-shadow()`, `<feDropShadow>` or a canvas's `shadowBlur` or offset",
 	Reason:   "A shadow flickers while the widget streams in, and turns to smudge on a dark page.",
 	Allows:   "`none`. A ring (`0 0 0 2px`, in every layer) in a `:focus` rule or on a form control. Shadows where the host allows them: on claude.ai, inside `form.elicit`.",
 	Severity: rules.Error,
@@ -61,7 +61,7 @@ func checkShadows(p *rules.Pass) {
 		}
 	}
 	reportPrimitives(p, "feDropShadow", shadowHarm, "remove the filter and the references to it", p.Host.AllowsShadows)
-	for s, i := range p.Scripts().Names("shadowBlur") {
+	for s, i := range p.Scripts().Names("shadowBlur", "shadowOffsetX", "shadowOffsetY") {
 		value, set := s.Assigned(i)
 		if s.Key(i) != "" {
 			value, set = s.Expression(i+2), true
@@ -69,7 +69,7 @@ func checkShadows(p *rules.Pass) {
 			continue
 		}
 		if single := value.To == value.From+1; set && !(single && s.At(value.From).Text == "0") {
-			problem := rules.Problem{Span: s.Span(script.Range{From: i, To: value.To}), Message: "shadowBlur" + shadowHarm, Hint: "remove it"}
+			problem := rules.Problem{Span: s.Span(script.Range{From: i, To: value.To}), Message: s.At(i).Text + shadowHarm, Hint: "remove it"}
 			if single {
 				problem.Fix, problem.Safe = edit.Replace(s.Span(value), "0"), true
 			}

@@ -85,18 +85,3 @@ func stepAside(s *scene.Scene, label *scene.Label, p, q geom.Point) string {
 	}
 	return "move the label beside the line, or drop it"
 }
-
-func vacant(s *scene.Scene, label *scene.Label, place geom.Box) bool {
-	place = place.Grow(0, -2)
-	for other := range s.LabelIndex.Touching(place) {
-		if other != label {
-			return false
-		}
-	}
-	for shape := range s.ShapeIndex.Touching(place) {
-		if shape.Role == scene.Node && !shape.Box.Holds(label.Box) || shape.Role == scene.Connector && shape.Outline.LengthIn(place, geom.Identity) > 0 {
-			return false
-		}
-	}
-	return true
-}

@@ -3,6 +3,9 @@
 package diagram
 
 import (
+	"math"
+
+	"widgetlint/internal/geom"
 	"widgetlint/internal/scene"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -21,4 +24,36 @@ func fontSlack(width float64) float64 { return 1 + .025*width }
 
 func mention(item *scene.Item, what string) []rules.Mention {
 	return []rules.Mention{{Span: item.Source().Tag, Message: what}}
+}
+
+var directions = [...]string{geom.East: "to the right", geom.South: "down", geom.West: "to the left", geom.North: "up"}
+
+// shortestMove words the shortest straight move that takes a box off an obstacle and to a free place, or returns "".
+func shortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) (move string) {
+	least := math.Inf(1)
+	for heading, distance := range [...]float64{
+		geom.East: obstacle.Right - box.Left, geom.South: obstacle.Bottom - box.Top, geom.West: box.Right - obstacle.Left, geom.North: box.Bottom - obstacle.Top,
+	} {
+		distance = math.Ceil(distance)
+		if step := geom.Heading(heading).Step().Scale(distance); distance < least && free(geom.Translate(step.X, step.Y).ApplyBox(box)) {
+			least, move = distance, rules.Pixels(distance)+" px "+directions[heading]
+		}
+	}
+	return move
+}
+
+// vacant reports whether a label could stand in a place without meeting a label, a node or an arrow.
+func vacant(s *scene.Scene, label *scene.Label, place geom.Box) bool {
+	place = place.Grow(0, -2)
+	for other := range s.LabelIndex.Touching(place) {
+		if other != label {
+			return false
+		}
+	}
+	for shape := range s.ShapeIndex.Touching(place) {
+		if shape.Role == scene.Node && !shape.Box.Holds(label.Box) || shape.Role == scene.Connector && shape.Outline.LengthIn(place, geom.Identity) > 0 {
+			return false
+		}
+	}
+	return true
 }

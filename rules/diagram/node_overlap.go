@@ -2,7 +2,6 @@ package diagram
 
 import (
 	"fmt"
-	"math"
 
 	"widgetlint/internal/geom"
 	"widgetlint/internal/scene"
@@ -95,20 +94,16 @@ func reachesInto(a, b *scene.Shape) bool {
 // wayOut proposes the shortest move that frees a node, stays in view and meets no other node.
 func wayOut(s *scene.Scene, node, other *scene.Shape) string {
 	const gap = 12
-	a, b := node.Box, other.Box.Grow(gap, gap)
-	hint, least := "make the nodes smaller or start another row: there is no free place beside "+rules.Quote(other.Name()), math.Inf(1)
-	for heading, distance := range [...]float64{geom.East: b.Right - a.Left, geom.South: b.Bottom - a.Top, geom.West: a.Right - b.Left, geom.North: a.Bottom - b.Top} {
-		step := geom.Heading(heading).Step().Scale(distance)
-		moved := geom.Translate(step.X, step.Y).ApplyBox(a)
-		free := s.View.Holds(moved)
+	move := shortestMove(node.Box, other.Box.Grow(gap, gap), func(moved geom.Box) bool {
 		for third := range s.NodeIndex.Touching(moved) {
-			free = free && third == node
+			if third != node {
+				return false
+			}
 		}
-		if free && distance < least {
-			least, hint = distance, fmt.Sprintf("move it and its labels %s px %s", rules.Pixels(math.Ceil(distance)), directions[heading])
-		}
+		return s.View.Holds(moved)
+	})
+	if move == "" {
+		return "make the nodes smaller or start another row: there is no free place beside " + rules.Quote(other.Name())
 	}
-	return hint
+	return "move it and its labels " + move
 }
-
-var directions = [...]string{geom.East: "to the right", geom.South: "down", geom.West: "to the left", geom.North: "up"}

@@ -25,7 +25,8 @@ var TextClass = &rules.Rule{
 		if d.LabelClass == "" {
 			return ""
 		}
-		return "Give every <text> a class: " + d.LabelClass + " (14 px), " + d.TitleClass + " (14 px, for a title) or " + d.SubtitleClass + " (12 px, quiet)."
+		return "Give every <text> a class: " + d.LabelClass + " (14 px), " + d.TitleClass + " (14 px, for a title) or " + d.SubtitleClass + " (12 px, quiet). " +
+			"It overrides the fill and font-size attributes; to change those, use style."
 	},
 	Topic: rules.Drawing,
 	Check: checkTextClasses,

@@ -113,7 +113,7 @@ func judgeContrast(p *rules.Pass, n *markup.Node, text string, seen []sighting) 
 	worst := slices.MinFunc(seen, func(a, b sighting) int { return cmp.Compare(a.ratio, b.ratio) })
 	dimmed := worst.opacity*worst.ink.Color.Alpha() <= .95 || n.Closest("button", "fieldset") != nil && n.Closest("button", "fieldset").Attr("disabled") != nil
 	inkThemed, paperThemed := p.Styles().Themed(worst.ink.From) && worst.ink.From.Exists(), p.Styles().Themed(worst.paper.From)
-	if inkThemed && paperThemed && worst.opacity > .95 && worst.ratio >= unreadable {
+	if inkThemed && paperThemed && worst.opacity > .95 && (worst.ratio >= unreadable || prescribedPair(worst)) {
 		return
 	}
 	themes := "the " + string(worst.theme) + " theme"
@@ -135,6 +135,16 @@ func judgeContrast(p *rules.Pass, n *markup.Node, text string, seen []sighting) 
 	p.Report(problem)
 }
 
+// prescribedPair reports whether ink and paper are a host's two variables for one meaning, such as
+// success. They are right by definition, whatever values the profile has had to assume for them.
+func prescribedPair(s sighting) bool {
+	if !s.paper.From.Written() || !s.ink.From.Written() {
+		return false
+	}
+	ink, paper := s.ink.From.Text(), s.paper.From.Text()
+	return strings.Contains(ink, "text-") && strings.Replace(ink, "text-", "background-", 1) == paper
+}
+
 // contrastHint proposes a colour that reads in every theme on what is behind the text now.
 func contrastHint(p *rules.Pass, n *markup.Node, seen []sighting, worst sighting) string {
 	reads := func(ink func(spec.Theme) color.Color) bool {
@@ -148,6 +158,12 @@ func contrastHint(p *rules.Pass, n *markup.Node, seen []sighting, worst sighting
 	property := "color"
 	if n.Space == markup.SVG {
 		property = "fill"
+		if worst.paper.Color == color.Black && !worst.paper.From.Exists() {
+			return "paint the shape behind it, which is black for lack of a fill"
+		}
+		if meant, ok := color.Hex(n.Get("fill")); ok && !worst.ink.From.Written() && reads(func(spec.Theme) color.Color { return meant }) && p.Module.Pictorial() {
+			return `its class overrides the fill attribute; write style="fill:` + meant.String() + `"`
+		}
 	}
 	for _, variable := range []style.Suggestion{p.Host.Nearest(worst.ink.Color, style.TextRole), p.Host.Ink()} {
 		if reads(func(theme spec.Theme) color.Color { return p.Host.VariableColor(variable.Name, theme) }) {
@@ -162,6 +178,9 @@ func contrastHint(p *rules.Pass, n *markup.Node, seen []sighting, worst sighting
 				return `write style="` + property + ":" + hex + `", from the ramp of its background`
 			}
 		}
+	}
+	if class := p.Host.Diagram.ClassFor(p.Host.Colors.Nearest(worst.paper.Color).Ramp); n.Space == markup.SVG && class != "" && worst.paper.Color.Look().Chromatic() {
+		return `put the shape and the label in <g class="` + class + `">, and remove their own fills`
 	}
 	return "make what is behind it " + p.Host.Nearest(worst.paper.Color, style.BackgroundRole).Var() + ", and the text " + p.Host.Ink().Var()
 }

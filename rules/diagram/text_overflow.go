@@ -3,6 +3,7 @@ package diagram
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"widgetlint/internal/geom"
 	"widgetlint/internal/repair"
@@ -37,7 +38,9 @@ func checkOverflow(p *rules.Pass) {
 				continue
 			}
 			var problem rules.Problem
-			if fitsIfCentred(label, node) {
+			if intrudes(label, node) {
+				problem = rules.Problem{Message: "label " + rules.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node)}
+			} else if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
 			} else {
 				remedy, known := remedies[node]
@@ -78,6 +81,21 @@ func spillOf(label *scene.Label, node *scene.Shape) (spill, width float64) {
 		}
 	}
 	return spill, width
+}
+
+// intrudes reports whether a label is not the node's at all, as an arrow's
+// is that has strayed onto it: it is outside the group that holds the node and its own label.
+func intrudes(label *scene.Label, node *scene.Shape) bool {
+	group := node.Element.Parent
+	outside := label.Element.Index < group.Index || label.Element.Index > group.Last
+	return outside && slices.ContainsFunc(node.Labels[:min(len(node.Labels), 8)], func(own *scene.Label) bool { return own.Element.Parent == group })
+}
+
+func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
+	if hint := shortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.View.Holds(moved) && vacant(s, label, moved) }); hint != "" {
+		return "move it " + hint
+	}
+	return "shorten it, or move the nodes apart"
 }
 
 func fitsIfCentred(label *scene.Label, node *scene.Shape) bool {

@@ -1,8 +1,6 @@
 package diagram
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
 	"widgetlint/internal/geom"
@@ -80,14 +78,11 @@ func takesTurns(p *rules.Pass, label *scene.Label) bool {
 }
 
 func apart(s *scene.Scene, label, other *scene.Label) string {
-	a, b := label.Ink(), other.Ink().Grow(6, 0)
-	hint, least := "shorten one of them, or drop it", math.Inf(1)
-	for heading, distance := range [...]float64{geom.East: b.Right - a.Left, geom.South: b.Bottom - a.Top, geom.West: a.Right - b.Left, geom.North: a.Bottom - b.Top} {
-		step := geom.Heading(heading).Step().Scale(math.Ceil(distance))
-		moved := geom.Translate(step.X, step.Y).ApplyBox(a)
-		if distance < least && s.View.Holds(moved) && vacant(s, label, moved) && (label.Free() || label.Home.Box.Holds(moved)) {
-			least, hint = distance, fmt.Sprintf("move it %s px %s", rules.Pixels(math.Ceil(distance)), directions[heading])
-		}
+	move := shortestMove(label.Ink(), other.Ink().Grow(6, 0), func(moved geom.Box) bool {
+		return s.View.Holds(moved) && vacant(s, label, moved) && (label.Free() || label.Home.Box.Holds(moved))
+	})
+	if move == "" {
+		return "shorten one of them, or drop it"
 	}
-	return hint
+	return "move it " + move
 }

@@ -27,7 +27,7 @@ var UnpaintedShape = &rules.Rule{
 			return "Give every shape and every text a fill; without one it is black. Paint a node with its ramp's lightest stop, and its text with the darkest."
 		}
 		return `Paint a node with <g class="` + d.ClassFor("RAMP") + `"> directly around its shape and labels, or with class="` + d.BoxClass +
-			`" for a neutral one. The class paints ` + rules.List(d.RampShapes, "and") + " only; give a <path> its own fill, or it is black."
+			`" for a neutral one. The class paints ` + rules.List(d.RampShapes, "and") + " only; any other shape needs class=\"" + d.BoxClass + "\" or a fill of its own, or it is black."
 	},
 	Topic: rules.Drawing,
 	Check: checkUnpainted,
@@ -93,6 +93,8 @@ func paintShape(p *rules.Pass, s *scene.Scene, shape *scene.Shape) (hint string,
 	case ramp != "" && shape.Labels == nil:
 		stops := p.Host.Palette.Ramps[ramp].List()
 		return giveFill(n, stops[len(stops)/2])
+	case ramp != "":
+		return giveFill(n, p.Host.RampPaint(ramp, d.RampFill))
 	case s.View.Width() <= largestIcon:
 		return giveFill(n, "currentColor")
 	case shape.Box.Area() < 16*leastInk: // a dot or an arrowhead

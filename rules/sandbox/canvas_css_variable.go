@@ -18,7 +18,7 @@ var CanvasCSSVariable = &rules.Rule{
 		Bad:  "<canvas id=\"c\"></canvas>\n<script>c.getContext('2d').fillStyle = 'var(--color-text-info)'</script>",
 		Good: "<canvas id=\"c\"></canvas>\n<script>c.getContext('2d').fillStyle = '#378ADD'</script>",
 	},
-	Advice: rules.Say("A canvas cannot read var(): give it hex colours from the palette."),
+	Advice: rules.Say("A canvas cannot read var(): give it hex colours from the palette. For ticks and labels, a mid gray reads in both themes."),
 	Topic:  rules.Scripts,
 	Check:  checkCanvasVariables,
 }
@@ -34,7 +34,7 @@ func checkCanvasVariables(p *rules.Pass) {
 			if painted == nil {
 				painted = namesOnCanvas(p, charts)
 			}
-			if start := valueStart(s, i); reachesCanvas(s, i, charts) || isDeclared(s, start) && painted[s.Owner(start)] {
+			if start := valueStart(s, i); reachesCanvas(s, i, charts) || painted[declaredAs(s, start)] {
 				text := s.Content(i)
 				name, _, _ := strings.Cut(text.Value[strings.Index(text.Value, "var(")+len("var("):], ")")
 				name, _, _ = strings.Cut(name, ",")
@@ -47,8 +47,15 @@ func checkCanvasVariables(p *rules.Pass) {
 	}
 }
 
-func isDeclared(s *script.Script, value int) bool {
-	return s.Reads(value-1, "=") && !s.IsMember(value-2)
+// declaredAs returns the name of a variable's value, or "colours.sales" for that of a key in a variable's object.
+func declaredAs(s *script.Script, value int) string {
+	if key := s.Key(value - 2); key != "" && s.Reads(s.Parent(value)-1, "=") {
+		return s.Owner(s.Parent(value)) + "." + key
+	}
+	if s.Reads(value-1, "=") && !s.IsMember(value-2) {
+		return s.Owner(value)
+	}
+	return ""
 }
 
 func namesOnCanvas(p *rules.Pass, charts bool) map[string]bool {
@@ -56,7 +63,9 @@ func namesOnCanvas(p *rules.Pass, charts bool) map[string]bool {
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
 			if t := &s.Tokens[i]; t.Name() && !s.IsMember(i) && s.Key(i) == "" && !s.Reads(i+1, "(") && reachesCanvas(s, i, charts) {
-				names[t.Text] = true
+				if names[t.Text] = true; s.Reads(i+1, ".") {
+					names[t.Text+"."+s.At(i+2).Text] = true
+				}
 			}
 		}
 	}

@@ -152,7 +152,7 @@ func checkNetwork(p *rules.Pass) {
 
 func checkBridge(p *rules.Pass) {
 	own := p.Host.Sandbox.Bridge
-	hint := "remove it; this host has no way to send a message"
+	hint := "remove it; this host defines no such function"
 	for _, function := range spec.AnyHost().Sandbox.Bridge {
 		if slices.Contains(own, function) {
 			continue

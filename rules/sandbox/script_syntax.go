@@ -51,6 +51,8 @@ func syntaxHint(p *rules.Pass, s *script.Script, fault *script.SyntaxError) stri
 	switch before := strings.TrimRight(p.Code[:fault.Span.Start], " "); {
 	case strings.Contains(fault.Reason, `type="module"`):
 		return `write <script type="module">, or move it into a function`
+	case slices.ContainsFunc([]string{"**", "??", "||", "&&"}, func(operator string) bool { return strings.HasPrefix(fault.Span.Of(p.Code), operator) }):
+		return "put parentheses around what is on the left of this operator"
 	case strings.Contains(fault.Reason, "already"):
 		return "declare the name once, or rename one of the two"
 	case strings.Contains(fault.Reason, "unterminated"):

@@ -98,6 +98,9 @@ func guessVariable(p *rules.Pass, name string, role style.Role) guess {
 		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
 		return guess{best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
 	}
+	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) }); i >= 0 && role == "" && strings.Count(name, "-") > 2 {
+		return guess{name: all[i]} // "--radius-md" is short for "--border-radius-md"
+	}
 	candidates := all
 	if role != "" {
 		candidates = nil

@@ -29,6 +29,14 @@ var MinFontSize = &rules.Rule{
 const smallestSize = 11
 
 func checkFontSizes(p *rules.Pass) {
+	for _, n := range p.Doc.Written() {
+		if n.Name != "small" || !n.OwnsWords() || p.Styles().Winner(n, p.Host.Themes[0], "font-size", "font").Written() {
+			continue
+		}
+		if size := p.Styles().Of(n).FontSize; size < smallestSize-.01 && p.Styles().Of(n.Parent).FontSize >= smallestSize {
+			p.Report(rules.Problem{Span: n.Tag, Message: "<small> shrinks this text to " + rules.Pixels(math.Floor(size)) + " px, under the minimum of 11", Hint: "remove the <small>", Provisional: true})
+		}
+	}
 	for _, d := range p.Styles().All {
 		if d.Property != "font-size" && d.Property != "font" {
 			continue

@@ -69,6 +69,9 @@ func isUpper(word string) bool {
 
 // isShouted reports whether a phrase is in capitals, and most of it is everyday words, not acronyms.
 func isShouted(words []string) bool {
+	if slices.Contains(words, "BY") && len(words) == 2 { // SQL
+		return false
+	}
 	plain, letters := 0, 0
 	for _, word := range words {
 		if !isUpper(word) {
