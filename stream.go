@@ -35,7 +35,8 @@ func (l *Linter) Stream(name string, r io.Reader) iter.Seq[Result] {
 					yield(l.lastResult(name, content, a.err, seen))
 					return
 				}
-				if len(content) < linted+linted/8 {
+				// After a full read there is more waiting, unless so much has come that it may have to be refused.
+				if rushing := len(a.data) == readSize && len(content) <= source.MaxWidgetSize; rushing || len(content) < linted+linted/8 {
 					if due == nil {
 						due = time.After(pause)
 					}
@@ -66,6 +67,8 @@ func (l *Linter) lastResult(name string, content []byte, readErr error, seen rep
 	return result
 }
 
+const readSize = 8 << 10
+
 type arrival struct {
 	data []byte
 	err  error
@@ -74,7 +77,7 @@ type arrival struct {
 func readAsItArrives(r io.Reader, done <-chan struct{}) <-chan arrival {
 	arrivals := make(chan arrival)
 	go func() {
-		buffer := make([]byte, 64<<10)
+		buffer := make([]byte, readSize)
 		for err := error(nil); err == nil; {
 			var n int
 			n, err = r.Read(buffer)

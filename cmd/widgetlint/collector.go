@@ -7,14 +7,19 @@ import (
 	"runtime/metrics"
 )
 
-// heapFloor is how far the heap may grow before it is collected.
-const heapFloor = 48 << 20
+const (
+	heapFloor = 48 << 20 // how far the heap may grow before it is collected
+	softLimit = 1 << 30  // past it the collector works harder, so that the largest widgets fit into 2 GiB
+)
 
 // relaxCollector keeps Go from collecting a small heap hundreds of times a second, which took half of
 // a run. A large heap is collected as by default. After each collection it sets the pace for the next.
 func relaxCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softLimit)
 	}
 	const defaultPercent, smallestHeap = 100, 4 << 20 // the runtime takes any heap to be at least that
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}

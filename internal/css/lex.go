@@ -1,6 +1,7 @@
 package css
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -13,10 +14,16 @@ import (
 	"widgetlint/internal/span"
 )
 
-// MaxDepth is how deeply brackets may nest.
-const MaxDepth = 512
+// The limits on what one [Reader] reads.
+const (
+	MaxDepth  = 512       // of brackets
+	MaxValues = 3_000_000 // 8 MiB of real CSS has fewer
+)
 
-var errTooDeep = fmt.Errorf("CSS is nested deeper than the limit of %d levels", MaxDepth)
+var (
+	errTooDeep = fmt.Errorf("CSS is nested deeper than the limit of %d levels", MaxDepth)
+	errTooMany = errors.New("the CSS has more than the limit of 3 million tokens")
+)
 
 // Parsed is a piece of CSS as a tree of component values.
 type Parsed struct {
@@ -24,7 +31,7 @@ type Parsed struct {
 	Comments []span.Span
 }
 
-// Parse reads src. It fails only past [MaxDepth].
+// Parse reads src. It fails only past a limit.
 func Parse(src string) (Parsed, error) { return NewReader(nil).Parse(src) }
 
 // Reader parses many small texts with few allocations.
@@ -37,7 +44,8 @@ type Reader struct {
 	values       *arena.Store[Value]
 	declarations *arena.Store[Declaration]
 	comments     []span.Span
-	tooDeep      bool
+	count        int
+	err          error // once set, it stays
 }
 
 // NewReader returns a reader whose results live in an arena, which may be nil.
@@ -48,17 +56,24 @@ func NewReader(memory *arena.Arena) *Reader {
 // Parse is like the function [Parse].
 func (r *Reader) Parse(src string) (Parsed, error) {
 	r.buffer = append(append(r.buffer[:0], src...), 0)[:len(src)] // with room for the NUL that ends it
-	r.src, r.at, r.pending, r.comments, r.tooDeep = src, 0, r.pending[:0], nil, false
+	r.src, r.at, r.pending, r.comments = src, 0, r.pending[:0], nil
 	r.lexer = tokens.NewLexer(parse.NewInputBytes(r.buffer))
-	if r.readUntil(tokens.ErrorToken, 0); r.tooDeep {
-		return Parsed{}, errTooDeep
+	if r.readUntil(tokens.ErrorToken, 0); r.err != nil {
+		return Parsed{}, r.err
+	}
+	const large = 1 << 12
+	if values := r.pending; len(values) > large { // not worth a copy
+		r.pending = nil
+		return Parsed{values, r.comments}, nil
 	}
 	return Parsed{r.values.Clone(r.pending), r.comments}, nil
 }
 
 func (r *Reader) readUntil(closer tokens.TokenType, depth int) {
-	r.tooDeep = r.tooDeep || depth > MaxDepth
-	for space := false; !r.tooDeep; {
+	if depth > MaxDepth {
+		r.err = errTooDeep
+	}
+	for space := false; r.err == nil; {
 		kind, data := r.lexer.Next()
 		v := Value{Start: r.at, End: min(r.at+len(data), len(r.src)), SpaceBefore: space}
 		r.at = v.End
@@ -88,6 +103,9 @@ func (r *Reader) readUntil(closer tokens.TokenType, depth int) {
 			v.readToken(kind, data)
 		}
 		r.pending, space = r.values.Append(r.pending, v), false
+		if r.count++; r.count > MaxValues {
+			r.err = errTooMany
+		}
 	}
 }
 

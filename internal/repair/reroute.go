@@ -11,9 +11,9 @@ import (
 	"widgetlint/internal/scene"
 )
 
-// Bounds on the search, which keep a huge diagram linear. Real ones stay far below them.
+// The bounds on the search, which keep a huge diagram linear. Real ones stay far below them.
 const (
-	maxRoutes    = 40
+	MaxRoutes    = 100 // in one scene
 	maxObstacles = 60
 	maxLines     = 60
 )
@@ -34,7 +34,7 @@ type Detour struct {
 // Route returns an orthogonal way for a connector, if there is room for one. It joins
 // the same nodes, at the same points unless moving one spares several bends.
 func (r *Router) Route(connector *scene.Shape) (Detour, bool) {
-	if r.tried++; r.tried > maxRoutes || len(connector.Outline) > 1 {
+	if r.tried++; r.tried > MaxRoutes || len(connector.Outline) > 1 {
 		return Detour{}, false
 	}
 	const reach, edge, below = 140, 4, 30

@@ -15,9 +15,11 @@ import (
 )
 
 const (
-	maxCopies  = 100_000   // elements drawn through <use>
-	maxPoints  = 4_000_000 // in all outlines, with curves flattened, and characters in all labels
-	maxUseNest = markup.MaxDepth
+	maxCopies     = 100_000   // elements drawn through <use>
+	maxPoints     = 4_000_000 // in all outlines, with curves flattened, and characters in all labels
+	maxUseNest    = markup.MaxDepth
+	bytesPerPoint = 8   // a copy reads its source again, however little that draws
+	maxLines      = 200 // of a label that is measured
 )
 
 var (
@@ -125,6 +127,9 @@ func (b *builder) draw(n *markup.Node, parent *frame) {
 		if b.copies++; b.copies > maxCopies || len(b.using) > maxUseNest {
 			b.err = errTooManyCopies
 		}
+		if b.spend(n.Tag.Len() / bytesPerPoint); n.Is("text", "foreignobject") || len(n.Children) > 64 {
+			b.spend(n.Outer().Len() / bytesPerPoint)
+		}
 	}
 	if b.err != nil || !Drawable(n) && !(n.Name == "symbol" && parent.Element.Name == "use") {
 		return
@@ -220,7 +225,7 @@ func (b *builder) addShape(f *frame) {
 	for i := range outline {
 		outline[i] = b.corners.Clone(outline[i])
 	}
-	b.spend(max(outline.Size(), len(f.Element.Get("d"))/16))
+	b.spend(outline.Size())
 	if f.Box = outline.Box(); f.Box.Sane() && f.Style.Shown() {
 		shape := b.shapes.New()
 		shape.Item, shape.Outline, shape.Closed = f.Item, outline, path[len(path)-1].Op == 'Z'
@@ -235,7 +240,7 @@ func (b *builder) addShape(f *frame) {
 
 func (b *builder) addLabel(l *Label) {
 	b.spend(len(l.Text))
-	if !l.Box.Sane() {
+	if !l.Box.Sane() || len(l.Lines) > maxLines {
 		l.Moves = true
 	}
 	if l.Text != "" && l.Style.Shown() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
 )
 
@@ -50,20 +51,35 @@ func ReadAll(name string, r io.Reader) ([]byte, error) {
 	return []byte(text), err
 }
 
-// readUpTo returns all of in, or tooLarge past limit. It reads in blocks,
-// so that refusing an endless input takes no more memory than the limit.
+// readUpTo returns all of in, or tooLarge past limit.
 func readUpTo(in io.Reader, expected, limit int64, tooLarge error) (string, error) {
-	const blockSize = 4 << 20
-	var blocks []string
-	for total, next := int64(0), min(expected, limit)+1; ; next = min(2*next+4096, blockSize) {
-		var block strings.Builder
-		block.Grow(int(next))
-		n, err := io.CopyBuffer(&block, io.LimitReader(in, next), make([]byte, min(next, 4<<10)))
-		if total += n; err != nil || total > limit {
-			return "", cmp.Or(err, tooLarge)
-		}
-		if blocks = append(blocks, block.String()); n < next {
-			return strings.Join(blocks, ""), nil
-		}
+	const largestUnknown = 64 << 20
+	var text strings.Builder
+	text.Grow(int(min(expected, limit)))
+	held := min(max(2*expected, largestUnknown), limit)
+	n, err := io.CopyBuffer(&text, io.LimitReader(in, held+1), make([]byte, min(cmp.Or(expected, 4<<10), 32<<10)))
+	switch {
+	case err != nil || n > limit:
+		return "", cmp.Or(err, tooLarge)
+	case n > held:
+		return readThroughDisk(io.MultiReader(strings.NewReader(text.String()), in), limit, tooLarge)
 	}
+	return text.String(), nil
+}
+
+// readThroughDisk learns the size of a long pipe before it takes any memory for it, so that an endless one is refused.
+func readThroughDisk(in io.Reader, limit int64, tooLarge error) (string, error) {
+	file, err := os.CreateTemp("", "widgetlint-*")
+	if err != nil {
+		return "", err
+	}
+	if os.Remove(file.Name()) != nil { // at once where an open file can go, so that no interrupt leaves it behind
+		defer os.Remove(file.Name())
+	}
+	defer file.Close()
+	size, err := io.Copy(file, io.LimitReader(in, limit+1))
+	if err != nil || size > limit {
+		return "", cmp.Or(err, tooLarge)
+	}
+	return readUpTo(io.NewSectionReader(file, 0, size), size, limit, tooLarge)
 }

@@ -29,6 +29,9 @@ func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
 // and its ancestors', composited on the host's page.
 func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	c := s.In(n, theme)
+	if n.Parent != nil && c == s.In(n.Parent, theme) { // it shares its parent's style, and with that the answer
+		return s.Behind(n.Parent, theme)
+	}
 	if c.backdrop != nil {
 		return *c.backdrop
 	}

@@ -139,7 +139,7 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 		}
 	}
 	for _, g := range groups {
-		if !work.spend(1) {
+		if c.doc.Piece && !work.spend(1) {
 			return
 		}
 		targets, themes := c.apply(g.blocks[0].Selectors, g.entries, index, m)

@@ -45,6 +45,11 @@ type Computed struct {
 // Shown reports whether a reader can see the element at all.
 func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opacity > .05 }
 
+// passesThrough reports whether a child that declares nothing has this very style.
+func (c *Computed) passesThrough() bool {
+	return c.Background == Paint{} && !c.BackgroundImage && !c.Reshaped
+}
+
 func initialStyle(s *Styles, theme spec.Theme) *Computed {
 	black := Paint{Kind: Solid, Color: color.Black}
 	ink := black

@@ -13,6 +13,8 @@ import (
 type elementIndex struct {
 	doc                   *markup.Document
 	byID, byClass, byType map[string][]*markup.Node
+	byAttribute           map[[2]string][]*markup.Node
+	byPosition            map[int][]*markup.Node
 	lists                 *arena.Store[*markup.Node]
 	classes               []string // in order of first use
 }
@@ -49,9 +51,18 @@ func (x *elementIndex) candidates(s *css.Selector) []*markup.Node {
 		if len(anchors) == 0 {
 			return nil
 		}
-		if combinator := s.Compounds[i+1].Combinator; len(anchors) < len(best) && (combinator == ' ' || combinator == '>') {
+		switch combinator := s.Compounds[i+1].Combinator; {
+		case len(anchors) >= len(best):
+		case combinator == ' ' || combinator == '>':
 			if inside, ok := descendantsOf(anchors, len(best)); ok {
 				best = inside
+			}
+		case combinator == '+' && i+1 == last:
+			best = nil
+			for _, anchor := range anchors {
+				if anchor.Next != nil {
+					best = append(best, anchor.Next)
+				}
 			}
 		}
 	}
@@ -60,6 +71,7 @@ func (x *elementIndex) candidates(s *css.Selector) []*markup.Node {
 
 // fitting returns the shortest list of elements that has all those which c matches.
 func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
+	const few = 256 // elements, for which the rarer look-ups are not worth building
 	best := x.doc.Elements
 	if c.Type != "" {
 		best = x.byType[c.Type]
@@ -71,6 +83,10 @@ func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
 			list = x.byID[t.Name]
 		case t.Kind == css.Class:
 			list = x.byClass[t.Name]
+		case t.Kind == css.Attribute && t.Operator == "=" && !t.AnyCase && t.Name != "type" && len(best) > few:
+			list = x.withAttribute(t.Name, t.Value)
+		case t.Kind == css.PseudoClass && t.Name == "nth-child" && t.Step == 0 && t.Args == nil && len(best) > few:
+			list = x.atPosition(t.At)
 		case t.Name == "root" && t.Kind == css.PseudoClass:
 			list = x.doc.Elements[:1]
 		case t.Name == "is" && len(t.Args) == 1 && i == 0: // the parent of a nested rule
@@ -81,6 +97,29 @@ func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
 		}
 	}
 	return best
+}
+
+func (x *elementIndex) withAttribute(name, value string) []*markup.Node {
+	if x.byAttribute == nil {
+		x.byAttribute = map[[2]string][]*markup.Node{}
+		for _, n := range x.doc.Elements {
+			for i := range n.Attrs {
+				key := [2]string{n.Attrs[i].Name, n.Attrs[i].Value.Value}
+				x.byAttribute[key] = append(x.byAttribute[key], n)
+			}
+		}
+	}
+	return append(x.doc.Elements[:1:1], x.byAttribute[[2]string{name, value}]...) // the root's attributes are the host's
+}
+
+func (x *elementIndex) atPosition(nth int) []*markup.Node {
+	if x.byPosition == nil {
+		x.byPosition = map[int][]*markup.Node{}
+		for _, n := range x.doc.Elements {
+			x.byPosition[max(n.Nth, 1)] = append(x.byPosition[max(n.Nth, 1)], n)
+		}
+	}
+	return x.byPosition[nth]
 }
 
 // descendantsOf returns the elements inside anchors, unless there are limit or more.

@@ -53,6 +53,10 @@ func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
 		} else {
 			parent = initialStyle(s, theme)
 		}
+		if len(c.entries[n.Index]) == 0 && parent.passesThrough() && n.Parent != nil && !n.Metadata() && n.Name != "foreignobject" {
+			(*slot)[n.Index] = parent
+			return parent
+		}
 		var first *Computed
 		if theme != s.Host.Themes[0] && !s.variesBeyondPaint {
 			first = s.Of(n)

@@ -35,6 +35,7 @@ func checkCrossings(p *rules.Pass) {
 	}
 	for _, s := range p.Scenes() {
 		router := repair.Router{Scene: s}
+		var problems []rules.Problem
 		for _, connector := range s.Connectors {
 			crossed := s.Crossed(connector)
 			count := len(crossed)
@@ -59,6 +60,12 @@ func checkCrossings(p *rules.Pass) {
 				if s.Arrowhead(connector) != nil || p.Named(connector.Element) { // a head drawn by hand would be left behind
 					problem.Fix = nil
 				}
+			}
+			problems = append(problems, problem)
+		}
+		for _, problem := range problems {
+			if len(problems) > repair.MaxRoutes { // mending a few at each run would never end
+				problem.Fix = nil
 			}
 			p.Report(problem)
 		}

@@ -40,13 +40,16 @@ func checkCrossedLabels(p *rules.Pass) {
 	}
 }
 
-// firstStruck returns the earliest label that a connector strikes, and the piece of the line that does it.
+// firstStruck returns the first label that a connector strikes, and the piece of the line that does it.
 func firstStruck(s *scene.Scene, connector *scene.Shape) (struck *scene.Label, from, to geom.Point) {
 	for p, q := range connector.Outline.Edges() {
 		for label := range s.LabelIndex.Along(p, q) {
 			if (struck == nil || label.Order < struck.Order) && inTheOpen(label, connector) && strikes(s, connector, label, p, q) {
 				struck, from, to = label, p, q
 			}
+		}
+		if struck != nil {
+			break
 		}
 	}
 	return struck, from, to

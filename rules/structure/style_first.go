@@ -24,7 +24,9 @@ var StyleFirst = &rules.Rule{
 }
 
 func checkStyleOrder(p *rules.Pass) {
+	const mostStyles = 16 // each waits a round for the one before it
 	var lastStyle *markup.Node
+	movable := strings.Count(p.Code, "<style") <= mostStyles
 	lateDefs := -1 // the last element inside a <defs> that was reported
 	for _, n := range p.Doc.Written() {
 		if !n.Is("style", "defs") || n.Closest("template") != nil {
@@ -39,7 +41,9 @@ func checkStyleOrder(p *rules.Pass) {
 		}
 		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
 			problem.Related = []rules.Mention{{Span: first.Tag, Message: "this shows first"}}
-			problem.Fix = moveBefore(p, n, first, lastStyle)
+			if movable {
+				problem.Fix = moveBefore(p, n, first, lastStyle)
+			}
 			p.Report(problem)
 			lateDefs = n.Last
 		}
