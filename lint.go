@@ -92,12 +92,12 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 
 func (l *Linter) addStream(result *Result, messages []*source.Message, partial bool) {
 	problems, err := l.engine.CheckMessages(messages, partial)
-	first := len(result.Findings)
 	result.Widgets++
+	findings, locator := extend(result, len(problems)), rules.Locator{File: result.File}
 	for i := range problems {
-		result.Findings = append(result.Findings, rules.Locate(&problems[i], problems[i].In.Place, result.File))
+		locator.Locate(&findings[i], &problems[i], &problems[i].In.Place)
 	}
-	slices.SortStableFunc(result.Findings[first:], byPosition)
+	slices.SortStableFunc(findings, byPosition)
 	if err != nil {
 		result.Errors = append(result.Errors, err)
 	}
@@ -122,15 +122,21 @@ func (l *Linter) addWidget(result *Result, w *source.Widget) {
 
 func add(result *Result, problems []rules.Problem, in source.Place, title string, err error) {
 	result.Widgets++
-	result.Findings = slices.Grow(result.Findings, len(problems))
+	findings, locator := extend(result, len(problems)), rules.Locator{File: result.File}
 	for i := range problems {
-		finding := rules.Locate(&problems[i], in, result.File)
-		finding.Widget = title
-		result.Findings = append(result.Findings, finding)
+		locator.Locate(&findings[i], &problems[i], &in)
+		findings[i].Widget = title
 	}
 	if err != nil {
 		result.Errors = append(result.Errors, err)
 	}
+}
+
+// extend adds n blank findings to a result, and returns them.
+func extend(result *Result, n int) []Finding {
+	first := len(result.Findings)
+	result.Findings = append(result.Findings, make([]Finding, n)...)
+	return result.Findings[first:]
 }
 
 // inFileOrder sorts the findings, unless Sources refers to them by index.

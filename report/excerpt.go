@@ -14,22 +14,34 @@ const (
 	contextWidth = 30 // kept before a finding on a line that is too long
 )
 
-// layOut fits an excerpt into its room. It returns the line, and the cells before and under the marked part.
-func layOut(x rules.Line) (line string, indent, marks int) {
+// snippet is an excerpt that fits its room.
+type snippet struct {
+	parts         [5]string // to be printed one after another
+	indent, marks int       // the cells before and under the marked part
+}
+
+// layOut fits an excerpt into its room.
+func layOut(x rules.Line) snippet {
+	var opening, closing string
 	before, marked, after := Printable(x.Before), Printable(x.Marked), Printable(x.After)
 	if !x.CutBefore {
 		before = strings.TrimLeft(before, " ")
 	}
-	rest := cells(marked) + cells(after)
-	if room := max(contextWidth, excerptWidth-rest); cells(before) > room || x.CutBefore {
-		before = "…" + lastCells(before, room-1)
+	indent, marks := cells(before), cells(marked)
+	rest := marks + cells(after)
+	if room := max(contextWidth, excerptWidth-rest); indent > room || x.CutBefore {
+		opening, before = "…", lastCells(before, room-1)
+		indent = 1 + cells(before)
 	}
-	indent = cells(before)
-	tail := marked + after
 	if room := excerptWidth - indent; rest > room || x.CutAfter {
-		tail = firstCells(tail, room-1) + "…"
+		if closing = "…"; marks < room {
+			after = firstCells(after, room-1-marks)
+		} else {
+			marked, after = firstCells(marked, room-1), ""
+			marks = cells(marked) + 1
+		}
 	}
-	return before + tail, indent, max(min(cells(marked), cells(tail)), 1)
+	return snippet{[...]string{opening, before, marked, after, closing}, indent, max(marks, 1)}
 }
 
 // cells returns how wide printable text is on a terminal.

@@ -8,16 +8,25 @@ type repeats []*rules.Finding
 // fold groups the findings that say the same, by where each first appears.
 func fold(findings []rules.Finding) []repeats {
 	type key struct{ rule, message, hint, widget string }
-	groups := make([]repeats, 0, len(findings)/2)
-	index := make(map[key]int, len(findings)/2)
+	index, groupOf := make(map[key]int32, min(len(findings)/2, 48)), make([]int32, len(findings))
+	var sizes []int32
 	for i := range findings {
 		f := &findings[i]
 		k := key{f.Rule, f.Message, f.Hint, f.Widget}
 		at, seen := index[k]
 		if !seen {
-			at, index[k], groups = len(groups), len(groups), append(groups, nil)
+			at, index[k], sizes = int32(len(sizes)), int32(len(sizes)), append(sizes, 0)
 		}
-		groups[at] = append(groups[at], f)
+		groupOf[i] = at
+		sizes[at]++
+	}
+	// The groups share one allocation.
+	groups, room := make([]repeats, len(sizes)), make(repeats, len(findings))
+	for i, size := range sizes {
+		groups[i], room = room[:0:size], room[size:]
+	}
+	for i, at := range groupOf {
+		groups[at] = append(groups[at], &findings[i])
 	}
 	return groups
 }

@@ -20,6 +20,8 @@ const (
 	green  = "32"
 )
 
+var carets = strings.Repeat("^", excerptWidth)
+
 type textWriter struct {
 	w     io.Writer
 	color bool
@@ -58,7 +60,11 @@ func (t *textWriter) Write(r rules.Result) error {
 
 func place(line, column int) string {
 	var room [24]byte
-	return string(strconv.AppendInt(append(strconv.AppendInt(room[:0], int64(line), 10), ':'), int64(column), 10))
+	return string(appendPlace(room[:0], line, column))
+}
+
+func appendPlace(out []byte, line, column int) []byte {
+	return strconv.AppendInt(append(strconv.AppendInt(out, int64(line), 10), ':'), int64(column), 10)
 }
 
 func (t *textWriter) entry(file string, group repeats) {
@@ -73,11 +79,12 @@ func (t *textWriter) entry(file string, group repeats) {
 
 	number := strconv.Itoa(f.Line)
 	gutter := strings.Repeat(" ", len(number)+2)
-	line, indent, marks := layOut(f.Excerpt.Line())
+	line := layOut(f.Excerpt.Line())
 	t.put(dim, "\n  ", number, " | ")
-	t.put("", line, "\n")
+	t.put("", line.parts[:]...)
+	t.put("", "\n")
 	t.put(dim, gutter, " | ")
-	t.put(tone, strings.Repeat(" ", indent), strings.Repeat("^", marks))
+	t.put(tone, strings.Repeat(" ", line.indent), carets[:line.marks])
 	t.put("", "\n")
 	note := func(style, label, text string) {
 		t.put(style, gutter, " ", label, ": ")
@@ -94,14 +101,14 @@ func (t *textWriter) entry(file string, group repeats) {
 }
 
 func otherPlaces(group repeats, most int) string {
-	places := make([]string, 0, placesShown+1)
+	list := make([]byte, 0, 128)
 	for _, f := range group[1:min(len(group), 1+most)] {
-		places = append(places, place(f.Line, f.Column))
+		list = append(appendPlace(list, f.Line, f.Column), ", "...)
 	}
 	if len(group) > 1+most {
-		places = append(places, "…")
+		return string(append(list, "…"...))
 	}
-	return strings.Join(places, ", ")
+	return strings.TrimSuffix(string(list), ", ")
 }
 
 func (t *textWriter) Close(s Summary) error {

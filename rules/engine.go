@@ -113,10 +113,16 @@ func guard(doing string, err *error) {
 
 // inOrder sorts problems by position. It drops repeats, which markup gives that is read once for each branch of a script.
 func inOrder(reported []*Problem, unfinished bool) []Problem {
-	slices.SortStableFunc(reported, func(a, b *Problem) int { return a.Span.Start - b.Span.Start })
-	sorted := make([]Problem, 0, len(reported))
+	// Offset and index in one number sort several times faster than the problems would.
+	order := make([]uint64, len(reported))
 	for i, p := range reported {
-		if last := reported[max(i-1, 0)]; unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
+		order[i] = uint64(p.Span.Start)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	sorted := make([]Problem, 0, len(reported))
+	for i := range order {
+		p, last := reported[uint32(order[i])], reported[uint32(order[max(i-1, 0)])]
+		if unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
 			continue
 		}
 		p.Fix = p.Fix.Sorted()

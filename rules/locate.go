@@ -2,44 +2,56 @@ package rules
 
 import (
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/arena"
 	"widgetlint/internal/edit"
 	"widgetlint/internal/source"
 	"widgetlint/internal/span"
 )
 
-// Locate turns a problem in a place into a finding in the user's file.
-func Locate(p *Problem, in source.Place, file string) Finding {
+// Locator turns problems into findings in the user's file. It allocates their parts in blocks.
+type Locator struct {
+	File    string
+	fixes   arena.Store[Fix]
+	edits   arena.Store[Edit]
+	related arena.Store[Related]
+}
+
+// Locate fills in a blank finding from a problem in a place.
+func (l *Locator) Locate(f *Finding, p *Problem, in *source.Place) {
 	at := inChunk(p.Span, in)
 	start, end := in.Chunk.Position(at.Start), in.Chunk.Position(at.End)
-	f := Finding{
-		Rule: p.rule.ID, Severity: p.Severity(), Message: p.Message, Hint: p.Hint, File: file,
-		Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column, InCode: p.Span, Excerpt: Excerpt{in.Chunk.Text, at},
+	f.Rule, f.Severity, f.Message, f.Hint = p.rule.ID, p.Severity(), p.Message, p.Hint
+	f.File, f.Line, f.Column, f.EndLine, f.EndColumn = l.File, start.Line, start.Column, end.Line, end.Column
+	f.InCode, f.Excerpt = p.Span, Excerpt{in.Chunk.Text, at}
+	if p.Related != nil {
+		f.Related = l.related.Make(len(p.Related))
 	}
-	for _, m := range p.Related {
+	for i, m := range p.Related {
 		place := in
 		if m.In != nil {
-			place = m.In.Place
+			place = &m.In.Place
 		}
 		there := place.Chunk.Position(inChunk(m.Span, place).Start)
-		f.Related = append(f.Related, Related{m.Message, there.Line, there.Column})
+		f.Related[i] = Related{m.Message, there.Line, there.Column}
 	}
 	if p.In != nil {
 		f.SurfaceID, f.Path, f.Version = p.In.SurfaceID, a2ui.Site{Message: p.In, Span: p.Span}.Path(), p.In.Protocol.Version
 	}
 	if p.Fix != nil {
-		f.Fix = &Fix{Safe: p.Safe, Edits: FileEdits(p.Fix, in)}
+		f.Fix = l.fixes.New()
+		f.Fix.Safe, f.Fix.Edits = p.Safe, appendFileEdits(l.edits.Make(len(p.Fix))[:0], p.Fix, in)
 	}
-	return f
 }
 
 // FileEdits turns edits of a place's text into edits of the file's bytes.
-func FileEdits(edits edit.Edits, in source.Place) []Edit {
-	list := make([]Edit, len(edits))
-	for i, e := range edits {
+func FileEdits(edits edit.Edits, in source.Place) []Edit { return appendFileEdits(nil, edits, &in) }
+
+func appendFileEdits(list []Edit, edits edit.Edits, in *source.Place) []Edit {
+	for _, e := range edits {
 		at := inChunk(e.Span, in)
-		list[i] = Edit{in.Chunk.Byte(at.Start), in.Chunk.Byte(at.End), in.Escape(e.Text)}
+		list = append(list, Edit{in.Chunk.Byte(at.Start), in.Chunk.Byte(at.End), in.Escape(e.Text)})
 	}
 	return list
 }
 
-func inChunk(s span.Span, in source.Place) span.Span { return in.Text.Span(s.Start, s.End) }
+func inChunk(s span.Span, in *source.Place) span.Span { return in.Text.Span(s.Start, s.End) }

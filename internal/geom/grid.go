@@ -98,13 +98,16 @@ func (g *grid) cell(p Point) (int, bool) {
 func (g *grid) point(cell int) Point { return Point{g.xs[cell%len(g.xs)], g.ys[cell/len(g.xs)]} }
 
 func (g *grid) move(cell int, h Heading) (next int, price float64, ok bool) {
-	i, j := cell%len(g.xs)+int(h.Step().X), cell/len(g.xs)+int(h.Step().Y)
-	if i < 0 || i >= len(g.xs) || j < 0 || j >= len(g.ys) {
-		return 0, 0, false
+	i, j := cell%len(g.xs), cell/len(g.xs)
+	switch width := len(g.xs); {
+	case h == East && i+1 < width:
+		return cell + 1, g.xs[i+1] - g.xs[i] + g.east[cell], true
+	case h == West && i > 0:
+		return cell - 1, g.xs[i] - g.xs[i-1] + g.east[cell-1], true
+	case h == South && j+1 < len(g.ys):
+		return cell + width, g.ys[j+1] - g.ys[j] + g.south[cell], true
+	case h == North && j > 0:
+		return cell - width, g.ys[j] - g.ys[j-1] + g.south[cell-width], true
 	}
-	next, surcharges := j*len(g.xs)+i, g.south
-	if h == East || h == West {
-		surcharges = g.east
-	}
-	return next, g.point(cell).Distance(g.point(next)) + surcharges[min(cell, next)], true
+	return 0, 0, false
 }

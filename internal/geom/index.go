@@ -57,6 +57,9 @@ func (x *Index[T]) Touching(b Box) iter.Seq[T] {
 	return func(yield func(T) bool) { visit(x.entries, &search{box: b, left: MaxHits}, yield) }
 }
 
+// At yields the items whose boxes hold p.
+func (x *Index[T]) At(p Point) iter.Seq[T] { return x.Touching(Box{p.X, p.Y, p.X, p.Y}) }
+
 // Along yields the items whose boxes the segment from p to q meets.
 func (x *Index[T]) Along(p, q Point) iter.Seq[T] {
 	return func(yield func(T) bool) { visit(x.entries, &search{Around(p, q), p, q, MaxHits}, yield) }
@@ -81,12 +84,23 @@ func visit[T any](entries []indexEntry[T], s *search, yield func(T) bool) bool {
 		}
 		return visit(entries[:middle], s, yield) && visit(entries[middle:middle+1], s, yield) && visit(entries[middle+1:], s, yield)
 	}
+	b := s.box
 	for i := range entries {
-		if e := &entries[i]; e.box.Top <= s.box.Bottom && s.box.Top <= e.box.Bottom && e.box.Left <= s.box.Right && s.box.Left <= e.box.Right && (s.from == s.to || s.crosses(e.box)) {
+		// One branch that is rarely taken costs less than four that cannot be foreseen.
+		e := &entries[i]
+		sides := bit(e.box.Top <= b.Bottom) & bit(b.Top <= e.box.Bottom) & bit(e.box.Left <= b.Right) & bit(b.Left <= e.box.Right)
+		if sides != 0 && (s.from == s.to || s.crosses(e.box)) {
 			if s.left--; s.left < 0 || !yield(e.item) {
 				return false
 			}
 		}
 	}
 	return true
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -19,7 +19,7 @@ func (s *Shape) strokeReach() float64 {
 // Behind returns what shows at p just before a label is painted, given what is behind the whole SVG.
 func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Backdrop) style.Backdrop {
 	var room [8]*Shape
-	under := slices.AppendSeq(room[:0], s.ShapeIndex.Touching(geom.Around(p)))
+	under := slices.AppendSeq(room[:0], s.ShapeIndex.At(p))
 	if len(under) == geom.MaxHits {
 		return style.Backdrop{}
 	}
@@ -49,7 +49,7 @@ func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Back
 
 // Hides reports whether, at p, an opaque shape is painted after one item and before another.
 func (s *Scene) Hides(below, above *Item, p geom.Point) bool {
-	for shape := range s.ShapeIndex.Touching(geom.Around(p)) {
+	for shape := range s.ShapeIndex.At(p) {
 		if below.Order < shape.Order && shape.Order < above.Order && shape.Opaque() && !shape.intricate() && shape.Covers(p) {
 			return true
 		}

@@ -63,7 +63,7 @@ func (s *Shape) intricate() bool {
 
 // smallestAround prefers, of two shapes of one size, the lower one: the other is a tint on it.
 func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
-	for shape := range s.ShapeIndex.Touching(geom.Around(p)) {
+	for shape := range s.ShapeIndex.At(p) {
 		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() || shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
 			continue
 		}
@@ -79,7 +79,7 @@ func (s *Scene) findNodes() {
 		if inner.Labels == nil || inner.Box.Height() < BadgeHeight {
 			continue
 		}
-		for outer := range s.ShapeIndex.Touching(geom.Around(inner.Box.Center())) {
+		for outer := range s.ShapeIndex.At(inner.Box.Center()) {
 			if outer.Box.Grow(1, 1).Holds(inner.Box) && !inner.Box.Grow(1, 1).Holds(outer.Box) && outer.isBody() && outer.Covers(inner.Box.Center()) {
 				outer.Role = Container
 			}

@@ -2,6 +2,7 @@ package style
 
 import (
 	"strings"
+	"sync"
 
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
@@ -24,6 +25,8 @@ mark { background: yellow; color: black }
 type Host struct {
 	*spec.Host
 	Colors *color.Palette
+	// VariableNames is the profile's, worked out once. The list is shared.
+	VariableNames func() []string
 
 	browser, page []rule
 	shadowsIn     []css.Selector
@@ -50,7 +53,7 @@ type (
 // NewHost prepares a profile for the cascade.
 func NewHost(profile *spec.Host) *Host {
 	return &Host{
-		Host: profile, Colors: color.NewPalette(profile.Palette),
+		Host: profile, Colors: color.NewPalette(profile.Palette), VariableNames: sync.OnceValue(profile.VariableNames),
 		browser: hostRules(browserSheet), page: hostRules(profile.Stylesheet),
 		shadowsIn: css.ParseSelectors(hostValues(profile.ShadowSelector), nil),
 	}

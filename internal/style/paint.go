@@ -1,7 +1,6 @@
 package style
 
 import (
-	"slices"
 	"strings"
 
 	"widgetlint/internal/color"
@@ -44,10 +43,12 @@ func readPaint(v *css.Value, theme spec.Theme, current color.Color) (Paint, bool
 	case v.IsIdent("currentcolor"):
 		return Paint{Kind: Solid, Color: current, current: true}, true
 	case v.IsFunction("light-dark"):
-		if sides := slices.Collect(css.Split(v.Args)); len(sides) == 2 && len(sides[0]) == 1 && len(sides[1]) == 1 {
-			return readPaint(&sides[only(theme)>>1][0], theme, current)
+		if len(v.Args) != 3 || !v.Args[1].IsDelim(",") {
+			return Paint{}, false
+		} else if theme == spec.Dark {
+			return readPaint(&v.Args[2], theme, current)
 		}
-		return Paint{}, false
+		return readPaint(&v.Args[0], theme, current)
 	case v.IsFunction("color-mix"):
 		mixed, ok := color.Mix(v.Args, func(operand *css.Value) (color.Color, bool) {
 			paint, _ := readPaint(operand, theme, current)

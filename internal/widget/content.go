@@ -15,7 +15,7 @@ import (
 // It goes by what each says of itself, so that no later stylesheet changes the answer.
 func (w *Widget) Content() []*markup.Node {
 	if w.content == nil {
-		w.content = w.appendContent([]*markup.Node{}, w.Doc.Root)
+		w.content = w.appendContent(make([]*markup.Node, 0, 3*len(w.Doc.Elements)/2), w.Doc.Root)
 		slices.SortStableFunc(w.content, func(a, b *markup.Node) int { return a.Tag.Start - b.Tag.Start })
 	}
 	return w.content

@@ -66,7 +66,7 @@ func pair(p geom.Point) string { return geom.Format(p.X) + "," + geom.Format(p.Y
 // buriedIn returns the node that one end of a connector lies deep in, while the other is outside it.
 func buriedIn(s *scene.Scene, connector *scene.Shape, end, other geom.Point) (buried *scene.Shape) {
 	const tallestNode, widestNode = 160, 500 // anything larger is a frame or a lane
-	for node := range s.NodeIndex.Touching(geom.Around(end)) {
+	for node := range s.NodeIndex.At(end) {
 		if node.Filled() && node.Box.Height() <= tallestNode && node.Box.Width() < widestNode && node.Depth(end) > deepInside && node.Depth(other) < 1 {
 			buried = node
 		}

@@ -52,8 +52,11 @@ func checkEmoji(p *rules.Pass) {
 		reportEmoji(p, n.Data, true)
 	}
 	for _, n := range p.Doc.Written() {
+		if !n.Is("input", "textarea") {
+			continue
+		}
 		for _, name := range []string{"placeholder", "value"} {
-			if a := n.Attr(name); a != nil && n.Is("input", "textarea") {
+			if a := n.Attr(name); a != nil {
 				reportEmoji(p, a.Value, true)
 			}
 		}

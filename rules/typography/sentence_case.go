@@ -37,9 +37,8 @@ func checkCase(p *rules.Pass) {
 		if len(text) > longestPhrase || capitals(text) < 2 || strings.ContainsAny(text, "_=") {
 			continue
 		}
-		words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
 		kind := "Title Case"
-		if isShouted(words) {
+		if isShouted(text) {
 			kind = "ALL CAPS"
 		} else if !isTitled(text) {
 			continue
@@ -68,17 +67,19 @@ func isUpper(word string) bool {
 }
 
 // isShouted reports whether a phrase is in capitals, and most of it is everyday words, not acronyms.
-func isShouted(words []string) bool {
+func isShouted(text string) bool {
+	if strings.ContainsFunc(text, unicode.IsLower) {
+		return false
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' })
 	if slices.Contains(words, "BY") && len(words) == 2 { // SQL
 		return false
 	}
 	plain, letters := 0, 0
 	for _, word := range words {
-		if !isUpper(word) {
+		if capitals(word) == 0 {
 			return false
 		}
-	}
-	for _, word := range words {
 		if letters += len(word); isEveryday(word) || isMinor(word) {
 			plain += len(word)
 		}
@@ -99,7 +100,7 @@ func isTitled(text string) bool {
 		case isUpper(word): // an acronym, after which a capital may be part of a product's name
 			fresh = true
 			continue
-		case !unicode.IsUpper([]rune(word)[0]) || !isEveryday(word) || strings.ToLower(word[1:]) != word[1:]:
+		case capitals(word[:1]) == 0 || capitals(word) > 1 || !isEveryday(word):
 			return false
 		case !fresh && !strings.HasPrefix(field, "("):
 			needless++
