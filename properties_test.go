@@ -20,7 +20,7 @@ import (
 // fixtures returns the cases and the sample widgets, as whole inputs.
 func fixtures(t testing.TB) []testCase {
 	all := slices.DeleteFunc(loadCases(t), func(c testCase) bool { return c.options.Partial })
-	paths, _ := filepath.Glob("testdata/widgets/[bg][ao]*/*.*")
+	paths, _ := filepath.Glob("testdata/widgets/*/*.*")
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		if err != nil {
@@ -70,7 +70,7 @@ var envelopes = map[string]func(code []byte) []byte{
 
 func TestSampleWidgets(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/widgets/*/*.*")
-	guided, _ := filepath.Glob("testdata/widgets/guided/*/*.*")
+	guided, _ := filepath.Glob("testdata/guided/*/*.*")
 	for _, path := range append(paths, guided...) {
 		content, _ := os.ReadFile(path)
 		var options widgetlint.Options
