@@ -78,7 +78,7 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 	}, t.guide)
 
 	const longestRequest = 8 * source.MaxWidgetSize // room for a widget past the limit, to refuse it by name
-	err := server.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}, MaxLineLength: longestRequest})
+	err := server.Run(ctx, draining{&sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}, MaxLineLength: longestRequest}})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}

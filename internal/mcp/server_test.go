@@ -53,3 +53,14 @@ func TestTools(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestPipedRequestsAreAllAnswered(t *testing.T) {
+	in := strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"test","version":"1"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"lint","arguments":{"code":"<p style='font-weight:700'>a</p>"}}}
+`)
+	var out strings.Builder
+	if err := Serve(t.Context(), widgetlint.Options{}, "v1", in, &out); err != nil || strings.Count(out.String(), "\n") != 2 || !strings.Contains(out.String(), "font-weight") {
+		t.Errorf("got %v and\n%s", err, &out)
+	}
+}
