@@ -3,6 +3,7 @@ package guide
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,6 +45,7 @@ func Write(engine *rules.Engine, modules []spec.Module) string {
 		style.ColumnWidth, rules.List(themeNames(engine.Host.Themes), "or"))
 	w.section(headings[rules.Core], w.advice(rules.Core, ""))
 	w.section("Variables", w.variables())
+	w.section("Classes", w.ownClasses())
 	w.section("Palette", w.palette())
 	for _, module := range modules {
 		for _, topic := range topics(module) {
@@ -97,6 +99,17 @@ func (w *writer) variables() (lines []string) {
 	others := slices.DeleteFunc([]string{"--font-sans", "--font-mono", "--border-radius-md", "--border-radius-lg"}, func(name string) bool { return !host.Defines(name) })
 	if len(others) > 0 {
 		lines = append(lines, "other: "+condense(others))
+	}
+	return lines
+}
+
+// ownClasses returns the classes that a team's profile adds. The rules' advice has those of the built-in hosts.
+func (w *writer) ownClasses() (lines []string) {
+	classes := w.engine.Host.Classes
+	for _, name := range slices.Sorted(maps.Keys(classes)) {
+		if _, builtIn := spec.AnyHost().Classes[name]; !builtIn {
+			lines = append(lines, name+": "+string(classes[name]))
+		}
 	}
 	return lines
 }
