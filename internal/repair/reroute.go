@@ -32,14 +32,22 @@ type Detour struct {
 }
 
 // Route returns an orthogonal way for a connector, if there is room for one. It joins
-// the same nodes, at the same points unless moving one spares several bends.
+// the same nodes, at the same points unless moving one spares several bends. An end with a label moves only as a last resort.
 func (r *Router) Route(connector *scene.Shape) (Detour, bool) {
 	if r.tried++; r.tried > MaxRoutes || len(connector.Outline) > 1 {
 		return Detour{}, false
 	}
 	const reach, edge, below = 140, 4, 30
 	ends, view := connector.Outline.Ends(), r.Scene.View
-	for _, try := range []struct{ clearance, growth float64 }{{14, 0}, {7, 0}, {14, below}} {
+	type attempt struct {
+		clearance, growth float64
+		pinned            [2]bool // the ends that must stay where they are
+	}
+	attempts := []attempt{{clearance: 14}, {clearance: 7}, {clearance: 14, growth: below}}
+	if pinned := [2]bool{r.labelled(connector, ends[0]), r.labelled(connector, ends[1])}; pinned[0] || pinned[1] {
+		attempts = append([]attempt{{14, 0, pinned}, {7, 0, pinned}}, attempts...)
+	}
+	for _, try := range attempts {
 		bounds := view.Grow(-edge, -edge)
 		bounds.Bottom += try.growth
 		maze := r.maze(connector, connector.Box.Grow(reach, reach).Intersect(bounds))
@@ -47,7 +55,7 @@ func (r *Router) Route(connector *scene.Shape) (Detour, bool) {
 			break
 		}
 		maze.Clearance = try.clearance
-		if corners := maze.Route(r.ports(ends[0]), r.ports(ends[1])); corners != nil {
+		if corners := maze.Route(r.ports(connector, ends[0], try.pinned[0]), r.ports(connector, ends[1], try.pinned[1])); corners != nil {
 			var detour Detour
 			if bottom := geom.Around(corners...).Bottom; bottom > view.Bottom-edge {
 				detour.Height = math.Ceil(bottom + try.clearance - view.Top)
@@ -100,8 +108,32 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 	return maze
 }
 
+// labelled reports whether a label stands beside a connector near one end, as "No" does at a decision.
+func (r *Router) labelled(connector *scene.Shape, end geom.Point) bool {
+	const near, beside = 40, 14
+	for label := range r.Scene.LabelIndex.Touching(geom.Around(end).Grow(near, near)) {
+		if ink := label.Ink(); label.Free() && slices.ContainsFunc(ink.Corners(), func(p geom.Point) bool { return connector.Outline.Distance(p) < beside }) {
+			return true
+		}
+	}
+	return false
+}
+
+// occupied reports whether another connector ends at p, so that the two would read as one.
+func (r *Router) occupied(connector *scene.Shape, p geom.Point) bool {
+	const apart = 6
+	for other := range r.Scene.ShapeIndex.Touching(geom.Around(p).Grow(apart, apart)) {
+		if other.Role == scene.Connector && other != connector {
+			if ends := other.Outline.Ends(); min(ends[0].Distance(p), ends[1].Distance(p)) < apart {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // ports returns where a route may meet what an end is on.
-func (r *Router) ports(end geom.Point) (ports []geom.Port) {
+func (r *Router) ports(connector *scene.Shape, end geom.Point, pinned bool) (ports []geom.Port) {
 	node := r.Scene.NodeAt(end)
 	if node == nil {
 		return r.freePorts(end)
@@ -111,6 +143,9 @@ func (r *Router) ports(end geom.Point) (ports []geom.Port) {
 	sides := [...]float64{geom.East: box.Right - end.X, geom.South: box.Bottom - end.Y, geom.West: end.X - box.Left, geom.North: end.Y - box.Top}
 	if side := slices.Index(sides[:], slices.Min(sides[:])); sides[side] <= 2.5 {
 		ports = append(ports, geom.Port{At: end, Outward: geom.Heading(side)})
+	}
+	if pinned {
+		return ports
 	}
 	shares := []float64{0}
 	if node.Element.Name == "rect" {
@@ -123,7 +158,7 @@ func (r *Router) ports(end geom.Point) (ports []geom.Port) {
 				X: step.X*(box.Width()/2+gap) + step.Y*share*box.Width(),
 				Y: step.Y*(box.Height()/2+gap) + step.X*share*box.Height(),
 			})
-			if node.Depth(at) > -gap-3 {
+			if node.Depth(at) > -gap-3 && !r.occupied(connector, at) {
 				at = geom.Point{X: math.Round(at.X), Y: math.Round(at.Y)}
 				ports = append(ports, geom.Port{At: at, Outward: heading, Cost: moveCost + 4*math.Abs(share)*geom.BendCost + at.Distance(end)})
 			}

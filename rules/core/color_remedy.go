@@ -138,6 +138,9 @@ func (j *colorJudge) rampClass(d style.Declaration) *nodeRemedy {
 
 // replacement returns what to write for c where d uses it, and whether that is the very same colour.
 func (j *colorJudge) replacement(d style.Declaration, c color.Color) (text string, exact bool) {
+	if swapped, ok := j.inverse(d, c); ok {
+		return swapped.Var(), false
+	}
 	role := d.Role()
 	if d.Custom() { // nothing uses it, so only its colour tells its role
 		if role = style.BackgroundRole; c.Look().L < .7 {

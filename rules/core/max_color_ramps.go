@@ -2,6 +2,8 @@ package core
 
 import (
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 
 	"widgetlint/internal/color"
@@ -18,7 +20,7 @@ var MaxColorRamps = &rules.Rule{
 	Summary: "More than three colour ramps in one widget",
 	Reason:  "Colour should say which things are alike. With a hue for each step it says nothing.",
 	Allows: "Host variables, the host's chart series, neutrals that are off the palette, and the art and illustration modules. " +
-		"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp.",
+		"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp, and shades of one hue count once.",
 	Severity: rules.Error,
 	Takes: []rules.Option{
 		{Key: "max", Meaning: "the number of ramps allowed; 3 by default"},
@@ -86,19 +88,14 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 			used[i].at = at
 		}
 	}
-	ramps := map[color.Color]string{}
+	others := map[color.Color]span.Span{} // off the palette, with where each first appears
 	noteColor := func(c color.Color, at span.Span, fill bool) {
-		ramp, seen := ramps[c]
-		if !seen {
-			if stop, exact := p.Host.Colors.Stop(c); exact {
-				ramp = stop.Ramp
-			} else if !p.Host.Colors.InSeries(c) && c.Look().Chromatic() {
-				ramp = p.Host.Colors.Nearest(c).Ramp
+		if stop, exact := p.Host.Colors.Stop(c); exact {
+			if fill || stop.Ramp != neutral {
+				note(stop.Ramp, at)
 			}
-			ramps[c] = ramp
-		}
-		if fill || ramp != neutral {
-			note(ramp, at)
+		} else if first, seen := others[c]; !seen || at.Start < first.Start {
+			others[c] = at
 		}
 	}
 	noteClasses := func(list span.Text) {
@@ -123,6 +120,24 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 			noteColor(c.Color, c.Span, false)
 		}
 	}
+	for _, use := range nearestRamps(p.Host.Colors, others) {
+		note(use.ramp, use.at)
+	}
 	slices.SortFunc(used, func(a, b rampUse) int { return a.at.Start - b.at.Start })
+	return used
+}
+
+// nearestRamps returns the ramps that colours off the palette count for. Shades of one
+// hue count for the ramp of the first, though that hue lies on the border of two.
+func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (used []rampUse) {
+	const sameHue = 6 * math.Pi / 180
+	var hues []color.Look
+	for _, c := range slices.SortedFunc(maps.Keys(firstUses), func(a, b color.Color) int { return firstUses[a].Start - firstUses[b].Start }) {
+		look := c.Look()
+		if palette.InSeries(c) || !look.Chromatic() || slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {
+			continue
+		}
+		hues, used = append(hues, look), append(used, rampUse{palette.Nearest(c).Ramp, firstUses[c]})
+	}
 	return used
 }

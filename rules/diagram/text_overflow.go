@@ -9,6 +9,7 @@ import (
 	"widgetlint/internal/repair"
 	"widgetlint/internal/scene"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // TextOverflow flags a label that bursts its node.
@@ -42,6 +43,8 @@ func checkOverflow(p *rules.Pass) {
 				problem = rules.Problem{Message: "label " + rules.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node)}
 			} else if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
+			} else if s.IsBar(node, p.Module == spec.ModuleChart) {
+				problem = besideBar(s, label, spill)
 			} else {
 				remedy, known := remedies[node]
 				if !known {
@@ -115,6 +118,22 @@ func misplaced(label *scene.Label, node *scene.Shape, spill float64) rules.Probl
 		Hint:    `give the label x="` + rules.Pixels(x) + `"`,
 		Fix:     repair.MoveLabel(label, shift),
 	}
+}
+
+// besideBar moves a label off a bar. Widening that would falsify the chart.
+func besideBar(s *scene.Scene, label *scene.Label, spill float64) rules.Problem {
+	const gap = 6
+	problem := rules.Problem{
+		Message: fmt.Sprintf("label %s sticks %s px out of its bar", rules.Quote(label.Text), rules.Pixels(spill)),
+		Hint:    "keep the bar's size, which is data; shorten the label, or set it outside the bar",
+	}
+	ink, bar := label.Ink(), label.Home
+	shift := math.Ceil(bar.Box.Right + gap - ink.Left)
+	if moved := geom.Translate(shift, 0).ApplyBox(ink); len(bar.Labels) == 1 && label.Matrix.Upright() && s.View.Holds(moved) && vacant(s, label, moved) {
+		problem.Hint = "keep the bar's size, which is data; move the label " + rules.Pixels(shift) + " px to the right, past the bar's end"
+		problem.Fix = repair.MoveLabel(label, shift)
+	}
+	return problem
 }
 
 func widen(p *rules.Pass, s *scene.Scene, label *scene.Label, spill float64) rules.Problem {

@@ -36,6 +36,8 @@ func checkProse(p *rules.Pass) {
 		switch text := strings.TrimSpace(n.Data.Value); {
 		case strings.HasPrefix(text, "```") || strings.Contains(text, "\n```"):
 			problem.Message, problem.Hint = "a Markdown fence would show in the widget", "remove the backticks and any text around them"
+		case len(top) == 1 && isSentence(text):
+			problem.Message, problem.Hint, problem.Fix = "the widget is only the remark "+rules.Quote(text), "send the widget's code, and say this in the reply", nil
 		case len(top) > 1 && isSentence(text) && standsApart(top[max(i-1, 0)]) && standsApart(top[min(i+1, len(top)-1)]):
 			problem.Message = "the remark " + rules.Quote(text) + " would show in the widget"
 		default:

@@ -64,7 +64,8 @@ func checkEmoji(p *rules.Pass) {
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
 			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && (mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
-				reportEmoji(p, s.Content(i), !strings.Contains(t.Text, "<"))
+				content := s.Content(i) // one without words may be a key
+				reportEmoji(p, content, !strings.Contains(t.Text, "<") && markup.HasWords(content.Value))
 			}
 		}
 	}
@@ -84,21 +85,40 @@ func mayHoldEmoji(text string) bool {
 	return strings.IndexByte(text, 0xe2) >= 0 || strings.IndexByte(text, 0xef) >= 0 || strings.IndexByte(text, 0xf0) >= 0
 }
 
-func emojiProblem(at span.Span, emoji string) rules.Problem {
-	return rules.Problem{Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape"}
+// signs are the plain signs for emoji that say something, by their first character.
+var signs = map[rune]string{
+	'✅': "✓", '✔': "✓", '☑': "✓", '❌': "✗", '❎': "✗", '✖': "✗", '⭐': "★", '➕': "+", '➖': "−", '❓': "?", '❗': "!",
+	'➡': "→", '⬅': "←", '⬆': "↑", '⬇': "↓", '↗': "↗", '↘': "↘", '▶': "▶", '◀': "◀", '🔺': "▲", '🔻': "▼",
 }
 
-func reportEmoji(p *rules.Pass, text span.Text, removable bool) {
+// verdicts are emoji that say something too, but that no sign stands for.
+const verdicts = "🟢🟡🟠🔴🔵🟣⚫⚪🟩🟨🟧🟥🟦👍👎⛔🚫📈📉"
+
+func emojiProblem(at span.Span, emoji string) rules.Problem {
+	problem := rules.Problem{Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape"}
+	if first, _ := utf8.DecodeRuneInString(emoji); signs[first] != "" {
+		problem.Hint = "write the plain sign " + signs[first]
+	} else if strings.ContainsRune(verdicts, first) {
+		problem.Hint = "say it with a word or a small SVG shape"
+	}
+	return problem
+}
+
+func reportEmoji(p *rules.Pass, text span.Text, editable bool) {
 	s := text.Value
 	if !mayHoldEmoji(s) {
 		return
 	}
 	from, to := nextEmoji(s, 0)
 	// Without words beside it the emoji is all that there is, and removing it would leave an empty button.
-	removable = removable && from < to && markup.HasWords(s)
+	removable := editable && from < to && markup.HasWords(s)
 	for ; from < to; from, to = nextEmoji(s, to) {
 		problem := emojiProblem(text.Span(from, to), s[from:to])
-		if start, end := from, to; removable {
+		first, _ := utf8.DecodeRuneInString(s[from:])
+		isValue := strings.HasSuffix(s[:from], ": ") && strings.TrimLeft(s[to:], " \t\r\n") == ""
+		if start, end := from, to; editable && signs[first] != "" {
+			problem.Fix = edit.Replace(problem.Span, signs[first])
+		} else if removable && !isValue && !strings.ContainsRune(verdicts, first) {
 			if strings.HasPrefix(s[end:], " ") && (start == 0 || markup.IsSpace(s[start-1])) {
 				end++
 			} else if strings.HasSuffix(s[:start], " ") && (end == len(s) || markup.IsSpace(s[end])) {
