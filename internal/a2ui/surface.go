@@ -3,6 +3,7 @@ package a2ui
 import (
 	"slices"
 
+	"widgetlint/internal/a2ui/schema"
 	"widgetlint/internal/jsontree"
 	"widgetlint/internal/source"
 	"widgetlint/spec"
@@ -114,7 +115,7 @@ func (r *reader) surfaceMeant(id string) string {
 			ids = append(ids, s.ID)
 		}
 	}
-	return (&speller{}).meant(id, ids)
+	return schema.Slip(id, ids)
 }
 
 // chooseCatalog reads the catalog and the theme of a new surface.

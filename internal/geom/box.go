@@ -63,6 +63,9 @@ func (b Box) Corners() []Point {
 	return []Point{{b.Left, b.Top}, {b.Right, b.Top}, {b.Right, b.Bottom}, {b.Left, b.Bottom}}
 }
 
+// Border returns the corners, and the first one again.
+func (b Box) Border() []Point { return append(b.Corners(), Point{b.Left, b.Top}) }
+
 // Grow returns b with a margin on each side. A negative margin shrinks it.
 func (b Box) Grow(x, y float64) Box { return Box{b.Left - x, b.Top - y, b.Right + x, b.Bottom + y} }
 

@@ -116,8 +116,11 @@ func NewParser(text string, from int) *Parser {
 // Offset returns where the last value ended.
 func (p *Parser) Offset() int { return p.base + int(p.decoder.InputOffset()) }
 
+// Upcoming returns where the next value starts, past any white space.
+func (p *Parser) Upcoming() int { return p.skip(" \t\r\n") }
+
 // More reports whether anything but white space is left.
-func (p *Parser) More() bool { return p.skip(" \t\r\n") < len(p.text) }
+func (p *Parser) More() bool { return p.Upcoming() < len(p.text) }
 
 func (p *Parser) skip(bytes string) int {
 	return len(p.text) - len(strings.TrimLeft(p.text[p.Offset():], bytes))

@@ -89,7 +89,7 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 		case shape.Role == scene.Node && !(shape.Depth(ends[0]) > scene.Reach && shape.Depth(ends[1]) > scene.Reach):
 			maze.Obstacles = append(maze.Obstacles, shape.Box)
 		case shape.Role == scene.Container:
-			for p, q := range (geom.Outline{append(shape.Box.Corners(), shape.Box.Corners()[0])}).Edges() {
+			for p, q := range (geom.Outline{shape.Box.Border()}).Edges() {
 				addLine(geom.Around(p, q))
 			}
 		case shape.Role == scene.Connector && shape != connector:

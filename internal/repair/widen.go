@@ -2,7 +2,6 @@ package repair
 
 import (
 	"math"
-	"slices"
 	"strconv"
 
 	"widgetlint/internal/edit"
@@ -84,15 +83,15 @@ func freeRow(s *scene.Scene, node *scene.Shape, growth float64) geom.Box {
 	for other := range s.ShapeIndex.Touching(row) {
 		switch {
 		case other.Role == scene.Connector:
-			ends := other.Outline.Ends()
+			attached := s.EndsOn(other, node)
 			for p, q := range other.Outline.Edges() {
-				attached := slices.ContainsFunc(ends[:], func(end geom.Point) bool { return s.NodeAt(end) == node })
 				if from, to, ok := row.Clip(p, q); ok && !attached {
 					avoid(geom.Around(p.Toward(q, from), p.Toward(q, to)), gap)
 				}
 			}
-			for i, end := range ends {
-				if path := PathOf(other); sideOf(s, node, end) != 0 { // its first stretch must not be swallowed
+			for i, end := range other.Outline.Ends() {
+				if sideOf(s, node, end) != 0 { // its first stretch must not be swallowed
+					path := PathOf(other)
 					next := other.Matrix.Apply(path[[2]int{1, len(path) - 2}[i]].To)
 					avoid(geom.Around(geom.Point{X: next.X, Y: box.Center().Y}), arrowRoom)
 				}

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"widgetlint/internal/geom"
 )
 
 // IsBar reports whether a node's size stands for a value: it is a rect that no arrow ends on, and either
@@ -35,10 +33,7 @@ func (s *Scene) IsBar(node *Shape, inChart bool) bool {
 
 func (s *Scene) connected(node *Shape) bool {
 	for line := range s.ShapeIndex.Touching(node.Box.Grow(Reach, Reach)) {
-		if line.Role != Connector || !line.Headed() {
-			continue
-		}
-		if ends := line.Outline.Ends(); slices.ContainsFunc(ends[:], func(end geom.Point) bool { return s.NodeAt(end) == node }) {
+		if line.Role == Connector && line.Headed() && s.EndsOn(line, node) {
 			return true
 		}
 	}

@@ -110,6 +110,12 @@ func (s *Scene) NodeAt(p geom.Point) (nearest *Shape) {
 	return nearest
 }
 
+// EndsOn reports whether either end of a line is on a node.
+func (s *Scene) EndsOn(line, node *Shape) bool {
+	ends := line.Outline.Ends()
+	return s.NodeAt(ends[0]) == node || s.NodeAt(ends[1]) == node
+}
+
 // Headed reports whether the shape has an arrow marker.
 func (s *Shape) Headed() bool { return s.Style.MarkerStart || s.Style.MarkerEnd }
 

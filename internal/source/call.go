@@ -29,7 +29,7 @@ func (s *scanner) scanValues(p Place, around walkState) {
 		}
 		state := around
 		for from = len(text); parser.More() && !s.stopped; {
-			start := len(text) - len(strings.TrimLeft(text[parser.Offset():], space))
+			start := parser.Upcoming()
 			v, err := parser.Next()
 			state.unfinished, state.amongMessages = around.unfinished && err != nil && err.Unfinished, s.inA2UI
 			if err != nil && !state.unfinished {
@@ -147,7 +147,7 @@ func (s *scanner) walkString(p Place, v *jsontree.Value, state walkState) {
 		// Such a string is only a guess at JSON, so a broken one is no fault, unless it is plainly A2UI.
 		parser := jsontree.NewParser(inner.Text.Value, 0)
 		for parser.More() {
-			start := len(inner.Text.Value) - len(strings.TrimLeft(inner.Text.Value[parser.Offset():], space))
+			start := parser.Upcoming()
 			value, err := parser.Next()
 			if err != nil && !(v.Open && err.Unfinished) {
 				if !state.prompt {

@@ -71,10 +71,14 @@ func (d Declaration) Targets() []*markup.Node {
 	return d.Block.Targets[:min(len(d.Block.Targets), Sample)]
 }
 
+// Neighbours returns a sample of the declarations in d's block, which may include d.
+func (d Declaration) Neighbours() []css.Declaration {
+	return d.Block.Declarations[:min(len(d.Block.Declarations), Sample)]
+}
+
 // SetsAlso reports whether d's block also declares a property.
 func (d Declaration) SetsAlso(property string) bool {
-	near := d.Block.Declarations[:min(len(d.Block.Declarations), Sample)]
-	return slices.ContainsFunc(near, func(other css.Declaration) bool { return other.Property == property })
+	return slices.ContainsFunc(d.Neighbours(), func(other css.Declaration) bool { return other.Property == property })
 }
 
 // Span returns where d stands in the widget; for a host's class, where the widget names it.

@@ -31,12 +31,20 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 			globs = h.Suggest.Border
 		}
 		for name, value := range h.Variables {
-			if !spec.Matches(globs, name) || h.Color(string(value), h.Themes[0]).Kind != Solid {
+			if !spec.Matches(globs, name) {
 				continue
 			}
-			s := Suggestion{Name: name, written: "var(" + name + ")", Color: h.Color(string(value), h.Themes[0]).Color}
-			for _, theme := range h.Themes {
-				s.looks = append(s.looks, h.Color(string(value), theme).Color.Over(h.PageColor(theme), 1).Look())
+			first := h.Color(string(value), h.Themes[0])
+			if first.Kind != Solid {
+				continue
+			}
+			s := Suggestion{Name: name, written: "var(" + name + ")", Color: first.Color}
+			for i, theme := range h.Themes {
+				paint := first
+				if i > 0 {
+					paint = h.Color(string(value), theme)
+				}
+				s.looks = append(s.looks, paint.Color.Over(h.PageColor(theme), 1).Look())
 			}
 			list = append(list, s)
 		}

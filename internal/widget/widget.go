@@ -141,6 +141,14 @@ type Drawn struct {
 	Label *scene.Label
 }
 
+// Body returns the shape, or the one that the label stands on, or nil.
+func (d Drawn) Body() *scene.Shape {
+	if d.Label != nil {
+		return d.Label.Home
+	}
+	return d.Shape
+}
+
 // Drawn returns the first thing that an element draws. A tspan gives its label.
 func (w *Widget) Drawn(n *markup.Node) Drawn {
 	if w.drawn == nil {

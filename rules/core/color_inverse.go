@@ -18,7 +18,7 @@ func (j *colorJudge) inverse(d style.Declaration, c color.Color) (style.Suggesti
 		return style.Suggestion{}, false
 	}
 	var paper, ink color.Color
-	for i := range d.Block.Declarations[:min(len(d.Block.Declarations), style.Sample)] {
+	for i := range d.Neighbours() {
 		if other := &d.Block.Declarations[i]; len(other.Values) == 1 && other.Property == "color" {
 			ink, _ = color.Literal(&other.Values[0])
 		} else if len(other.Values) == 1 && (other.Property == "background" || other.Property == "background-color") {

@@ -81,10 +81,7 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 		return true
 	}
 	drawn := j.Drawn(n)
-	node := drawn.Shape
-	if drawn.Label != nil {
-		node = drawn.Label.Home
-	}
+	node := drawn.Body()
 	classes := j.Host.Diagram.RampClass != "" && node != nil && node.Element.Is(j.Host.Diagram.RampShapes...) // none can paint a path
 	switch {
 	case d.Property == "stroke":

@@ -66,7 +66,7 @@ func (j *colorJudge) flipsAlone(d style.Declaration) bool {
 		opposite = style.BackgroundRole
 	}
 	stays := func(c color.Color) bool { return c.A > 0 && j.Host.Nearest(c, opposite).Color != c }
-	for i := range d.Block.Declarations[:min(len(d.Block.Declarations), style.Sample)] {
+	for i := range d.Neighbours() {
 		other := style.Declaration{Declaration: &d.Block.Declarations[i], Block: d.Block}
 		if other.TakesColor() && other.Role() == opposite && len(other.Values) > 0 {
 			if c, literal := color.Literal(&other.Values[0]); literal && stays(c) {
@@ -111,11 +111,7 @@ func (j *colorJudge) rampClass(d style.Declaration) *nodeRemedy {
 	if d.Block.Attr == nil || d.Block.Node.Space != markup.SVG || d.Property != "fill" && d.Property != "stroke" {
 		return nil
 	}
-	drawn := j.Drawn(d.Block.Node)
-	shape := drawn.Shape
-	if drawn.Label != nil {
-		shape = drawn.Label.Home
-	}
+	shape := j.Drawn(d.Block.Node).Body()
 	if shape == nil || !isLabelled(shape) || shape.Role == scene.Plate && !j.Host.Colors.Has(shape.Style.Fill.Color) {
 		return nil
 	}

@@ -72,9 +72,9 @@ func checkContrast(p *rules.Pass) {
 	}
 	for _, s := range p.Scenes() {
 		for _, label := range s.Labels {
-			var judged []*markup.Node
+			var lastJudged *markup.Node
 			for _, run := range label.Runs {
-				if !label.Measured() || !markup.HasWords(run.Text) || !run.Box.Sane() || len(judged) > 0 && judged[len(judged)-1] == run.Element {
+				if !label.Measured() || !markup.HasWords(run.Text) || !run.Box.Sane() || run.Element == lastJudged {
 					continue
 				}
 				seen = seen[:0]
@@ -83,7 +83,7 @@ func checkContrast(p *rules.Pass) {
 						seen = append(seen, seeRun(s, label, run, theme, styles.Behind(s.Root, theme)))
 					}
 				}
-				if judged = append(judged, run.Element); isFaint(seen) {
+				if lastJudged = run.Element; isFaint(seen) {
 					at := run.Element
 					if label.Use != nil {
 						at = label.Use
@@ -111,7 +111,8 @@ func isFaint(seen []sighting) bool {
 
 func judgeContrast(p *rules.Pass, n *markup.Node, text string, seen []sighting) {
 	worst := slices.MinFunc(seen, func(a, b sighting) int { return cmp.Compare(a.ratio, b.ratio) })
-	dimmed := worst.opacity*worst.ink.Color.Alpha() <= .95 || n.Closest("button", "fieldset") != nil && n.Closest("button", "fieldset").Attr("disabled") != nil
+	control := n.Closest("button", "fieldset")
+	dimmed := worst.opacity*worst.ink.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
 	inkThemed, paperThemed := p.Styles().Themed(worst.ink.From) && worst.ink.From.Exists(), p.Styles().Themed(worst.paper.From)
 	if inkThemed && paperThemed && worst.opacity > .95 && (worst.ratio >= unreadable || prescribedPair(worst)) {
 		return

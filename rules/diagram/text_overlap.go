@@ -59,7 +59,7 @@ func collide(s *scene.Scene, below, above *scene.Label) bool {
 		a = above.Letters(a).Grow(-fontSlack(a.Width())/2, -.5)
 		for _, b := range below.Lines {
 			b = below.Letters(b).Grow(-fontSlack(b.Width())/2, -.5)
-			outline := geom.Outline{append(a.Corners(), a.Corners()[0]), {{X: a.Left, Y: a.Center().Y}, {X: a.Right, Y: a.Center().Y}}}
+			outline := geom.Outline{a.Border(), {{X: a.Left, Y: a.Center().Y}, {X: a.Right, Y: a.Center().Y}}}
 			if outline.LengthIn(b, intoBelow) > 2 {
 				return !s.Hides(&below.Item, &above.Item, below.Box.Intersect(above.Box).Center())
 			}
