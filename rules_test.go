@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -84,5 +85,19 @@ func TestReferenceIsCurrent(t *testing.T) {
 	}
 	if written, err := os.ReadFile(path); err != nil || string(written) != reference() {
 		t.Errorf("%s is stale; run go test . -run Reference -update", path)
+	}
+}
+
+func TestRampsAtOnePlaceKeepOneOrder(t *testing.T) {
+	profile := filepath.Join(t.TempDir(), "team.toml")
+	const flag = "color: #7c3aed; background: #16a34a; border-color: #dc2626; outline-color: #2563eb"
+	if err := os.WriteFile(profile, []byte("extends = 'claude'\n[classes]\nflag = '"+flag+"'\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	linter := newLinter(t, widgetlint.Options{Host: profile, Select: []string{"max-color-ramps"}})
+	for range 20 {
+		if got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings); !strings.Contains(got, "teal, blue, purple and red") {
+			t.Fatalf("got:%s", got)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"widgetlint/internal/color"
 	"widgetlint/internal/span"
@@ -132,7 +133,13 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (used []rampUse) {
 	const sameHue = 6 * math.Pi / 180
 	var hues []color.Look
-	for _, c := range slices.SortedFunc(maps.Keys(firstUses), func(a, b color.Color) int { return firstUses[a].Start - firstUses[b].Start }) {
+	byPlace := func(a, b color.Color) int {
+		if apart := firstUses[a].Start - firstUses[b].Start; apart != 0 {
+			return apart
+		}
+		return strings.Compare(a.String(), b.String()) // a host's class puts several colours at one place
+	}
+	for _, c := range slices.SortedFunc(maps.Keys(firstUses), byPlace) {
 		look := c.Look()
 		if palette.InSeries(c) || !look.Chromatic() || slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {
 			continue
