@@ -8,8 +8,8 @@
 
 - id: widgetlint-fix
   name: widgetlint --fix
-  description: Apply widgetlint's safe fixes, and report what is left
+  description: Apply widgetlint's safe fixes in widgets/ folders, and report what is left
   entry: widgetlint --fix
   language: golang
-  files: (?i)\.(html?|svg)$
+  files: (?i)(^|/)widgets/.*\.(html?|svg)$
   require_serial: true

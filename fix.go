@@ -7,6 +7,7 @@ import (
 
 	"widgetlint/internal/fixer"
 	"widgetlint/internal/source"
+	"widgetlint/internal/widget"
 	"widgetlint/rules"
 )
 
@@ -55,9 +56,9 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 		all, count = append(all, edits...), count+ended
 	}
 	var messages []*source.Message
-	for found := range source.Scan(name, bytes.NewReader(content), false) {
+	for found := range l.scan(name, bytes.NewReader(content), false) {
 		switch {
-		case found.Widget != nil && !found.Widget.Unfinished:
+		case found.Widget != nil && !found.Widget.Unfinished && !found.Widget.Example:
 			edits, ended := mender.Mend(found.Widget)
 			add(rules.FileEdits(edits, found.Widget.Place), ended)
 		case found.Message != nil:
@@ -94,4 +95,18 @@ func applyToBytes(content []byte, edits []rules.Edit) []byte {
 		fixed, copied = append(append(fixed, content[copied:e.Start]...), text...), e.End
 	}
 	return append(fixed, content[copied:]...)
+}
+
+// UsesHost reports whether an input holds a widget that relies on the host's variables, classes or bridge.
+// That tells a widget from the other HTML and SVG in a repository.
+func (l *Linter) UsesHost(name string, content []byte) bool {
+	for found := range l.scan(name, bytes.NewReader(content), false) {
+		if w := found.Widget; w != nil {
+			model, err := widget.New(w.Text.Value, w.Carrier, false, l.engine.Host, nil)
+			if err == nil && model.UsesHost() {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -62,7 +62,7 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 				yield(result)
 			}
 		}()
-		for found := range source.Scan(name, r, partial) {
+		for found := range l.scan(name, r, partial) {
 			if at := found.Chunk(); at != nil && at != chunk {
 				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 {
 					if !yield(inFileOrder(result)) {
@@ -90,6 +90,21 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 	}
 }
 
+// scan yields what an input holds, and marks the widgets that are known to come from a model.
+func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[source.Found] {
+	generated := l.options.ModelOutput || name == "" || name == Stdin
+	return func(yield func(source.Found) bool) {
+		for found := range source.Scan(name, r, partial) {
+			if w := found.Widget; w != nil {
+				w.Generated = generated || w.Carrier.Envelope()
+			}
+			if !yield(found) {
+				return
+			}
+		}
+	}
+}
+
 func (l *Linter) addStream(result *Result, messages []*source.Message, partial bool) {
 	problems, err := l.engine.CheckMessages(messages, partial)
 	result.Widgets++
@@ -106,7 +121,7 @@ func (l *Linter) addStream(result *Result, messages []*source.Message, partial b
 func (l *Linter) addWidget(result *Result, w *source.Widget) {
 	problems, err := l.engine.CheckWidget(w)
 	line := w.Chunk.Position(w.Text.Whole().Start).Line
-	if err != nil && (w.Carrier == source.Fence || w.Carrier == source.Call) {
+	if err != nil && w.Carrier.Envelope() {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	first := len(result.Findings)

@@ -23,6 +23,9 @@ type (
 	Result = rules.Result
 )
 
+// Stdin is the name of standard input that was given no other.
+const Stdin = "<stdin>"
+
 // Options configure a [Linter]. The zero value runs the default rules for the generic host.
 type Options struct {
 	Host   string // the name of a built-in host, or the path of a .toml profile
@@ -32,8 +35,14 @@ type Options struct {
 	Ignore []string
 	Rules  map[string]rules.Setting
 
-	// NoIgnoreAttribute keeps data-widgetlint-ignore from silencing rules. Set it for a model's output.
+	// ModelOutput says that a model wrote every input, so that none can switch off its own check:
+	// data-widgetlint-ignore does not count, and data-widgetlint-module relaxes only the guideline.
+	// A fence, a tool call and an input that is named "" or [Stdin] are always taken that way.
+	ModelOutput bool
+	// NoIgnoreAttribute keeps data-widgetlint-ignore from silencing rules in any input.
 	NoIgnoreAttribute bool
+	// TrustIgnoreAttribute lets data-widgetlint-ignore silence rules in a model's output too.
+	TrustIgnoreAttribute bool
 	// Partial takes the input as unfinished, and reports only what no continuation can cure.
 	Partial bool
 	// Catalogs are the paths of A2UI catalogs, besides the built-in basic one.
@@ -68,6 +77,7 @@ func New(options Options) (*Linter, error) {
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
 		IgnoreAttribute: !options.NoIgnoreAttribute,
+		TrustModels:     options.TrustIgnoreAttribute,
 	}}, nil
 }
 

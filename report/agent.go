@@ -15,7 +15,7 @@ import (
 // 2.5 bytes, and no script takes more, so this stays under 2,000 tokens.
 const agentBudget = 4600
 
-// agentWriter writes for a model: errors first, every rule heard before any is heard twice.
+// agentWriter writes for a model: broken findings first, then errors, and every rule once before any twice.
 type agentWriter struct {
 	w        io.Writer
 	entries  []agentEntry
@@ -27,6 +27,7 @@ type agentWriter struct {
 type agentRule struct {
 	id       string
 	severity rules.Severity
+	impact   rules.Impact
 }
 
 type agentEntry struct {
@@ -63,7 +64,7 @@ func (a *agentWriter) Write(r rules.Result) error {
 	}
 	for _, group := range fold(r.Findings) {
 		f := group[0]
-		rule, file := agentRule{f.Rule, f.Severity}, clip(r.File, 120)
+		rule, file := agentRule{f.Rule, f.Severity, f.Impact}, clip(r.File, 120)
 		if f.Widget != "" {
 			file += ", widget " + clip(f.Widget, 60)
 		}
@@ -87,7 +88,11 @@ func clip(text string, size int) string {
 func agentText(group repeats) string {
 	const shortMark = 24 // a bare "#333" needs what is around it to be found
 	f := group[0]
-	text := fmt.Sprintf("- %s %s %s: %s", place(f.Line, f.Column), f.Severity, f.Rule, clip(f.Message, 240))
+	rule := f.Rule
+	if f.Impact == rules.Broken {
+		rule += " (broken)"
+	}
+	text := fmt.Sprintf("- %s %s %s: %s", place(f.Line, f.Column), f.Severity, rule, clip(f.Message, 240))
 	if len(group) > 1 {
 		text += fmt.Sprintf(" (%d times; also %s)", len(group), otherPlaces(group, 4))
 	}
@@ -103,7 +108,7 @@ func (a *agentWriter) Close(s Summary) error {
 	const footerRoom = 400
 	text := strings.Join(a.failures, "")
 	if s.Errors+s.Warnings > 0 {
-		text += fmt.Sprintf("widgetlint found %s and %s.\n", count(s.Errors, "error"), count(s.Warnings, "warning"))
+		text += "widgetlint found " + s.counts() + ".\n"
 	} else if s.Failures == 0 {
 		text = "widgetlint found nothing to mend.\n"
 	}
@@ -118,27 +123,32 @@ func (a *agentWriter) Close(s Summary) error {
 	return err
 }
 
-// choose returns the entries that fit, errors first and then in the order of the input.
+// choose returns the entries that fit: broken ones first, within that errors first, and then in the order of the input.
 func (a *agentWriter) choose(room int) (chosen []agentEntry) {
-	bySeverity := func(x, y agentEntry) int { return cmp.Compare(x.severity, y.severity) } // "error" < "warning"
+	byUrgency := func(x, y agentEntry) int {
+		return cmp.Or(byImpact(x.impact, y.impact), cmp.Compare(x.severity, y.severity)) // "error" < "warning"
+	}
 	order := make([]int, len(a.entries))
 	for i := range order {
 		order[i] = i
 	}
-	// One warning of each kind is worth more than the fifth error of another.
+	// One warning of each kind is worth more than the fifth error of another, and a broken error twice as much as any other.
 	rank := func(e agentEntry) int {
-		if e.severity == rules.Warning {
-			return 4 * e.turn
+		switch {
+		case e.severity == rules.Warning:
+			return 8 * e.turn
+		case e.impact == rules.Guideline:
+			return 2 * e.turn
 		}
 		return e.turn
 	}
 	slices.SortStableFunc(order, func(i, j int) int {
-		return cmp.Or(rank(a.entries[i])-rank(a.entries[j]), bySeverity(a.entries[i], a.entries[j]))
+		return cmp.Or(rank(a.entries[i])-rank(a.entries[j]), byUrgency(a.entries[i], a.entries[j]))
 	})
 	fits, headed := make([]bool, len(a.entries)), map[[2]string]bool{}
 	for _, i := range order {
 		e := a.entries[i]
-		size, heading := len(e.text), [2]string{e.file, string(e.severity)}
+		size, heading := len(e.text), [2]string{e.file, string(e.impact) + string(e.severity)}
 		if !headed[heading] {
 			size += len("In :\n") + len(e.file)
 		}
@@ -153,7 +163,7 @@ func (a *agentWriter) choose(room int) (chosen []agentEntry) {
 			a.leftOut[e.id] += e.findings
 		}
 	}
-	slices.SortStableFunc(chosen, bySeverity)
+	slices.SortStableFunc(chosen, byUrgency)
 	return chosen
 }
 

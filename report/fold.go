@@ -1,11 +1,16 @@
 package report
 
-import "widgetlint/rules"
+import (
+	"cmp"
+	"slices"
+
+	"widgetlint/rules"
+)
 
 // repeats are findings of one rule about one value, in order.
 type repeats []*rules.Finding
 
-// fold groups the findings that say the same, by where each first appears.
+// fold groups the findings that say the same. Broken ones come first, and each kind is in the order of the file.
 func fold(findings []rules.Finding) []repeats {
 	type key struct{ rule, message, hint, widget string }
 	index, groupOf := make(map[key]int32, min(len(findings)/2, 48)), make([]int32, len(findings))
@@ -28,5 +33,9 @@ func fold(findings []rules.Finding) []repeats {
 	for i, at := range groupOf {
 		groups[at] = append(groups[at], &findings[i])
 	}
+	slices.SortStableFunc(groups, func(a, b repeats) int { return byImpact(a[0].Impact, b[0].Impact) })
 	return groups
 }
+
+// byImpact sorts what a reader sees before what only departs from the guideline.
+func byImpact(a, b rules.Impact) int { return cmp.Compare(a, b) } // "broken" < "guideline"

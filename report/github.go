@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"widgetlint/rules"
@@ -26,7 +27,9 @@ func (g githubWriter) Write(r rules.Result) error {
 	for _, err := range r.Errors {
 		fmt.Fprintf(&b, "::error file=%s,title=widgetlint::%s\n", file, g.message.Replace(Printable(err.Error())))
 	}
-	for _, f := range r.Findings {
+	// GitHub shows only the first few annotations.
+	brokenFirst := func(a, b rules.Finding) int { return byImpact(a.Impact, b.Impact) }
+	for _, f := range slices.SortedStableFunc(slices.Values(r.Findings), brokenFirst) {
 		fmt.Fprintf(&b, "::%s file=%s,line=%d,endLine=%d", f.Severity, file, f.Line, f.EndLine)
 		if f.Line == f.EndLine { // GitHub rejects columns on a range of lines
 			fmt.Fprintf(&b, ",col=%d,endColumn=%d", f.Column, f.EndColumn)

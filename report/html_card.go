@@ -28,6 +28,7 @@ type widgetRecord struct {
 type entry struct {
 	Rule        string         `json:"rule"`
 	Severity    rules.Severity `json:"severity"`
+	Impact      rules.Impact   `json:"impact"`
 	Message     string         `json:"message"`
 	Hint        string         `json:"hint"`
 	Fix         rules.FixClass `json:"fix,omitempty"`
@@ -97,7 +98,7 @@ func messages(errs []error) (list []string) {
 func entries(findings []rules.Finding, locate func(*rules.Finding, *occurrence)) (list []entry) {
 	for _, group := range fold(findings) {
 		first := group[0]
-		e := entry{Rule: first.Rule, Severity: first.Severity, Message: Printable(first.Message), Hint: Printable(first.Hint)}
+		e := entry{Rule: first.Rule, Severity: first.Severity, Impact: first.Impact, Message: Printable(first.Message), Hint: Printable(first.Hint)}
 		for _, f := range group {
 			o := occurrence{Line: f.Line, Column: f.Column}
 			for _, related := range f.Related {

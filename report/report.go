@@ -5,6 +5,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"widgetlint/internal/nearest"
 	"widgetlint/rules"
@@ -68,9 +69,11 @@ func New(name string, w io.Writer, options Options) (Writer, error) {
 type Summary struct {
 	Files, Widgets   int
 	Errors, Warnings int
+	Broken           int // the errors whose impact is broken
 	Safe, Unsafe     int // findings that have such a fix
 	Fixed            int
 	Previewed        bool // the fixes were shown and not written
+	Spared           int  // files that were not fixed, since nothing shows that they are widgets
 	Failures         int  // files, or parts of them, that could not be linted
 }
 
@@ -84,6 +87,9 @@ func (s *Summary) Add(r rules.Result) {
 		f := &r.Findings[i]
 		if f.Severity == rules.Error {
 			s.Errors++
+			if f.Impact == rules.Broken {
+				s.Broken++
+			}
 		} else {
 			s.Warnings++
 		}
@@ -93,4 +99,13 @@ func (s *Summary) Add(r rules.Result) {
 			s.Unsafe++
 		}
 	}
+}
+
+// counts words the findings, such as "3 errors (1 broken) and 0 warnings".
+func (s Summary) counts() string {
+	errors := count(s.Errors, "error")
+	if s.Errors > 0 {
+		errors += " (" + strconv.Itoa(s.Broken) + " broken)"
+	}
+	return errors + " and " + count(s.Warnings, "warning")
 }

@@ -43,6 +43,10 @@ type (
 		Related      []sarifLocation   `json:"relatedLocations,omitempty"`
 		Fingerprints sarifFingerprints `json:"partialFingerprints"`
 		Fixes        []sarifFix        `json:"fixes,omitempty"`
+		Properties   sarifProperties   `json:"properties"`
+	}
+	sarifProperties struct {
+		Impact rules.Impact `json:"impact"`
 	}
 	sarifFingerprints struct {
 		LineHash string `json:"primaryLocationLineHash"`
@@ -131,6 +135,7 @@ func (s *sarifWriter) result(f *rules.Finding, file sarifArtifact) sarifResult {
 		Level: f.Severity, Message: sarifMessage(f.Message + ". Hint: " + f.Hint),
 		Locations:    []sarifLocation{{Physical: sarifPhysical{file, sarifRegion{f.Line, f.Column, f.EndLine, f.EndColumn}}}},
 		Fingerprints: sarifFingerprints{s.fingerprint(f)},
+		Properties:   sarifProperties{f.Impact},
 	}
 	for i, related := range f.Related {
 		region := sarifRegion{StartLine: related.Line, StartColumn: related.Column}

@@ -76,6 +76,9 @@ func (t *textWriter) entry(file string, group repeats) {
 	t.put(tone, string(f.Severity), ": ")
 	t.put("", Printable(f.Message), " ")
 	t.put(dim, "[", f.Rule, "]")
+	if f.Impact == rules.Broken {
+		t.put(tone, " (broken)")
+	}
 
 	number := strconv.Itoa(f.Line)
 	gutter := strings.Repeat(" ", len(number)+2)
@@ -123,7 +126,7 @@ func (t *textWriter) Close(s Summary) error {
 	}
 	switch {
 	case s.Errors+s.Warnings > 0:
-		t.put(bold, count(s.Errors, "error"), " and ", count(s.Warnings, "warning"), " in ", scope, ".")
+		t.put(bold, s.counts(), " in ", scope, ".")
 	case s.Failures == 0:
 		t.put(green, "No findings in ", scope, ".")
 	case s.Widgets > s.Failures:
@@ -132,7 +135,7 @@ func (t *textWriter) Close(s Summary) error {
 		return t.flush()
 	}
 	switch {
-	case s.Fixed > 0:
+	case s.Fixed > 0, s.Spared > 0:
 	case s.Safe > 0 && s.Unsafe > 0:
 		t.put("", fmt.Sprintf(" --fix may mend %d, and with --unsafe-fixes %d more.", s.Safe, s.Unsafe))
 	case s.Safe > 0:

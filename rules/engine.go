@@ -29,6 +29,8 @@ type Engine struct {
 	Catalogs a2ui.Catalogs
 	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
 	IgnoreAttribute bool
+	// TrustModels extends IgnoreAttribute to a model's output.
+	TrustModels bool
 }
 
 // Runs reports whether a rule is enabled.
@@ -48,20 +50,16 @@ func (e *Engine) CheckWidget(w *source.Widget) (problems []Problem, err error) {
 	}
 	named, misnamed := model.NamedModule()
 	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model, store: arena.Of[Problem](memory)}
+	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if model.Err() != nil {
 		return nil, model.Err()
 	}
-	settled, silenced := model.Settled(), e.silenced(model)
+	settled, silenced := model.Settled(), e.silenced(model, w.Generated)
 	problems = slices.DeleteFunc(pass.problems, func(p Problem) bool {
 		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
 	})
-	for i := range problems {
-		p := &problems[i]
-		if p.Safe = p.Safe && !model.WholePage(); w.Unfinished {
-			p.Fix = nil
-		}
-	}
+	restrictFixes(problems, model, w)
 	return problems, cmp.Or(err, misnamed)
 }
 
@@ -88,9 +86,13 @@ func (e *Engine) CheckMessages(messages []*source.Message, unfinished bool) (pro
 // run applies the rules for a subject, and leaves their problems in the pass, sorted and without repeats.
 func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
 	pass.engine, pass.store = e, cmp.Or(pass.store, arena.Of[Problem](nil))
+	module := pass.Module
 	for i := range e.Rules {
 		if rule := &e.Rules[i]; rule.Subject == subject && (rule.Streams || !unfinished) {
-			pass.rule, pass.Options = rule, rule.Options
+			pass.rule, pass.Options, pass.Module = rule, rule.Options, module
+			if pass.selfExcused && rule.Impact == Broken {
+				pass.Module = ""
+			}
 			err = cmp.Or(err, check(pass))
 		}
 	}

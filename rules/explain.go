@@ -14,7 +14,7 @@ func (r *Rule) Explain() string {
 	if r.Allows != "" {
 		fmt.Fprintf(&b, "Left alone: %s\n\n", r.Allows)
 	}
-	fmt.Fprintf(&b, "Default: %s. Fix: %s.", r.Severity, cmp.Or(r.Fix, "none"))
+	fmt.Fprintf(&b, "Default: %s. Impact: %s. Fix: %s.", r.Severity, r.Impact, cmp.Or(r.Fix, "none"))
 	if r.Streams {
 		b.WriteString(" Also runs on unfinished input.")
 	}

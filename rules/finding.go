@@ -10,6 +10,7 @@ import (
 type Finding struct {
 	Rule      string    `json:"rule"`
 	Severity  Severity  `json:"severity"`
+	Impact    Impact    `json:"impact"`
 	Message   string    `json:"message"`
 	Hint      string    `json:"hint"`
 	File      string    `json:"file"`

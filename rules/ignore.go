@@ -14,8 +14,8 @@ const ignoreAttribute = "data-widgetlint-ignore"
 // silence holds, for each rule, the parts of a widget where it is silenced: sorted, and apart.
 type silence map[string][]span.Span
 
-func (e *Engine) silenced(w *widget.Widget) silence {
-	if !e.IgnoreAttribute {
+func (e *Engine) silenced(w *widget.Widget, generated bool) silence {
+	if !e.IgnoreAttribute || generated && !e.TrustModels {
 		return nil
 	}
 	s := silence{}

@@ -20,7 +20,7 @@ type Locator struct {
 func (l *Locator) Locate(f *Finding, p *Problem, in *source.Place) {
 	at := inChunk(p.Span, in)
 	start, end := in.Chunk.Position(at.Start), in.Chunk.Position(at.End)
-	f.Rule, f.Severity, f.Message, f.Hint = p.rule.ID, p.Severity(), p.Message, p.Hint
+	f.Rule, f.Severity, f.Impact, f.Message, f.Hint = p.rule.ID, p.Severity(), p.Impact(), p.Message, p.Hint
 	f.File, f.Line, f.Column, f.EndLine, f.EndColumn = l.File, start.Line, start.Column, end.Line, end.Column
 	f.InCode, f.Excerpt = p.Span, Excerpt{in.Chunk.Text, at}
 	if p.Related != nil {

@@ -16,6 +16,9 @@ type Pass struct {
 	Dropped        *source.Dropped // for a rule on Envelopes
 	Stream         *a2ui.Stream    // for a rule on Messages
 
+	// selfExcused says that a model named a lenient module for its own widget. That relaxes no rule on what is broken.
+	selfExcused bool
+
 	engine   *Engine
 	rule     *Enabled
 	store    *arena.Store[Problem]
@@ -36,6 +39,7 @@ type Problem struct {
 	Keystone bool
 
 	Mild        bool // a warning, though the rule's other findings are errors
+	Cosmetic    bool // its impact is Guideline, though the rule's is Broken
 	Provisional bool // more input could still cure it
 	Once        bool // it is about the whole widget, wherever it points
 
@@ -68,4 +72,12 @@ func (p *Problem) Severity() Severity {
 		return Warning
 	}
 	return p.rule.Level
+}
+
+// Impact returns whether a reader notices the problem.
+func (p *Problem) Impact() Impact {
+	if p.Cosmetic {
+		return Guideline
+	}
+	return p.rule.Impact
 }

@@ -15,6 +15,7 @@ type Rule struct {
 	Reason   string // the harm
 	Allows   string // what looks similar and is left alone
 	Severity Severity
+	Impact   Impact
 	Fix      FixClass
 	Example  Example
 	Takes    []Option
@@ -54,6 +55,17 @@ func (s Severity) Check() error {
 	}
 	return nil
 }
+
+// Impact says whether a reader notices a finding.
+type Impact string
+
+// The impacts.
+const (
+	// Broken means that a reader sees a fault or meets a dead control.
+	Broken Impact = "broken"
+	// Guideline means that the widget works, but departs from the guideline.
+	Guideline Impact = "guideline"
+)
 
 // FixClass says which fixes a rule may offer.
 type FixClass string

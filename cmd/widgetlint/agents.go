@@ -1,34 +1,39 @@
 package main
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"widgetlint/internal/config"
 	"widgetlint/internal/hook"
 	"widgetlint/internal/mcp"
+	"widgetlint/rules"
 )
 
 func newHookCommand() *cobra.Command {
 	var f setupFlags
+	var failOn rules.Threshold
 	cmd := &cobra.Command{
 		Use:   "hook [GLOB...]",
 		Short: "Answer a hook event of Claude Code, Codex, Gemini CLI or Cursor",
-		Long: `hook reads one event from standard input. It denies a show_widget call that has errors,
+		Long: `hook reads one event from standard input. It denies a show_widget call that fails the check,
 sends a reply with faulty widgets back once, and feeds back on a written file that matches
 a GLOB or the config's include. Otherwise it says nothing. Its own failure never blocks the agent.`,
 		RunE: func(cmd *cobra.Command, globs []string) error {
-			if err := config.CheckGlobs(globs); err != nil {
+			if err := cmp.Or(config.CheckGlobs(globs), checkFailOn(failOn)); err != nil {
 				return err
 			}
 			p, err := f.open()
 			if err != nil {
 				return err
 			}
-			return hook.Hook{Project: p, Globs: globs}.Run(cmd.InOrStdin(), cmd.OutOrStdout())
+			return hook.Hook{Project: p, Globs: globs, FailOn: failOn}.Run(cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	f.add(cmd)
 	f.addModule(cmd)
+	addFailOn(cmd, &failOn, "denies a call or sends a reply back")
 	return cmd
 }
 

@@ -20,19 +20,24 @@ import (
 
 // mend fixes one file: in place, as a diff, or from standard input to standard output.
 func (s *session) mend(f project.File, name string, in io.Reader) outcome {
+	if f.Path != project.Stdin {
+		defer project.Reserve(f.Path)()
+	}
 	content, err := source.ReadAll(name, in)
 	if err != nil {
 		return outcome{Result: rules.Result{File: name, Errors: []error{err}}}
 	}
 	fixed, result := f.Linter.Fix(name, content, widgetlint.Fixes(s.unsafe))
 	switch changed := !bytes.Equal(fixed, content); {
+	case changed && f.Unclaimed && !f.Linter.UsesHost(name, content):
+		return outcome{Result: f.Linter.Lint(name, content), spared: true}
 	case s.diff && changed:
-		return outcome{result, []byte(forTerminal(s.stdout, diff(name, content, fixed)))}
+		return outcome{Result: result, output: []byte(forTerminal(s.stdout, diff(name, content, fixed)))}
 	case f.Path == project.Stdin && !s.diff:
 		if isTerminal(s.stdout) {
 			fixed = []byte(forTerminal(s.stdout, decoded(fixed)))
 		}
-		return outcome{result, fixed}
+		return outcome{Result: result, output: fixed}
 	case changed:
 		if err := project.Rewrite(f.Path, content, fixed); err != nil {
 			result = f.Linter.Lint(name, content)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,6 +12,7 @@ import (
 	"widgetlint"
 	"widgetlint/internal/nearest"
 	"widgetlint/internal/project"
+	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
@@ -45,6 +47,19 @@ func (f *setupFlags) open() (*project.Project, error) {
 		}
 	}
 	return project.Open(f.options, f.config)
+}
+
+func addFailOn(cmd *cobra.Command, level *rules.Threshold, effect string) {
+	usage := "the lowest `level` that " + effect + ": broken (errors that a reader sees), error or warning"
+	cmd.Flags().StringVar((*string)(level), "fail-on", string(rules.FailOnError), usage)
+	complete(cmd, "fail-on", rules.Thresholds)
+}
+
+func checkFailOn(level rules.Threshold) error {
+	if !slices.Contains(rules.Thresholds(), string(level)) {
+		return nearest.Unknown("--fail-on level", string(level), rules.Thresholds())
+	}
+	return nil
 }
 
 // complete offers a flag's values to the shell, also after a comma.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"widgetlint/internal/nearest"
 	"widgetlint/internal/project"
 	"widgetlint/report"
 	"widgetlint/rules"
@@ -16,7 +15,8 @@ import (
 // lintFlags are the flags of the root command.
 type lintFlags struct {
 	setupFlags
-	format, failOn, stdinName string
+	format, stdinName         string
+	failOn                    rules.Threshold
 	fix, unsafe, diff, stream bool
 }
 
@@ -48,7 +48,7 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 	flags.StringVar(&f.format, "format", "text", "the output `format`: "+strings.Join(report.Formats(), ", "))
 	f.addModule(cmd)
 	f.add(cmd)
-	flags.StringVar(&f.failOn, "fail-on", string(rules.Error), "the lowest `severity` that gives exit code 1: error or warning")
+	addFailOn(cmd, &f.failOn, "gives exit code 1")
 	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes")
 	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, also the fixes that take judgement")
 	flags.BoolVar(&f.diff, "diff", false, "print the fixes as a diff and write nothing")
@@ -56,19 +56,16 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 	flags.BoolVar(&f.stream, "stream", false, "read standard input as it arrives, and print each finding as a JSON line once it is certain")
 	flags.StringVar(&f.stdinName, "stdin-filename", "", "the `name` under which standard input is linted")
 	complete(cmd, "format", report.Formats)
-	complete(cmd, "fail-on", failLevels)
 	return cmd
 }
-
-func failLevels() []string { return []string{string(rules.Error), string(rules.Warning)} }
 
 func (f *lintFlags) fixes() bool { return f.fix || f.diff }
 
 func (f *lintFlags) check(paths []string, formatGiven bool) error {
 	stdin := slices.Contains(paths, project.Stdin)
 	switch {
-	case !slices.Contains(failLevels(), f.failOn):
-		return nearest.Unknown("--fail-on level", f.failOn, failLevels())
+	case checkFailOn(f.failOn) != nil:
+		return checkFailOn(f.failOn)
 	case f.unsafe && !f.fixes():
 		return errors.New("--unsafe-fixes needs --fix or --diff")
 	case f.fixes() && (f.options.Partial || f.stream):

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 	"os"
@@ -27,12 +28,14 @@ type session struct {
 	stdout, stderr io.Writer
 	project        *project.Project
 	progress       *progress
+	failing        bool // a finding has reached --fail-on
 }
 
 // outcome is a result, and what goes to standard output with it: a diff, or fixed standard input.
 type outcome struct {
 	rules.Result
 	output []byte
+	spared bool // it has fixes, but nothing shows that it is a widget
 }
 
 func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
@@ -66,7 +69,7 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		return err
 	case summary.Failures > 0:
 		return exitCode(exitFailure)
-	case summary.Errors > 0, summary.Warnings > 0 && s.failOn == string(rules.Warning), s.diff && summary.Fixed > 0:
+	case s.failing, s.diff && summary.Fixed > 0:
 		return exitCode(exitFindings)
 	}
 	return nil
@@ -92,7 +95,7 @@ func (s *session) find(paths []string) (*project.Search, error) {
 
 func (s *session) nameOf(path string) string {
 	if path == project.Stdin {
-		return cmp.Or(s.stdinName, "<stdin>")
+		return cmp.Or(s.stdinName, widgetlint.Stdin)
 	}
 	return path
 }
@@ -108,6 +111,10 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 	write := func(o outcome) error {
 		defer s.progress.pause(o.Result)()
 		summary.Add(o.Result)
+		s.failing = s.failing || s.failOn.Fails(o.Findings)
+		if o.spared {
+			summary.Spared++
+		}
 		if len(o.output) > 0 {
 			if _, err := s.stdout.Write(o.output); err != nil {
 				return err
@@ -133,6 +140,10 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 		}
 	}
 	s.progress.stop()
+	if summary.Spared > 0 {
+		complain(s.stderr, fmt.Sprintf("not fixed: %d of the files, which use none of the host's variables, classes or bridge and may be no widgets; "+
+			"to fix them, name them or their folder, or set include in %s", summary.Spared, config.FileName))
+	}
 	summary.Previewed = s.diff
 	return summary, cmp.Or(writer.Close(summary), out.Flush())
 }

@@ -28,6 +28,7 @@ import (
 type Hook struct {
 	Project *project.Project
 	Globs   []string // the written files to lint, besides those that a config includes
+	FailOn  rules.Threshold
 }
 
 // Run reads an event and writes the answer, or nothing if there is nothing to object to.
@@ -82,19 +83,17 @@ func (h Hook) answer(e *event) (answer, error) {
 	return answer{}, nil
 }
 
-// lintOutput lints what a model wrote, which must not be able to silence its own check.
-func (h Hook) lintOutput(e *event, name string, content []byte) (rules.Result, error) {
-	options, err := h.Project.Options(filepath.Join(e.Dir, name))
+// lintOutput lints what a model wrote, under the config for path.
+func (h Hook) lintOutput(path, name string, content []byte) (rules.Result, error) {
+	options, err := h.Project.Options(path)
 	if err != nil {
 		return rules.Result{}, err
 	}
-	options.NoIgnoreAttribute = true
+	options.ModelOutput = true
 	return widgetlint.Lint(name, content, options)
 }
 
-func hasErrors(r rules.Result) bool {
-	return slices.ContainsFunc(r.Findings, func(f rules.Finding) bool { return f.Severity == rules.Error })
-}
+func (h Hook) fails(r rules.Result) bool { return h.FailOn.Fails(r.Findings) }
 
 func (h Hook) checkCall(e *event) (answer, error) {
 	if !source.IsWidgetTool(e.Tool) && !strings.Contains(strings.ToLower(e.Tool), "a2ui") {
@@ -110,8 +109,8 @@ func (h Hook) checkCall(e *event) (answer, error) {
 			Input json.RawMessage `json:"input,omitempty"`
 		}{e.Tool, e.RawInput}) // it was read as JSON
 	}
-	result, err := h.lintOutput(e, name, content)
-	if !hasErrors(result) {
+	result, err := h.lintOutput(filepath.Join(e.Dir, name), name, content)
+	if !h.fails(result) {
 		return answer{}, err
 	}
 	return denyCall(e, "The widget was not shown. A call with these errors mended will go through.\n"+report.ForAgent(result)), nil
@@ -121,8 +120,8 @@ func (h Hook) checkReply(e *event, reply string) (reason string, err error) {
 	if reply == "" {
 		return "", nil
 	}
-	result, err := h.lintOutput(e, "reply.md", []byte(reply))
-	if !hasErrors(result) {
+	result, err := h.lintOutput(filepath.Join(e.Dir, "reply.md"), "reply.md", []byte(reply))
+	if !h.fails(result) {
 		return "", err
 	}
 	return "A widget in the last reply has errors, and needs to be sent again with them mended.\n" + report.ForAgent(result), nil
@@ -143,7 +142,7 @@ func (h Hook) checkFiles(e *event) (answer, error) {
 	if results == nil {
 		return answer{}, failure
 	}
-	return feedBack(e, report.ForAgent(results...), slices.ContainsFunc(results, hasErrors)), nil
+	return feedBack(e, report.ForAgent(results...), slices.ContainsFunc(results, h.fails)), nil
 }
 
 // lintFile lints a written file if it was asked for. Any other HTML in a project is no widget.
@@ -158,10 +157,6 @@ func (h Hook) lintFile(e *event, path string) (rules.Result, error) {
 	if !h.matchesGlob(e, path) && (c == nil || !config.Match(c.Include, c.Dir, path)) {
 		return rules.Result{}, nil
 	}
-	linter, err := h.Project.Linter(path)
-	if err != nil {
-		return rules.Result{}, err
-	}
 	file, err := os.Open(path)
 	if err != nil {
 		return rules.Result{}, err
@@ -171,11 +166,11 @@ func (h Hook) lintFile(e *event, path string) (rules.Result, error) {
 	if err != nil {
 		return rules.Result{}, fmt.Errorf("%s: %w", path, err)
 	}
+	name := path
 	if relative, err := filepath.Rel(e.Dir, path); err == nil {
-		path = relative
+		name = relative
 	}
-	result := linter.Lint(path, content)
-	return result, errors.Join(result.Errors...)
+	return h.lintOutput(path, name, content)
 }
 
 // matchesGlob takes the globs from the agent's folder and, since an agent may change that, from the project's root.

@@ -13,7 +13,6 @@ import (
 
 	"widgetlint"
 	"widgetlint/internal/nearest"
-	"widgetlint/internal/source"
 	"widgetlint/report"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -36,6 +35,7 @@ type (
 	}
 	lintOutput struct {
 		Errors   int    `json:"errors"`
+		Broken   int    `json:"broken" jsonschema:"how many of the errors a reader would see"`
 		Warnings int    `json:"warnings"`
 		Report   string `json:"report" jsonschema:"each fault, and what to write instead"`
 	}
@@ -58,7 +58,7 @@ type tools struct{ defaults widgetlint.Options }
 
 // Serve answers one client until its input ends. defaults are the options that a call does not override.
 func Serve(ctx context.Context, defaults widgetlint.Options, version string, in io.Reader, out io.Writer) error {
-	defaults.NoIgnoreAttribute = true // a model must not silence its own check
+	defaults.ModelOutput = true
 	t := tools{defaults}
 	server := sdk.NewServer(&sdk.Implementation{Name: "widgetlint", Version: version}, &sdk.ServerOptions{
 		Instructions: "Read the guide before you write a widget, and lint or fix the widget before you show it.",
@@ -77,17 +77,12 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 		Description: "Return the guideline that lint enforces: its core, and the part for a kind of widget.",
 	}, t.guide)
 
-	const longestRequest = 8 * source.MaxWidgetSize // room for a widget past the limit, to refuse it by name
-	err := server.Run(ctx, draining{&sdk.IOTransport{Reader: io.NopCloser(in), Writer: keepOpen{out}, MaxLineLength: longestRequest}})
+	err := server.Run(ctx, draining{lineTransport(in, out)})
 	if errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
-
-type keepOpen struct{ io.Writer }
-
-func (keepOpen) Close() error { return nil }
 
 func (t tools) linter(host, module string) (*widgetlint.Linter, error) {
 	if host != "" && !slices.Contains(spec.HostNames(), host) {
@@ -106,7 +101,7 @@ func summarize(r rules.Result) (lintOutput, error) {
 	if s.Failures > 0 && len(r.Findings) == 0 {
 		return lintOutput{}, errors.Join(r.Errors...)
 	}
-	return lintOutput{s.Errors, s.Warnings, report.ForAgent(r)}, nil
+	return lintOutput{s.Errors, s.Broken, s.Warnings, report.ForAgent(r)}, nil
 }
 
 // asText keeps the SDK from giving a model the output as escaped JSON.

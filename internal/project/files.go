@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"widgetlint"
@@ -17,8 +18,10 @@ const Stdin = "-"
 type File struct {
 	Path   string
 	Linter *widgetlint.Linter
-	Named  bool  // on the command line, not found in a folder
-	Err    error // why it cannot be linted
+	Named  bool // on the command line, not found in a folder
+	// Unclaimed says that it was found by searching a whole repository, and that no include names it.
+	Unclaimed bool
+	Err       error // why it cannot be linted
 }
 
 // Search is the outcome of looking for files.
@@ -39,7 +42,7 @@ func (p *Project) Find(paths []string) (*Search, error) {
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() {
 			s.Folders = append(s.Folders, path)
-			s.walk(path, ignoresAbove(p.Abs(path)))
+			s.walk(path, ignoresAbove(p.Abs(path)), false)
 		} else {
 			s.add(File{Path: path, Named: true, Err: Cause(err)})
 		}
@@ -55,6 +58,7 @@ func (s *Search) add(f File) {
 	s.seen[absolute] = true
 	c, err := s.project.Config(f.Path)
 	if err == nil && (c == nil || c.Covers(absolute) || f.Named && f.Err != nil) {
+		f.Unclaimed = f.Unclaimed && (c == nil || len(c.Include) == 0)
 		f.Linter, err = s.project.Linter(f.Path)
 		s.Files = append(s.Files, f)
 	}
@@ -62,27 +66,29 @@ func (s *Search) add(f File) {
 }
 
 // walk does not follow links to folders, so no loop of them can hold it.
-func (s *Search) walk(dir string, ignored ignores) {
+// wholeRepo says that the search has passed the root of a repository.
+func (s *Search) walk(dir string, ignored ignores, wholeRepo bool) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		s.add(File{Path: dir, Named: true, Err: Cause(err)})
 	}
 	absolute := s.project.Abs(dir)
 	ignored = ignored.with(absolute)
+	wholeRepo = wholeRepo || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isRepoMark(entry.Name()) })
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		format := source.FormatOf(name)
 		switch {
 		case entry.IsDir():
 			if !strings.HasPrefix(name, ".") && name != "node_modules" && !ignored.match(filepath.Join(absolute, name), true) {
-				s.walk(path, ignored)
+				s.walk(path, ignored, wholeRepo)
 			}
 		case format == source.Unknown || format == source.CSS || ignored.match(filepath.Join(absolute, name), false):
 		case entry.Type().IsRegular():
-			s.add(File{Path: path})
+			s.add(File{Path: path, Unclaimed: wholeRepo})
 		case entry.Type()&fs.ModeSymlink != 0:
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				s.add(File{Path: path, Err: Cause(err)})
+				s.add(File{Path: path, Unclaimed: wholeRepo, Err: Cause(err)})
 			}
 		}
 	}

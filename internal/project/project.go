@@ -104,7 +104,9 @@ func (p *Project) options(file string) (widgetlint.Options, linterKey, error) {
 	o := p.flags
 	o.Host, o.Module, o.Rules = cmp.Or(o.Host, settings.Host), cmp.Or(o.Module, string(settings.Module)), settings.Rules
 	o.Catalogs = slices.Concat(settings.Catalogs, o.Catalogs)
-	o.NoIgnoreAttribute = o.NoIgnoreAttribute || settings.IgnoreAttribute != nil && !*settings.IgnoreAttribute
+	if allowed := settings.IgnoreAttribute; allowed != nil {
+		o.NoIgnoreAttribute, o.TrustIgnoreAttribute = !*allowed, *allowed
+	}
 	return o, linterKey{c, overrides}, nil
 }
 

@@ -31,3 +31,8 @@ func InRepo(path string) string {
 	}
 	return filepath.Clean(path)
 }
+
+// isRepoMark reports whether a folder with an entry of this name is the root of a repository.
+func isRepoMark(name string) bool {
+	return name == ".git" || name == ".hg" || name == ".jj" || name == ".svn"
+}

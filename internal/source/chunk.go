@@ -2,6 +2,7 @@ package source
 
 import (
 	"encoding/binary"
+	"fmt"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -109,4 +110,18 @@ func (c *Chunk) Byte(offset int) int {
 		return c.start.Byte + offset
 	}
 	return c.Position(offset).Byte
+}
+
+// checkEncoding returns an error that names the first byte which is not valid UTF-8.
+func (c *Chunk) checkEncoding() error {
+	if utf8.ValidString(c.Text) {
+		return nil
+	}
+	for i, r := range c.Text {
+		if r == utf8.RuneError && !strings.HasPrefix(c.Text[i:], string(utf8.RuneError)) {
+			at := c.Position(i)
+			return fmt.Errorf("line %d, column %d: byte 0x%02X is not valid UTF-8; save the file as UTF-8", at.Line, at.Column, c.Text[i])
+		}
+	}
+	return nil
 }

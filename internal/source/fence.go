@@ -54,12 +54,15 @@ func nextMarker(text string, from int) (marker, bool) {
 
 // scanReply looks through the text of a reply, which may be unfinished.
 func (s *scanner) scanReply(p Place, unfinished bool) {
+	blocks := codeBlocks{text: p.Text.Value}
 	for from := 0; !s.stopped; {
 		m, found := nextMarker(p.Text.Value, from)
 		if !found {
 			break
 		}
-		from = s.fence(p, m, unfinished)
+		fenced := p
+		fenced.Example = p.Example || blocks.inExample(m.Start)
+		from = s.fence(fenced, m, unfinished)
 	}
 	s.scanMessageBlocks(p, unfinished)
 }

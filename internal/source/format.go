@@ -2,7 +2,11 @@ package source
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
+
+	"golang.org/x/net/html/atom"
 
 	"widgetlint/internal/jsontree"
 )
@@ -45,9 +49,9 @@ func sniff(text string, unfinished bool) Format {
 	switch {
 	case startsJSON(text):
 		return JSON
-	case strings.HasPrefix(text, a2uiOpen), unfinished && strings.HasPrefix(a2uiOpen, text):
+	case strings.HasPrefix(text, a2uiOpen), unfinished && strings.HasPrefix(a2uiOpen, text), opensWithChatTag(text):
 		return Markdown
-	case strings.HasPrefix(text, "<") && !hasMessageBlock(text):
+	case strings.HasPrefix(text, "<") && !hasMessageBlock(text) && !hasBareFence(text):
 		return Markup
 	case unfinished || hasFence(text) || hasMessageBlock(text) || strings.Contains(text, "```") && meantAsMessages(text):
 		return Markdown // a fence may yet follow, and then what came before it was only prose
@@ -55,6 +59,45 @@ func sniff(text string, unfinished bool) Format {
 		return Markup // with narration in front, which a rule reports
 	}
 	return Markdown
+}
+
+// opensWithChatTag reports whether text starts with a tag that neither HTML nor SVG has,
+// such as the <think> that some models put in front of a reply.
+func opensWithChatTag(text string) bool {
+	tag, ok := strings.CutPrefix(firstRunes(text, 64), "<")
+	end := strings.IndexAny(tag, space+">/")
+	if !ok || end < 1 || !unicode.IsLetter(rune(tag[0])) && tag[0] != '|' {
+		return false
+	}
+	switch name := strings.ToLower(tag[:end]); name {
+	case "g", "defs", "text", "rect", "circle", "ellipse", "line", "path", "polygon", "polyline":
+		return false
+	default:
+		return atom.Lookup([]byte(name)) == 0 && !strings.Contains(name, "-") // a custom element has a hyphen
+	}
+}
+
+// hasBareFence reports whether a widget's fence starts a line outside the elements that show or hold code.
+// Text that has one is a reply, whatever tag it starts with.
+func hasBareFence(text string) bool {
+	before, _, found := strings.Cut(text, "\n```"+fenceName)
+	if !found {
+		return false
+	}
+	before = strings.ToLower(before)
+	return !slices.ContainsFunc([]string{"pre", "code", "textarea", "script"}, func(name string) bool {
+		return strings.LastIndex(before, "<"+name) > strings.LastIndex(before, "</"+name)
+	})
+}
+
+// IsJSONLines reports whether a file is JSON Lines, by its extension or else by its content.
+func IsJSONLines(name string, content []byte) bool {
+	if format := FormatOf(name); format != JSON && format != Unknown {
+		return format == JSONLines
+	}
+	encoding, markSize := EncodingOf(content)
+	text, _ := encoding.Codec().NewDecoder().Bytes(content[markSize:]) // it replaces what it cannot decode
+	return isJSONLines(string(text))
 }
 
 // hasMessageBlock reports whether a line starts with <a2ui-json>, as in a reply that opens with some other tag.

@@ -19,6 +19,8 @@ type scanner struct {
 	yield   func(Found) bool
 	stopped bool
 	inA2UI  bool // the file has had A2UI messages
+
+	validated, refused *Chunk // the last whose encoding was found right, and wrong
 }
 
 // Scan yields what a file holds, in order. The name only tells its format. With partial,
@@ -32,7 +34,21 @@ func Scan(name string, r io.Reader, partial bool) iter.Seq[Found] {
 	}
 }
 
-func (s *scanner) emit(f Found) { s.stopped = s.stopped || !s.yield(f) }
+// emit yields a find. In text that is not UTF-8 it yields that cause, once, since
+// each parser would take the bad byte for a different mistake.
+func (s *scanner) emit(f Found) {
+	if chunk := f.Chunk(); chunk != nil && chunk != s.validated {
+		if chunk == s.refused {
+			return
+		}
+		if err := chunk.checkEncoding(); err != nil {
+			f, s.refused = Found{Err: err}, chunk
+		} else {
+			s.validated = chunk
+		}
+	}
+	s.stopped = s.stopped || !s.yield(f)
+}
 
 func (s *scanner) fail(p Place, offset int, err error) {
 	line := p.Chunk.Position(p.Text.Span(offset, offset).Start).Line

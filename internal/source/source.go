@@ -33,6 +33,8 @@ type Place struct {
 	Chunk *Chunk
 	Text  span.Text // its spans are offsets in Chunk.Text
 
+	Example bool // it stands inside another Markdown fence, which shows it as code
+
 	strings []*jsontree.Value // the JSON strings that it stands in, outermost first
 }
 
@@ -46,7 +48,7 @@ func (p Place) Escape(text string) string {
 
 // inside returns the place that is the content of a JSON string in p.
 func (p Place) inside(v *jsontree.Value) Place {
-	return Place{p.Chunk, v.Content(p.Text), append(p.strings[:len(p.strings):len(p.strings)], v)}
+	return Place{p.Chunk, v.Content(p.Text), p.Example, append(p.strings[:len(p.strings):len(p.strings)], v)}
 }
 
 // Carrier is what brings a widget to its host.
@@ -63,11 +65,15 @@ const (
 	Call
 )
 
+// Envelope reports whether the carrier is one that only a widget comes in.
+func (c Carrier) Envelope() bool { return c == Fence || c == Call }
+
 // Widget is the code of one widget.
 type Widget struct {
 	Place
 	Title      string
 	Carrier    Carrier
+	Generated  bool // a model wrote it, so it has no say in how it is checked
 	Unfinished bool // more of it may follow
 	Remnant    bool // it is what could be read of an envelope that is dropped
 }

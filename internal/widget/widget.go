@@ -112,9 +112,6 @@ func (w *Widget) NamedModule() (spec.Module, error) {
 	return module, nil
 }
 
-// WholePage reports whether the code is an HTML document, which is probably no widget at all.
-func (w *Widget) WholePage() bool { return len(w.Doc.PageTags) > 0 }
-
 // Scripted reports whether a script names n or an element around it, and so may change it.
 func (w *Widget) Scripted(n *markup.Node) bool {
 	if len(w.Scripts().All) == 0 {

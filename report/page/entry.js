@@ -15,6 +15,7 @@ class Entry {
       html('span', { class: 'message' }, this.message),
       html('span', { class: 'facts' },
         html('span', { class: 'severity' }, this.severity),
+        this.impact === 'broken' && html('span', { class: 'severity' }, this.impact),
         html('span', { class: 'rule' }, this.rule),
         html('span', {}, repeats > 1 ? count(repeats, 'place') : `${line}:${column}`)));
     this.button.addEventListener('click', () => card.report.choose(this.chosen ? undefined : this));

@@ -15,6 +15,7 @@ var Binding = &rules.Rule{
 	Allows: "Data that arrives in a later message, a path that an input writes, paths in actions and checks, " +
 		"the template of an empty list, and a surface that the stream did not create.",
 	Severity: rules.Warning,
+	Impact:   rules.Broken,
 	Example: example(
 		[]string{update(`{"id": "root", "component": "Text", "text": {"path": "/nmae"}}`), nameData},
 		[]string{update(`{"id": "root", "component": "Text", "text": {"path": "/name"}}`), nameData}),

@@ -15,6 +15,7 @@ var Order = &rules.Rule{
 		"is a warning, since an earlier reply may have created it.",
 	Allows:   "Creating a surface again after deleting it.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
 	Topic:    rules.Surfaces,
 	Subject:  rules.Messages,

@@ -18,6 +18,7 @@ var Reference = &rules.Rule{
 	Allows: "A child that a later message defines, a component that a later message replaces or takes off the surface, " +
 		"and a template that repeats itself over a relative path. Of a surface that the stream did not create, only duplicates and cycles are judged.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: example(
 		[]string{update(`{"id": "root", "component": "Card", "child": "title"}`)},
 		[]string{update(`{"id": "root", "component": "Card", "child": "title"}, {"id": "title", "component": "Text", "text": "Hello"}`)}),

@@ -18,6 +18,7 @@ var Schema = &rules.Rule{
 		"That includes an unknown catalog or version, and broken JSON, where a trailing comma has a fix.",
 	Allows:   "What a renderer sends back, and JSON that is not A2UI.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.SafeFix,
 	Example: example(
 		[]string{update(`{"id": "root", "component": "Txet", "text": "Hello"}`)},

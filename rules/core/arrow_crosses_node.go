@@ -20,6 +20,7 @@ var ArrowCrossesNode = &rules.Rule{
 	Allows: "Touching a node or ending at it. Containers. Dividers, axes, grid lines and lifelines. " +
 		"A plate, pill or step number that is set on the line. Definitions, masks and hidden elements. The art module.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Drawn(
 		threeNodes+`<line class="arr" x1="160" y1="62" x2="518" y2="62" marker-end="url(#arrow)"/>`,

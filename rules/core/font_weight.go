@@ -16,6 +16,7 @@ var FontWeight = &rules.Rule{
 	Reason:   "The host's own text has two weights. A heavier one shouts beside it, and a lighter one fades.",
 	Allows:   "`normal`, `inherit` and its kin, and the descriptors of `@font-face`.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
 	Example:  rules.Example{Bad: `<h3 style="font-weight:700">Sales</h3>`, Good: `<h3 style="font-weight:500">Sales</h3>`},
 	Advice:   rules.Say("Use font weights 400 and 500 only, never bold, 600 or 700."),

@@ -23,6 +23,7 @@ var MaxColorRamps = &rules.Rule{
 	Allows: "Host variables, the host's chart series, neutrals that are off the palette, and the art and illustration modules. " +
 		"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp, and shades of one hue count once.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Takes: []rules.Option{
 		{Key: "max", Meaning: "the number of ramps allowed; 3 by default"},
 		{Key: "count-gray", Meaning: "whether the neutral ramp counts; by default, as the host has it"},

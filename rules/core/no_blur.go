@@ -17,6 +17,7 @@ var NoBlur = &rules.Rule{
 	Reason:   "A blur is painted again with every token that streams in, and flickers.",
 	Allows:   "`blur(0)`, the `blur()` method and the `onblur` handler.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
 	Example: rules.Example{
 		Bad:  `<div style="backdrop-filter:blur(8px)">Sales</div>`,

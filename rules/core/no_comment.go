@@ -17,6 +17,7 @@ var NoComment = &rules.Rule{
 	Reason:   "Nobody reads a widget's code, and each comment makes the reader wait longer for the picture.",
 	Allows:   "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
 	Example:  rules.Example{Bad: "<!-- The total -->\n<p>Sales: 12</p>", Good: "<p>Sales: 12</p>"},
 	Advice:   rules.Say("No comments in HTML, CSS or JavaScript."),

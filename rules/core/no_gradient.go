@@ -21,6 +21,7 @@ var NoGradient = &rules.Rule{
 	Reason:   "A gradient flashes while the widget streams in, and clashes with the host's flat surfaces.",
 	Allows:   "In the illustration module, one `<linearGradient>` of two stops from one ramp, to show a physical quantity such as heat.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Example{
 		Bad:  `<div style="background:linear-gradient(var(--color-background-info),transparent)">Sales</div>`,

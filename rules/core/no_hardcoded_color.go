@@ -25,6 +25,7 @@ var NoHardcodedColor = &rules.Rule{
 		"Colours that a script gives to a canvas or a chart library, and legend swatches that repeat them. A translucent black scrim behind a modal. " +
 		"The colour of a shadow, which is `no-shadow`'s to judge. Everything in the art and illustration modules.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.EitherFix,
 	Takes:    []rules.Option{{Key: "allow-palette", Meaning: "`false` ends the exceptions for palette stops"}},
 	Example:  rules.Example{Bad: `<p style="color:#333">Sales</p>`, Good: `<p style="color:var(--color-text-secondary)">Sales</p>`},

@@ -20,6 +20,7 @@ var NoShadow = &rules.Rule{
 	Reason:   "A shadow flickers while the widget streams in, and turns to smudge on a dark page.",
 	Allows:   "`none`. A ring (`0 0 0 2px`, in every layer) in a `:focus` rule or on a form control. Shadows where the host allows them: on claude.ai, inside `form.elicit`.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.EitherFix,
 	Example: rules.Example{
 		Bad:  `<div style="padding:1rem;box-shadow:0 2px 8px var(--color-border-primary)">Sales</div>`,

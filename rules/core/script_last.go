@@ -17,6 +17,7 @@ var ScriptLast = &rules.Rule{
 	Reason:   "Scripts run only once the widget is whole, so the reader looks at nothing while an early one streams in.",
 	Allows:   "Later scripts, closing tags and white space. Data blocks such as `type=\"application/json\"`, and import maps.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
 	Example:  rules.Example{Bad: "<script>let total = 12</script>\n<p>Sales</p>", Good: "<p>Sales</p>\n<script>let total = 12</script>"},
 	Advice:   rules.Say("Put every <script> after all the content."),

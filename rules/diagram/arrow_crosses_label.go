@@ -18,6 +18,7 @@ var ArrowCrossesLabel = &rules.Rule{
 	Reason:   "The line strikes out the words.",
 	Allows:   "A label on a plate, or with a halo, that is painted over the line. The art module.",
 	Severity: rules.Warning,
+	Impact:   rules.Broken,
 	Example: rules.Drawn(downArrow+`<text class="ts" x="100" y="70" text-anchor="middle">Writes rows</text>`,
 		downArrow+`<text class="ts" x="110" y="70">Writes rows</text>`),
 	Advice: rules.Say("Set an arrow's label beside the line, not on it."),

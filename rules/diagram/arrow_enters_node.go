@@ -18,6 +18,7 @@ var ArrowEntersNode = &rules.Rule{
 	Reason:   "Its head is hidden behind the node, or it pokes into the label.",
 	Allows:   "A headless end that the node covers. An end on something inside the node. Frames and lanes. The art module.",
 	Severity: rules.Warning,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Drawn(twoNodes+`<line class="arr" x1="160" y1="50" x2="340" y2="50" marker-end="url(#arrow)"/>`,
 		twoNodes+`<line class="arr" x1="160" y1="50" x2="278" y2="50" marker-end="url(#arrow)"/>`),

@@ -28,6 +28,7 @@ var BrokenReference = &rules.Rule{
 	Reason:   "The arrow loses its head, the shape its fill, and a `<use>` draws nothing.",
 	Allows:   "Links. Ids that a script names, since it may create them. The host's own ids: on claude.ai, `#arrow`.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example:  rules.Drawn(headedLine, "<defs>"+markerCalled("head")+"</defs>\n"+headedLine),
 	Advice: func(s rules.Setup) string {
 		d := s.Host.Diagram

@@ -16,6 +16,7 @@ var ConnectorFill = &rules.Rule{
 	Reason:   "SVG fills an open path as if it were closed, so the arrow shows as a black wedge.",
 	Allows:   "Straight connectors, and those with the host's arrow class, which has no fill. The art module.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.SafeFix,
 	Example:  rules.Drawn(bentArrow+`/>`, bentArrow+` fill="none"/>`),
 	Advice:   rules.Say(`Give every bent or curved connector fill="none".`),

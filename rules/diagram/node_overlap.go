@@ -16,6 +16,7 @@ var NodeOverlap = &rules.Rule{
 	Reason:   "The later one covers the border, and often the label, of the earlier.",
 	Allows:   "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. The art and illustration modules.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example:  rules.Drawn(rules.Box(40, "Client")+rules.Box(140, "Cache"), rules.Box(40, "Client")+rules.Box(200, "Cache")),
 	Advice: func(s rules.Setup) string {
 		if s.Module == spec.ModuleIllustration {

@@ -18,6 +18,7 @@ var TextClass = &rules.Rule{
 	Reason:   "These classes give a label the host's size and colour, and let a ramp class recolour it in the dark theme.",
 	Allows:   "Text whose group or whose every `<tspan>` has one. The art module.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Drawn(`<text x="40" y="40" font-size="14" fill="var(--p)">Revenue</text>`, `<text class="t" x="40" y="40">Revenue</text>`),
 	Advice: func(s rules.Setup) string {

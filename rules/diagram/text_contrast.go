@@ -23,6 +23,7 @@ var TextContrast = &rules.Rule{
 	Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, anything that a script builds. " +
 		"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Example{
 		Bad:  `<div style="background:#E1F5EE">All checks passed</div>`,
 		Good: `<div style="background:#E1F5EE;color:#085041">All checks passed</div>`,

@@ -19,6 +19,7 @@ var TextOverflow = &rules.Rule{
 	Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
 	Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Drawn(rules.Box(280, "Authentication gateway"), rules.Box(280, "Gateway")),
 	Advice:   rules.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),

@@ -18,6 +18,7 @@ var TextOverlap = &rules.Rule{
 	Reason:   "Neither can be read.",
 	Allows:   "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. Labels that a script or an animation takes turns with.",
 	Severity: rules.Warning,
+	Impact:   rules.Broken,
 	Example:  rules.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`, firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
 	Advice:   rules.Say("Keep labels apart: lines of text need 16 px or more between their baselines."),
 	Topic:    rules.Drawing,

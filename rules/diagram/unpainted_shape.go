@@ -18,6 +18,7 @@ var UnpaintedShape = &rules.Rule{
 	Reason:   "A ramp class reaches only the basic shapes that carry it or are its direct children. Anything else falls back to black: a blob on a light page, and nothing on a dark one.",
 	Allows:   "Shapes that a script or an animation may paint. Connectors, which are `connector-fill`'s.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Drawn(`<g class="c-teal"><g><rect x="40" y="40" width="120" height="44"/></g></g>`,
 		`<g class="c-teal"><rect x="40" y="40" width="120" height="44"/></g>`),

@@ -19,6 +19,7 @@ var ViewBoxClip = &rules.Rule{
 	Reason:   "What lies outside the viewBox is not drawn, and nothing tells the reader so.",
 	Allows:   "Unlabelled shapes that bleed off the edge. Anything with a clip path, or that an animation moves.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.SafeFix,
 	Example: rules.Drawn(`<text class="ts" x="50" y="40" text-anchor="end">Retries exhausted</text>`,
 		`<text class="ts" x="150" y="40" text-anchor="end">Retries exhausted</text>`),

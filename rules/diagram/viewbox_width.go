@@ -20,6 +20,7 @@ var ViewBoxWidth = &rules.Rule{
 	Reason:   "The column is 680 px wide and scales the drawing to fit, text and all: 14 px in a viewBox of 1200 shows as 8.",
 	Allows:   "380, the width on a phone. Maps. An SVG without labels. A gauge or a small chart that has a size or a cell of its own in an HTML widget.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example: rules.Example{
 		Bad:  `<svg width="100%" viewBox="0 0 400 124">` + "\n" + rules.Box(40, "Client") + "</svg>",
 		Good: `<svg width="100%" viewBox="0 0 680 124">` + "\n" + rules.Box(280, "Client") + "</svg>",

@@ -14,6 +14,7 @@ var CanvasCSSVariable = &rules.Rule{
 	Reason:   "A canvas cannot read CSS variables. It keeps its last colour, which is usually black.",
 	Allows:   "A variable's name or `var()` given to a function of the widget's, which may resolve it. Libraries that draw SVG.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Example{
 		Bad:  "<canvas id=\"c\"></canvas>\n<script>c.getContext('2d').fillStyle = 'var(--color-text-info)'</script>",
 		Good: "<canvas id=\"c\"></canvas>\n<script>c.getContext('2d').fillStyle = '#378ADD'</script>",

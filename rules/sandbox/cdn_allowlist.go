@@ -20,6 +20,7 @@ var CDNAllowlist = &rules.Rule{
 	Reason:   "The host's content security policy refuses it without a word, and whatever needed it dies.",
 	Allows:   "Links and images. Every built-in host takes scripts from cdnjs.cloudflare.com, esm.sh, cdn.jsdelivr.net and unpkg.com.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Example{
 		Bad:  "<div id=\"map\"></div>\n<script src=\"https://d3js.org/d3.v7.min.js\"></script>",
 		Good: "<div id=\"map\"></div>\n<script src=\"https://cdn.jsdelivr.net/npm/d3@7\"></script>",

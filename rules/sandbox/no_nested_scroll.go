@@ -16,6 +16,7 @@ var NoNestedScroll = &rules.Rule{
 	Reason:   "It traps the wheel while the reader scrolls through the chat, and hides part of the widget.",
 	Allows:   "Horizontal scrolling. `overflow: auto` where nothing limits the height. Text areas and lists of options.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: `<div style="max-height:200px;overflow-y:auto">Sales</div>`, Good: `<div>Sales</div>`},
 	Advice:   rules.Say("No areas that scroll vertically; let the widget grow."),
 	Topic:    rules.Components,

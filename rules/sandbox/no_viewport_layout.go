@@ -14,6 +14,7 @@ var NoViewportLayout = &rules.Rule{
 	Reason:   "The frame takes its height from its content. Fixed content adds none, and a `vh` height chases its own tail.",
 	Allows:   "`position: sticky` and `absolute`, and widths in `vw`.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example:  rules.Example{Bad: `<div style="min-height:100vh">Sales</div>`, Good: `<div style="min-height:400px">Sales</div>`},
 	Advice:   rules.Say("No position: fixed and no vh heights: the frame is as tall as its content."),
 	Streams:  true,

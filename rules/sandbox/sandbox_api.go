@@ -17,6 +17,7 @@ var SandboxAPI = &rules.Rule{
 	Reason:   "The call throws and takes the rest of the script with it, or the element silently goes missing.",
 	Allows:   "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. Requests to an origin that the host allows, or that is not known.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Example{
 		Bad:  "<p id=\"n\">0</p>\n<script>let count = localStorage.getItem('count')</script>",
 		Good: "<p id=\"n\">0</p>\n<script>let count = 0</script>",

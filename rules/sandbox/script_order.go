@@ -19,6 +19,7 @@ var ScriptOrder = &rules.Rule{
 	Reason:   "The global does not exist yet, so the script dies on that line.",
 	Allows:   "Uses inside a function that runs later, in a module, or after a test such as `if (window.Chart)`.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Example{
 		Bad:  "<p id=\"n\">0</p>\n<script>d3.select('#n').text(12)</script>\n" + d3Tag,

@@ -16,6 +16,7 @@ var ScriptSyntax = &rules.Rule{
 	Reason:   "One syntax error and none of the script runs: the chart stays blank, the buttons dead.",
 	Allows:   "Data blocks. A script that is cut off, which is `incomplete-widget`'s.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Example{
 		Bad:  `<button onclick="sendPrompt('What's next?')">Next ↗</button>`,
 		Good: `<button onclick="sendPrompt('What comes next?')">Next ↗</button>`,

@@ -19,6 +19,7 @@ var UnknownClass = &rules.Rule{
 	Reason:   "The class does nothing, so the node is black or the text unstyled.",
 	Allows:   "Classes that the widget defines, and those that a script looks for. Any other class without a rule.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Drawn(`<rect class="c-orange" x="40" y="40" width="120" height="44"/>`,
 		`<rect class="c-coral" x="40" y="40" width="120" height="44"/>`),
 	Advice: func(s rules.Setup) string {

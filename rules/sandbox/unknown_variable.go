@@ -19,6 +19,7 @@ var UnknownVariable = &rules.Rule{
 	Reason:   "The whole declaration is void: the background goes transparent, the border vanishes, the shape turns black.",
 	Allows:   "A variable with a fallback. Under the generic host, the names of every built-in host.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.EitherFix,
 	Example: rules.Example{
 		Bad:  `<div style="background:var(--color-bg-secondary)">Sales</div>`,

@@ -17,6 +17,7 @@ var IncompleteWidget = &rules.Rule{
 	Reason:   "The generation ran out, or there is nothing to draw: the host shows a part of the widget, or an empty frame.",
 	Allows:   "HTML elements left open, which a browser closes. A `.css` file. Unfinished input, under `--partial`.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example:  rules.Example{Bad: "<p>Sales</p>\n<script>const months = [1, 2,", Good: "<p>Sales</p>\n<script>const months = [1, 2, 3]</script>"},
 	Check:    checkCompleteness,
 }

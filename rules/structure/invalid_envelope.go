@@ -9,6 +9,7 @@ var InvalidEnvelope = &rules.Rule{
 	Reason:   "With JSON that does not parse, no `widget_code` or a misspelt fence, the reader gets no widget, and the model no error.",
 	Allows:   "Mentions of the fence in a sentence. Markdown and JSON that carry no widget.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.SafeFix,
 	Example: rules.Example{
 		File: "reply.md",
@@ -19,6 +20,10 @@ var InvalidEnvelope = &rules.Rule{
 	Streams: true,
 	Check: func(p *rules.Pass) {
 		d := p.Dropped
-		p.Report(rules.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy, Fix: d.Repairs, Safe: true})
+		problem := rules.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy}
+		if !d.Example {
+			problem.Fix, problem.Safe = d.Repairs, true
+		}
+		p.Report(problem)
 	},
 }

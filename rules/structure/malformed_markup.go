@@ -17,6 +17,7 @@ var MalformedMarkup = &rules.Rule{
 		"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front of the table.",
 	Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Example: rules.Drawn(`<text class="t" x="40" y="40">Sales<br>Costs</text>`,
 		`<text class="t" x="40" y="40">Sales<tspan x="40" dy="1.3em">Costs</tspan></text>`),
 	Advice: rules.Say("No HTML tags inside SVG: break a line with <tspan x dy>, not <br>. Close every shape with />."),

@@ -14,6 +14,7 @@ var NoDocumentTags = &rules.Rule{
 	Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
 	Allows:   "The prolog and doctype of an SVG file.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Example{Bad: "<!DOCTYPE html>\n<html><body><p>Sales</p></body></html>", Good: "<p>Sales</p>"},
 	Advice:   rules.Say("Write a fragment: no doctype, <html>, <head> or <body>."),

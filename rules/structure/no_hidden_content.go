@@ -18,6 +18,7 @@ var NoHiddenContent = &rules.Rule{
 	Reason:   "It streams in unseen, so the widget seems to stall, and it never shows afterwards.",
 	Allows:   "Anything in a widget whose scripts change classes or styles. Elements that another rule displays. Inputs, and elements without words.",
 	Severity: rules.Warning,
+	Impact:   rules.Broken,
 	Example:  rules.Example{Bad: "<p>Sales</p>\n<p style=\"display:none\">Costs</p>", Good: "<p>Sales</p>\n<p>Costs</p>"},
 	Advice:   rules.Say("Hide nothing with display: none unless a script reveals it."),
 	Topic:    rules.Components,

@@ -16,6 +16,7 @@ var SingleSVG = &rules.Rule{
 	Reason:   "The second is usually a corrected copy of the first, and the host shows both.",
 	Allows:   "SVGs inside HTML, and one that only holds definitions.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example: rules.Example{
 		Bad:  rules.Drawn(rules.Box(40, "Draft"), "").Bad + "\n" + rules.Drawn(rules.Box(40, "Final"), "").Bad,
 		Good: rules.Drawn(rules.Box(40, "Final"), "").Bad,

@@ -18,6 +18,7 @@ var StrayProse = &rules.Rule{
 	Reason:   "The host renders all that it is given, so the remark or the backticks show above or below the widget.",
 	Allows:   "Text inside any element. Bare text that is no sentence, or that runs on into inline elements.",
 	Severity: rules.Error,
+	Impact:   rules.Broken,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Example{Bad: "Here is the corrected card.\n<div>Users: 12</div>", Good: "<div>Users: 12</div>"},
 	Advice:   rules.Say("The widget is code only, and complete. Explain in your reply, not around the code, and put no Markdown fence around it."),

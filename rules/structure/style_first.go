@@ -16,6 +16,7 @@ var StyleFirst = &rules.Rule{
 	Reason:   "What streams in before them shows unstyled, and then jumps.",
 	Allows:   "A wrapper that opens before the `<style>`, and a summary for screen readers.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
 	Example:  rules.Example{Bad: "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>", Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>"},
 	Advice:   rules.Say("Put <style> before the content, and <defs> before the shapes."),

@@ -14,6 +14,7 @@ var AccessibleName = &rules.Rule{
 	Reason:   "A screen reader passes over a drawing, or reads its labels in no order.",
 	Allows:   "Anything with `aria-hidden=\"true\"`. Icons without text. HTML on a host that has no `sr-only` class.",
 	Severity: rules.Off,
+	Impact:   rules.Guideline,
 	Example: rules.Example{
 		Bad:  `<svg width="100%" viewBox="0 0 680 124">` + "\n" + rules.Box(280, "Client") + "</svg>",
 		Good: `<svg width="100%" viewBox="0 0 680 124" role="img"><title>The client on its own</title>` + "\n" + rules.Box(280, "Client") + "</svg>",

@@ -25,6 +25,7 @@ var ChartContainer = &rules.Rule{
 	Reason:   "Chart.js sizes its canvas to the parent. Without a fixed height there, the chart is stretched, or grows without end.",
 	Allows:   "A chart with `responsive: false`. A canvas that Chart.js does not draw on.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: chartExample(`<canvas id="c" style="height:300px"></canvas>`, legendOff), Good: chartExample(wrappedCanvas, legendOff)},
 	Advice:   rules.Say("Wrap a Chart.js canvas in " + `<div style="position:relative;height:300px">` + ", give the canvas no height, and set maintainAspectRatio: false."),
 	Topic:    rules.Charts,

@@ -12,6 +12,7 @@ var ChartLegend = &rules.Rule{
 	Reason:   "It is painted on the canvas in a fixed gray, so it follows neither the theme nor the host's type.",
 	Allows:   "A chart whose options come from elsewhere, if the script turns a legend off anywhere.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: chartExample(wrappedCanvas, `{maintainAspectRatio: false}`), Good: chartExample(wrappedCanvas, legendOff)},
 	Advice:   rules.Say("Turn off Chart.js's legend with plugins: {legend: {display: false}}, and write one in HTML: a small square and a label for each series."),
 	Topic:    rules.Charts,

@@ -19,6 +19,7 @@ var MinFontSize = &rules.Rule{
 	Reason:   "It cannot be read on an ordinary screen, and still less on a phone.",
 	Allows:   "A size of 0. Icons. SVG text that its viewBox or a transform enlarges to 11 px or more.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Example{Bad: `<p style="font-size:9px">Excludes tax</p>`, Good: `<p style="font-size:12px">Excludes tax</p>`},
 	Advice:   rules.Say("No text under 11 px."),

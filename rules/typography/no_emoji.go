@@ -19,6 +19,7 @@ var NoEmoji = &rules.Rule{
 	Reason:   "Emoji ignore the theme and the font size, and look different on every system.",
 	Allows:   "Arrows, ticks, ©, ™, and maths signs in their text style.",
 	Severity: rules.Error,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example:  rules.Example{Bad: "<p>Launch 🚀</p>", Good: "<p>Launch</p>"},
 	Advice:   rules.Say("No emoji. Plain signs such as → ↗ ✓ are fine."),

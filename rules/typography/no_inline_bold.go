@@ -16,6 +16,7 @@ var NoInlineBold = &rules.Rule{
 	Reason:   "Weight marks headings and labels. Scattered through a sentence, it only makes it harder to read.",
 	Allows:   "A bold label that opens a line, a value after a colon, a number, and anything with an id, which a script fills in.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: "<p>The cache holds <b>every</b> response for an hour</p>", Good: "<p>The cache holds every response for an hour</p>"},
 	Advice:   rules.Say("No bold inside a sentence; put names of code in <code>."),
 	Topic:    rules.Components,

@@ -13,6 +13,7 @@ var OuterBackground = &rules.Rule{
 	Reason:   "The widget should look like a part of the chat. With a slab of colour behind it, it looks pasted in.",
 	Allows:   "The host's surfaces. A modal's scrim. A device frame narrower than the column. The art module.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example: rules.Example{
 		Bad:  `<div style="background:#26215C;color:#EEEDFE"><h3>Sales</h3><p>Up 12%</p></div>`,
 		Good: `<div style="background:var(--color-background-secondary)"><h3>Sales</h3><p>Up 12%</p></div>`,

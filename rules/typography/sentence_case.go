@@ -17,6 +17,7 @@ var SentenceCase = &rules.Rule{
 	Allows: "Acronyms and names: a phrase counts only if each word that it capitalises is an everyday English word. " +
 		"Code, and text in a monospace font.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: "<h3>Monthly Revenue</h3>", Good: "<h3>Monthly revenue</h3>"},
 	Advice:   rules.Say("Write in sentence case: no Title Case, no ALL CAPS, no text-transform."),
 	Check:    checkCase,

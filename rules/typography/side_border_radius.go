@@ -17,6 +17,7 @@ var SideBorderRadius = &rules.Rule{
 	Reason:   "The accent bends around the corners and tapers off, like a bracket.",
 	Allows:   "A border on all sides. Rounding only the corners away from the border.",
 	Severity: rules.Warning,
+	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
 	Example: rules.Example{
 		Bad:  `<p style="border-left:3px solid var(--color-border-info);border-radius:8px">Note</p>`,

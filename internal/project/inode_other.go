@@ -1,4 +1,4 @@
-//go:build !unix
+//go:build !unix && !windows
 
 package project
 
@@ -8,3 +8,5 @@ import (
 )
 
 func keepOwner(*os.File, fs.FileInfo) {}
+
+func linkCount(string) uint64 { return 0 }

@@ -14,3 +14,12 @@ func keepOwner(f *os.File, old fs.FileInfo) {
 		_ = f.Chown(int(stat.Uid), int(stat.Gid))
 	}
 }
+
+// linkCount returns how many names a file has, or 0 if that cannot be told.
+func linkCount(path string) uint64 {
+	var stat syscall.Stat_t
+	if syscall.Stat(path, &stat) != nil {
+		return 0
+	}
+	return uint64(stat.Nlink)
+}

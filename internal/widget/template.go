@@ -1,0 +1,125 @@
+package widget
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/markup"
+)
+
+// Template reports whether the code is the source of a server's or a framework's template.
+// A browser never sees it as it stands, so no fix can know what it would change.
+func (w *Widget) Template() bool {
+	if w.Carrier.Envelope() {
+		return false
+	}
+	if strings.HasPrefix(w.Code, "---") || slices.ContainsFunc(w.Doc.Comments, func(n *markup.Node) bool { return IsDirective(n.Tag.Of(w.Code)) }) {
+		return true
+	}
+	for _, n := range w.Doc.Elements {
+		if w.isTemplated(n) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Widget) isTemplated(n *markup.Node) bool {
+	if n.Is("script", "style") {
+		return hasCodePlaceholder(n.Code().Value)
+	}
+	if n.Space == markup.HTML && strings.Contains(n.Name, ":") { // <c:if>, <th:block>
+		return true
+	}
+	for i := range n.Attrs {
+		if a := &n.Attrs[i]; isBinding(a.Name) || hasPlaceholder(a.Name) || !strings.HasPrefix(a.Name, "on") && hasPlaceholder(a.Value.Value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
+		// The text as written, so that a sample with entities does not count.
+		return c.Kind != markup.Element && !c.Blank() && hasPlaceholder(c.Tag.Of(w.Code)) && n.Closest("pre", "code") == nil
+	})
+}
+
+// isBinding knows the attributes of Vue, Angular, Alpine, Thymeleaf, Knockout, Svelte and their kin.
+func isBinding(name string) bool {
+	if strings.IndexByte(":@*[(#", name[0]) >= 0 {
+		return true
+	}
+	prefix, _, _ := strings.Cut(name, "-")
+	switch namespace, _, _ := strings.Cut(name, ":"); {
+	case prefix != name && (prefix == "v" || prefix == "ng" || prefix == "x" || prefix == "asp"):
+		return name != "x-height"
+	case namespace != name:
+		return slices.Contains([]string{"th", "tal", "on", "bind", "wire"}, namespace)
+	}
+	return name == "data-bind"
+}
+
+// placeholders open and close the tags of Go, Handlebars, Jinja, Liquid, ERB, JSP, PHP, Svelte, FreeMarker and Template Toolkit.
+var placeholders = [][2]string{
+	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"<?php", ""}, {"<?=", ""}, {"${", "}"}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
+}
+
+// keywords start the statements of Razor, Blade and Angular.
+var keywords = []string{"@if", "@for", "@model ", "@using ", "@section", "@extends", "@include", "@yield", "@switch", "@Html.", "@Model", "@{"}
+
+func hasPlaceholder(text string) bool {
+	if !strings.ContainsAny(text, "{<%@") {
+		return false
+	}
+	for _, p := range placeholders {
+		if _, rest, found := strings.Cut(text, p[0]); found && strings.Contains(rest, p[1]) {
+			return true
+		}
+	}
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); slices.ContainsFunc(keywords, func(k string) bool { return strings.HasPrefix(line, k) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasCodePlaceholder is [hasPlaceholder] for a script or a stylesheet, where braces and "${" are at home.
+func hasCodePlaceholder(code string) bool {
+	for _, opener := range []string{"{% ", "{%-", "<%=", "<% ", "<?php", "<?="} {
+		if strings.Contains(code, opener) {
+			return true
+		}
+	}
+	for rest, found := code, true; found; {
+		if _, rest, found = strings.Cut(rest, "{{"); found {
+			inside, _, closed := strings.Cut(rest[:min(len(rest), 80)], "}}")
+			if closed && !strings.ContainsAny(inside, ";{}:=\n") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// IsDirective reports whether an HTML comment is an instruction to a server, a framework or a mail client.
+func IsDirective(comment string) bool {
+	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->"))
+	for _, prefix := range []string{
+		"#include ", "#if ", "#echo ", "#set ", "[if ", "<![endif]", "ko ", "/ko", "wp:", "/wp:", "esi ", "build:", "inject:", "htmlmin:", "ngIf", "ngRepeat",
+	} {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return text == "$" || text == "/$" // React's hydration marks
+}
+
+// IsNotice reports whether a comment is a licence or copyright notice, which must stay.
+func IsNotice(comment string) bool {
+	if strings.HasPrefix(comment, "/*!") || strings.HasPrefix(comment, "<!--!") || strings.Contains(comment, "©") {
+		return true
+	}
+	comment = strings.ToLower(comment)
+	return slices.ContainsFunc(noticeWords, func(word string) bool { return strings.Contains(comment, word) })
+}
+
+var noticeWords = []string{"copyright", "licens", "licenc", "spdx-", "@preserve", "rights reserved", "(c) 19", "(c) 20", "cc by", "cc-by", "creative commons"}
