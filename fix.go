@@ -3,6 +3,7 @@ package widgetlint
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"slices"
 
 	"widgetlint/internal/fixer"
@@ -24,64 +25,72 @@ const (
 
 // Fix returns content with the fixes applied, and what linting that gives.
 // Every byte that no fix touches is kept, and fixing the result again changes nothing.
-// A fix that would bring a new finding is withheld.
+// A fix that would bring a new finding, or harm what a reader sees or a script finds, is withheld.
 func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) {
 	if l.options.Partial {
 		return content, Result{File: name, Errors: []error{errors.New("unfinished input cannot be fixed")}}
 	}
 	// A fix must not bring a finding of any rule, whichever were asked for.
 	watched := l.options
-	watched.Select, watched.Ignore = nil, nil
+	watched.Select, watched.Ignore, watched.Rules = nil, nil, maps.Clone(watched.Rules)
+	maps.DeleteFunc(watched.Rules, func(id string, s rules.Setting) bool { // no config makes a broken widget right
+		rule, _ := RuleByID(id)
+		return s.Severity == rules.Off && rule.Impact == rules.Broken
+	})
 	watchdog := l.engine
 	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r rules.Enabled) bool { return l.engine.Runs(r.ID) }))
 	mender := fixer.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
 
-	// Mending an envelope reveals its widget, so it takes a second pass, and a third to see that nothing is left.
+	// Repairing an envelope reveals its widget, which takes another pass.
 	const mostPasses = 6
 	fixed := 0
 	for range mostPasses {
-		edits, count := l.fileEdits(name, content, mender)
+		edits, count, settled := l.fileEdits(name, content, mender)
 		if len(edits) == 0 {
 			break
 		}
-		content, fixed = applyToBytes(content, edits), fixed+count
+		if content, fixed = applyToBytes(content, edits), fixed+count; settled {
+			break
+		}
 	}
 	result := l.Lint(name, content)
 	result.Fixed = fixed
 	return content, result
 }
 
-func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all []rules.Edit, count int) {
-	add := func(edits []rules.Edit, ended int) {
-		all, count = append(all, edits...), count+ended
+// fileEdits returns the edits of one pass. settled says that another would find nothing to do.
+func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all []rules.Edit, count int, settled bool) {
+	settled = true
+	add := func(edits []rules.Edit, ended int, last bool) {
+		all, count, settled = append(all, edits...), count+ended, settled && last
 	}
 	var messages []*source.Message
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		switch {
 		case found.Widget != nil && !found.Widget.Unfinished && !found.Widget.Example:
-			edits, ended := mender.Mend(found.Widget)
-			add(rules.FileEdits(edits, found.Widget.Place), ended)
+			edits, ended, last := mender.Fix(found.Widget)
+			add(rules.FileEdits(edits, found.Widget.Place), ended, last)
 		case found.Message != nil:
 			messages = append(messages, found.Message)
 		case found.Dropped != nil:
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
 				if p.Fix != nil {
-					add(rules.FileEdits(p.Fix, found.Dropped.Place), 1)
+					add(rules.FileEdits(p.Fix, found.Dropped.Place), 1, false)
 				}
 			}
 		}
 	}
 	if messages == nil {
-		return all, count
+		return all, count, settled
 	}
 	problems, _ := l.engine.CheckMessages(messages, false) // the last lint reports it
 	for _, p := range problems {
 		if p.Fix != nil {
-			add(rules.FileEdits(p.Fix, p.In.Place), 1)
+			add(rules.FileEdits(p.Fix, p.In.Place), 1, false)
 		}
 	}
-	return all, count
+	return all, count, settled
 }
 
 // applyToBytes applies edits in the file's own encoding.

@@ -7,6 +7,7 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/arena"
+	"widgetlint/internal/picture"
 	"widgetlint/internal/source"
 	"widgetlint/internal/style"
 	"widgetlint/internal/widget"
@@ -48,8 +49,14 @@ func (e *Engine) CheckWidget(w *source.Widget) (problems []Problem, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return e.CheckModel(model, w)
+}
+
+// CheckModel is [Engine.CheckWidget] for a model that the caller keeps. w says where its code came from.
+func (e *Engine) CheckModel(model *widget.Widget, w *source.Widget) (problems []Problem, err error) {
+	defer guard("reading the widget", &err)
 	named, misnamed := model.NamedModule()
-	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model, store: arena.Of[Problem](memory)}
+	pass := &Pass{Setup: Setup{Host: e.Host, Module: cmp.Or(e.Module, named)}, Widget: model, Picture: picture.Of(model), store: arena.Of[Problem](model.Doc.Arena)}
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if model.Err() != nil {

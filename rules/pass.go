@@ -4,6 +4,8 @@ import (
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/arena"
 	"widgetlint/internal/edit"
+	"widgetlint/internal/picture"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/source"
 	"widgetlint/internal/span"
 	"widgetlint/internal/widget"
@@ -12,9 +14,13 @@ import (
 // Pass is one rule's look at one subject.
 type Pass struct {
 	Setup
-	*widget.Widget                 // for a rule on Widgets
-	Dropped        *source.Dropped // for a rule on Envelopes
-	Stream         *a2ui.Stream    // for a rule on Messages
+	*widget.Widget                  // for a rule on Widgets
+	Picture        *picture.Picture // for a rule on Widgets
+	Dropped        *source.Dropped  // for a rule on Envelopes
+	Stream         *a2ui.Stream     // for a rule on Messages
+
+	// Recoloring is the plan for the hard-coded colours, once their rule has run. Later hints must agree with it.
+	Recoloring *recolor.Plan
 
 	// selfExcused says that a model named a lenient module for its own widget. That relaxes no rule on what is broken.
 	selfExcused bool
@@ -35,8 +41,10 @@ type Problem struct {
 	Related []Mention
 	Fix     edit.Edits
 	Safe    bool // whether the fix is
-	// Keystone says that the rule's other fixes would do harm without this one, as new ink would on the old paper.
-	Keystone bool
+	// Group, unless 0, ties the fix to those of the same rule and group: they are applied together or not at all.
+	Group int
+	// Recolors says that the fix is meant to change hues.
+	Recolors bool
 
 	Mild        bool // a warning, though the rule's other findings are errors
 	Cosmetic    bool // its impact is Guideline, though the rule's is Broken

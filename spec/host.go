@@ -3,7 +3,9 @@
 package spec
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -51,6 +53,18 @@ func (r Root) In(theme Theme) Attributes {
 		return r.Dark
 	}
 	return r.Light
+}
+
+// DarkSelector returns how a widget's stylesheet selects the dark theme on this host.
+func (r Root) DarkSelector() string {
+	if len(r.Dark) == 0 {
+		return "@media (prefers-color-scheme: dark)"
+	}
+	name := slices.Max(slices.Collect(maps.Keys(r.Dark))) // data-* before class
+	if name == "class" {
+		return "." + strings.Join(strings.Fields(r.Dark[name]), ".")
+	}
+	return "[" + name + "=" + strconv.Quote(r.Dark[name]) + "]"
 }
 
 // Suggest lists, as globs, the variables that hints and fixes may propose in each role.

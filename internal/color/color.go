@@ -83,10 +83,26 @@ func (c Color) Look() Look {
 // not. Tints have little chroma to begin with, so the bar drops as lightness nears white.
 func (k Look) Chromatic() bool { return k.Chroma > min(.05, .006+.2*(1-k.L)) }
 
+// Degree is the unit in which to write a [Look.HueGap].
+const Degree = math.Pi / 180
+
 // HueGap returns the angle between two hues, from 0 to π.
 func (k Look) HueGap(other Look) float64 {
 	gap := math.Abs(k.hue - other.hue)
 	return min(gap, 2*math.Pi-gap)
+}
+
+// Midtone returns the colour of this hue that shows on both a light and a dark page.
+func (k Look) Midtone() Color {
+	const lightness, chroma = .63, .11 // sRGB has that chroma for every hue
+	r, g, b := colorful.OkLch(lightness, min(max(k.Chroma, chroma), 2*chroma), k.hue/Degree).Clamped().RGB255()
+	return Color{r, g, b, 255}
+}
+
+// Gap returns the largest difference between two colours in any of red, green and blue.
+func Gap(a, b Color) int {
+	apart := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
+	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B))
 }
 
 // Distance says how unlike two looks are in meaning: a red stays a red before it

@@ -1,6 +1,7 @@
 package color
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -22,7 +23,7 @@ type Stop struct {
 	Ramp  string
 	Level int // 50 is the lightest
 	Color Color
-	look  Look
+	Look  Look
 }
 
 // NewPalette prepares a profile's palette.
@@ -50,6 +51,45 @@ func (p *Palette) Stop(c Color) (Stop, bool) {
 	return Stop{}, false
 }
 
+// Ramp returns the stops of a ramp, from light to dark.
+func (p *Palette) Ramp(name string) []Stop {
+	from := slices.IndexFunc(p.stops, func(s Stop) bool { return s.Ramp == name })
+	to := max(from, 0)
+	for to < len(p.stops) && p.stops[to].Ramp == name {
+		to++
+	}
+	return p.stops[max(from, 0):to]
+}
+
+// Middle returns the stop of a ramp that shows best on both a light and a dark page.
+func (p *Palette) Middle(ramp string) Stop {
+	const midtone = .62
+	return slices.MinFunc(p.Ramp(ramp), func(a, b Stop) int { return cmp.Compare(math.Abs(a.Look.L-midtone), math.Abs(b.Look.L-midtone)) })
+}
+
+// RampsLike returns the ramps that have c's hue, the closest first. A stop has only its own, and a gray the neutral one.
+func (p *Palette) RampsLike(c Color) (ramps []string) {
+	const sameHue = 27 * Degree
+	look := c.Look()
+	if _, exact := p.Stop(c); len(p.stops) > 0 && (exact || !look.Chromatic()) {
+		return []string{p.Nearest(c).Ramp}
+	}
+	var like []Stop // of each ramp the stop that is as light as c, since a ramp's hue drifts
+	for from := 0; from < len(p.stops); {
+		stops := p.Ramp(p.stops[from].Ramp)
+		from += len(stops)
+		stop := slices.MinFunc(stops, func(a, b Stop) int { return cmp.Compare(math.Abs(a.Look.L-look.L), math.Abs(b.Look.L-look.L)) })
+		if stop.Ramp != p.neutral && look.HueGap(stop.Look) <= sameHue {
+			like = append(like, stop)
+		}
+	}
+	slices.SortStableFunc(like, func(a, b Stop) int { return cmp.Compare(look.HueGap(a.Look), look.HueGap(b.Look)) })
+	for _, stop := range like {
+		ramps = append(ramps, stop.Ramp)
+	}
+	return ramps
+}
+
 // InSeries reports whether c is one of the host's chart colours.
 func (p *Palette) InSeries(c Color) bool { return slices.Contains(p.series, c.Opaque()) }
 
@@ -71,9 +111,9 @@ func (p *Palette) findNearest(c Color) (best Stop) {
 	look, least := c.Look(), math.Inf(1)
 	chromatic := look.Chromatic()
 	for _, s := range p.stops {
-		d := math.Abs(look.L - s.look.L)
+		d := math.Abs(look.L - s.Look.L)
 		if chromatic {
-			d += 2 * look.HueGap(s.look)
+			d += 2 * look.HueGap(s.Look)
 		}
 		if chromatic == (s.Ramp == p.neutral) {
 			d += 2 * math.Pi

@@ -102,13 +102,26 @@ func Move(n *markup.Node, to int) Edits {
 		return nil
 	}
 	code := n.Doc.Source.Value
-	text, from := n.Outer().Of(code), WithLine(code, n.Outer())
+	from := WithLine(code, n.Outer())
+	moved := span.Edit{Span: span.At(to), Text: n.Outer().Of(code), MovedFrom: n.Tag.Start + 1}
 	if from != n.Outer() {
-		if to == 0 || code[to-1] == '\n' {
-			text += Newline(code)
+		if newline := Newline(code[n.End:]); to == 0 || code[to-1] == '\n' {
+			moved.Text += newline
 		} else {
-			text = Newline(code) + text
+			moved.Text, moved.MovedFrom = newline+moved.Text, moved.MovedFrom-len(newline)
 		}
 	}
-	return All(Replace(from, ""), Insert(to, text))
+	return append(Replace(from, ""), moved)
+}
+
+// AddStyle puts a declaration, which has no quotes in it, first in n's style attribute.
+func AddStyle(n *markup.Node, declaration string) Edits {
+	switch a := n.Attr("style"); {
+	case a == nil:
+		return SetAttr(n, "style", declaration)
+	case !written(n) || a.Quote == 0:
+		return nil
+	default:
+		return Insert(a.Value.Whole().Start, declaration+";")
+	}
 }

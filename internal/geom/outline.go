@@ -153,3 +153,16 @@ func (o Outline) LengthIn(b Box, m Matrix) (length float64) {
 	}
 	return length
 }
+
+// Middle returns the point halfway along the outline.
+func (o Outline) Middle() Point {
+	left := o.Length() / 2
+	for p, q := range o.Edges() {
+		length := p.Distance(q)
+		if length > left {
+			return p.Toward(q, left/length)
+		}
+		left -= length
+	}
+	return o.Ends()[1]
+}

@@ -145,6 +145,12 @@ func (n *Node) Metadata() bool {
 	return false
 }
 
+// IsControl reports whether n is a form control.
+func (n *Node) IsControl() bool { return n.Is("input", "button", "select", "textarea") }
+
+// ForScreenReaders reports whether n has one of the usual classes that hide it from the eye only.
+func (n *Node) ForScreenReaders() bool { return n.HasClass("sr-only") || n.HasClass("visually-hidden") }
+
 // IsShape reports whether n is one of SVG's shapes.
 func (n *Node) IsShape() bool {
 	switch n.Name {

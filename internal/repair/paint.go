@@ -42,3 +42,13 @@ func HasTextClass(n *markup.Node, host *style.Host) bool {
 	d := &host.Diagram
 	return n.HasClass(d.LabelClass) || n.HasClass(d.TitleClass) || n.HasClass(d.SubtitleClass)
 }
+
+// ClassKeepsSize reports whether a label's [TextClass] would make it no larger, and at most some pixels smaller.
+// A class beats an attribute and what is inherited, but not a style.
+func ClassKeepsSize(label *scene.Label, styles *style.Styles, pixels float64) bool {
+	if d := styles.Winner(label.Element, styles.Host.Themes[0], "font-size", "font"); d.Exists() && d.Block.Origin != style.Attribute {
+		return true
+	}
+	shrinks := label.Style.FontSize - styles.Host.ClassFontSize(TextClass(label, styles.Host))
+	return 0 <= shrinks && shrinks <= pixels
+}

@@ -29,6 +29,7 @@ type Router struct {
 type Detour struct {
 	Path   geom.Path // in the connector's own coordinates
 	Height float64   // that the viewBox needs for it; 0 if it has the room
+	LabelMove
 }
 
 // Route returns an orthogonal way for a connector, if there is room for one. It joins
@@ -55,8 +56,12 @@ func (r *Router) Route(connector *scene.Shape) (Detour, bool) {
 			break
 		}
 		maze.Clearance = try.clearance
-		if corners := maze.Route(r.ports(connector, ends[0], try.pinned[0]), r.ports(connector, ends[1], try.pinned[1])); corners != nil {
-			var detour Detour
+		if corners := maze.Route(r.ports(connector, 0, try.pinned[0]), r.ports(connector, 1, try.pinned[1])); corners != nil {
+			move, placed := r.carryLabels(connector, corners)
+			if !placed {
+				continue
+			}
+			detour := Detour{LabelMove: move}
 			if bottom := geom.Around(corners...).Bottom; bottom > view.Bottom-edge {
 				detour.Height = math.Ceil(bottom + try.clearance - view.Top)
 			}
@@ -87,6 +92,8 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 	for shape := range r.Scene.ShapeIndex.Touching(bounds) {
 		switch {
 		case shape.Role == scene.Node && !(shape.Depth(ends[0]) > scene.Reach && shape.Depth(ends[1]) > scene.Reach):
+			maze.Obstacles = append(maze.Obstacles, shape.Box)
+		case shape.Role == scene.Container && (shape == r.target(connector, 0) || shape == r.target(connector, 1)):
 			maze.Obstacles = append(maze.Obstacles, shape.Box)
 		case shape.Role == scene.Container:
 			for p, q := range (geom.Outline{shape.Box.Border()}).Edges() {
@@ -132,11 +139,28 @@ func (r *Router) occupied(connector *scene.Shape, p geom.Point) bool {
 	return false
 }
 
+// target returns what one end of a connector points at: a node, or a container that the other end is outside of.
+// Of a node and a container that are both in reach, it is the nearer.
+func (r *Router) target(connector *scene.Shape, which int) *scene.Shape {
+	ends := connector.Outline.Ends()
+	end, other := ends[which], ends[1-which]
+	target, gap := r.Scene.NodeAt(end), float64(scene.Reach)
+	if target != nil {
+		gap = -target.Depth(end)
+	}
+	for shape := range r.Scene.ShapeIndex.Touching(geom.Around(end).Grow(scene.Reach, scene.Reach)) {
+		if distance := math.Abs(shape.Depth(end)); shape.Role == scene.Container && distance < gap && shape.Depth(other) < 0 {
+			target, gap = shape, distance
+		}
+	}
+	return target
+}
+
 // ports returns where a route may meet what an end is on.
-func (r *Router) ports(connector *scene.Shape, end geom.Point, pinned bool) (ports []geom.Port) {
-	node := r.Scene.NodeAt(end)
+func (r *Router) ports(connector *scene.Shape, which int, pinned bool) (ports []geom.Port) {
+	end, node := connector.Outline.Ends()[which], r.target(connector, which)
 	if node == nil {
-		return r.freePorts(end)
+		return []geom.Port{loosePort(connector, which)}
 	}
 	const moveCost = 2.5 * geom.BendCost
 	box, gap := node.Box, min(max(-node.Depth(end), 0), 4)
@@ -167,16 +191,30 @@ func (r *Router) ports(connector *scene.Shape, end geom.Point, pinned bool) (por
 	return ports
 }
 
-// freePorts lets a loose end be left in any direction, but one on a container's border only across it.
-func (r *Router) freePorts(end geom.Point) (ports []geom.Port) {
-	for heading := range geom.Heading(4) {
-		port := geom.Port{At: end, Outward: heading}
-		for shape := range r.Scene.ShapeIndex.Touching(geom.Around(end).Grow(4, 4)) {
-			if shape.Closed && shape.Box.Height() >= scene.BadgeHeight && math.Abs(shape.Depth(end)) <= 4 && shape.Depth(end.Add(heading.Step().Scale(12))) > -6 {
-				port.Cost = 4 * geom.BendCost
-			}
-		}
-		ports = append(ports, port)
+// loosePort keeps the direction of an end that is on no node, since it points at something else: a text, a line, a border.
+func loosePort(connector *scene.Shape, which int) geom.Port {
+	run := connector.Outline[0]
+	end, next := run[0], run[1]
+	if which == 1 {
+		end, next = run[len(run)-1], run[len(run)-2]
 	}
-	return ports
+	port, best := geom.Port{At: end}, math.Inf(-1)
+	for heading := range geom.Heading(4) {
+		if step, way := heading.Step(), next.Sub(end); step.X*way.X+step.Y*way.Y > best {
+			port.Outward, best = heading, step.X*way.X+step.Y*way.Y
+		}
+	}
+	return port
+}
+
+// BendsIn returns the first of the nodes in which a connector turns a corner, or nil. It may be meant to pass through that one.
+func BendsIn(connector *scene.Shape, nodes []*scene.Shape) *scene.Shape {
+	path := PathOf(connector)
+	for i := 1; i < len(path)-1; i++ {
+		corner := connector.Matrix.Apply(path[i].To)
+		if at := slices.IndexFunc(nodes, func(node *scene.Shape) bool { return node.Depth(corner) > 4 }); at >= 0 {
+			return nodes[at]
+		}
+	}
+	return nil
 }

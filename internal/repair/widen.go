@@ -2,11 +2,9 @@ package repair
 
 import (
 	"math"
-	"strconv"
 
 	"widgetlint/internal/edit"
 	"widgetlint/internal/geom"
-	"widgetlint/internal/markup"
 	"widgetlint/internal/scene"
 )
 
@@ -140,7 +138,7 @@ func resize(s *scene.Scene, node *scene.Shape, wide geom.Box) edit.Edits {
 		}
 	}
 	for _, label := range node.Labels {
-		edits = edit.All(edits, MoveLabel(label, shifts[int(2*scene.AnchorShare(label.Style))]))
+		edits = edit.All(edits, MoveLabel(label, geom.Point{X: shifts[int(2*scene.AnchorShare(label.Style))]}))
 	}
 	return edits
 }
@@ -166,25 +164,4 @@ func moveEnds(s *scene.Scene, connector, node *scene.Shape, shifts [3]float64) e
 		return edit.Nothing
 	}
 	return Redraw(connector, path)
-}
-
-// MoveLabel shifts a label sideways, with each of its lines.
-func MoveLabel(label *scene.Label, shift float64) edit.Edits {
-	if math.Abs(shift) < .5 {
-		return edit.Nothing
-	}
-	if label.Use != nil || !label.Matrix.Upright() || label.Element.Attr("x") == nil {
-		return nil
-	}
-	edits := edit.Nothing
-	for _, n := range append([]*markup.Node{label.Element}, label.Element.Descendants()...) {
-		if written := n.Get("x"); written != "" {
-			x, err := strconv.ParseFloat(written, 64)
-			if err != nil {
-				return nil
-			}
-			edits = edit.All(edits, edit.SetAttr(n, "x", geom.Format(x+shift/label.Matrix.A)))
-		}
-	}
-	return edits
 }

@@ -16,8 +16,8 @@ func (s *Shape) strokeReach() float64 {
 	return 0
 }
 
-// Behind returns what shows at p just before a label is painted, given what is behind the whole SVG.
-func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Backdrop) style.Backdrop {
+// Behind returns what shows at p just before an item is painted, given what is behind the whole SVG.
+func (s *Scene) Behind(item *Item, p geom.Point, theme spec.Theme, page style.Backdrop) style.Backdrop {
 	var room [8]*Shape
 	under := slices.AppendSeq(room[:0], s.ShapeIndex.At(p))
 	if len(under) == geom.MaxHits {
@@ -27,7 +27,7 @@ func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Back
 	for _, shape := range under {
 		look := shape.In(theme)
 		switch {
-		case shape.Order > l.Order || !look.Shown():
+		case shape.Order >= item.Order || !look.Shown():
 			continue
 		case shape.Element.Name == "image" || shape.intricate():
 			page = style.Backdrop{}
@@ -38,7 +38,7 @@ func (s *Scene) Behind(l *Label, p geom.Point, theme spec.Theme, page style.Back
 			}
 		}
 		// A stroke as thick as the letters is a surface too: a ring of a donut chart, a band of a flow.
-		if reach := shape.strokeReach(); 2*reach >= l.Style.FontSize && shape.Outline.Distance(p) < reach {
+		if reach := shape.strokeReach(); 2*reach >= item.Style.FontSize && shape.Outline.Distance(p) < reach {
 			if page = page.Painted(look.Stroke, look.StrokeOpacity*look.Opacity); look.Dashed || shape.Masked {
 				page = style.Backdrop{}
 			}

@@ -9,7 +9,7 @@ import (
 // IsBar reports whether a node's size stands for a value: it is a rect that no arrow ends on, and either
 // the drawing is known to be a chart, or it shows a number and lines up with a rect of another length.
 func (s *Scene) IsBar(node *Shape, inChart bool) bool {
-	if node.Element.Name != "rect" || s.connected(node) {
+	if node.Element.Name != "rect" || s.Connected(node) {
 		return false
 	}
 	if inChart || !slices.ContainsFunc(node.Labels, func(l *Label) bool { return strings.ContainsAny(l.Text, "0123456789") }) {
@@ -31,7 +31,8 @@ func (s *Scene) IsBar(node *Shape, inChart bool) bool {
 	return false
 }
 
-func (s *Scene) connected(node *Shape) bool {
+// Connected reports whether an arrow starts or ends on a node.
+func (s *Scene) Connected(node *Shape) bool {
 	for line := range s.ShapeIndex.Touching(node.Box.Grow(Reach, Reach)) {
 		if line.Role == Connector && line.Headed() && s.EndsOn(line, node) {
 			return true

@@ -4,6 +4,8 @@
 package scene
 
 import (
+	"slices"
+
 	"widgetlint/internal/geom"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/style"
@@ -108,6 +110,11 @@ func (s *Shape) Depth(p geom.Point) float64 {
 		return s.Outline.Distance(p)
 	}
 	return -s.Outline.Distance(p)
+}
+
+// Labelled reports whether words stand on the shape.
+func (s *Shape) Labelled() bool {
+	return slices.ContainsFunc(s.Labels, func(l *Label) bool { return l.Order > s.Order && markup.HasWords(l.Text) })
 }
 
 // Name returns the text of the shape's first label, or "".

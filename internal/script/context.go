@@ -1,6 +1,11 @@
 package script
 
-import "github.com/tdewolff/parse/v2/js"
+import (
+	"slices"
+	"strings"
+
+	"github.com/tdewolff/parse/v2/js"
+)
 
 // What the code around a token says about when it runs.
 
@@ -92,3 +97,22 @@ type Call struct {
 	Name int // the token of the constructor's name
 	Args []Range
 }
+
+// IsOption reports whether the key at token i belongs to a library's options or to a
+// style, and not to data that only looks like one. It goes by what the objects around it are given to.
+func (s *Script) IsOption(i int) bool {
+	for open := s.Parent(i); s.Reads(open, "{") || s.Reads(open, "["); open = s.Parent(open) {
+		switch callee := s.Callee(open); {
+		case slices.Contains([]string{"setOption", "setOptions", "updateOptions", "newPlot", "chart", "plot", "init", "initialize", "assign", "animate", "css"}, callee),
+			callee != "" && s.Reads(s.Parent(open)-2, "new"):
+			return true
+		}
+		owner := strings.ToLower(s.Owner(open))
+		if slices.ContainsFunc(optionWords, func(word string) bool { return strings.Contains(owner, word) }) {
+			return true
+		}
+	}
+	return false
+}
+
+var optionWords = []string{"style", "opt", "config", "cfg", "layout", "theme", "font", "label", "title", "axis", "tooltip", "legend", "series", "dataset", "emphasis"}

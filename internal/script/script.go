@@ -32,7 +32,10 @@ type Scripts struct {
 	Classes  []span.Text // class lists given to elements
 	Elements []span.Text // names given to createElement and its kin
 	Colors   []Color     // colours that reach no element's style: a canvas's or a chart's
+	// ComputesBackground says that a script gives an element a background or a fill that is no literal.
+	ComputesBackground bool
 
+	observed     *Observed
 	strings      map[string]bool
 	placesThings bool // a script sets a position or a transform
 }

@@ -107,7 +107,7 @@ func (f *finder) findOption(i int, key string) {
 	case f.taken[min(value.From, len(f.taken)-1)]:
 	case (key == "weight" || key == "size") && (object == "font" || strings.HasSuffix(object, "Font")):
 		f.addStyle("font-"+key, value, Canvas)
-	case key == "fontWeight":
+	case key == "fontWeight" && f.IsOption(i):
 		f.addStyle("font-weight", value, Library)
 	}
 }
@@ -138,6 +138,9 @@ func (f *finder) addStyle(property string, value Range, target Target) {
 		f.all.placesThings = true
 	}
 	texts := f.take(value)
+	if texts == nil && (property == "fill" || strings.HasPrefix(property, "background")) {
+		f.all.ComputesBackground = true
+	}
 	if texts == nil && strings.HasPrefix(property, "--") {
 		texts = f.Texts(value) // the variable is defined, whatever its value
 	}

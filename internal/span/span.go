@@ -24,4 +24,6 @@ func At(offset int) Span { return Span{offset, offset} }
 type Edit struct {
 	Span
 	Text string
+	// MovedFrom is, for text that is moved here, the offset that its first byte had, plus one.
+	MovedFrom int
 }

@@ -12,17 +12,35 @@ type Backdrop struct {
 	Known bool
 	Color color.Color // opaque
 	From  Declaration // what painted its top layer; none for the page
+
+	// Likely says that Color is what the ancestors paint, though a positioned sibling may lie in between.
+	Likely bool
+	// The top layer by itself and, if that is translucent, what it lies on.
+	Top     color.Color
+	Opacity float64
+	Below   *Backdrop
 }
 
 // Painted returns b with a layer of paint on top, dimmed to opacity.
 func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
-	switch {
-	case !paint.Shows() || opacity == 0:
+	if !paint.Shows() || opacity == 0 {
 		return b
-	case paint.Kind == Unknown || !b.Known && paint.Color.Alpha()*opacity < 1:
-		return Backdrop{}
 	}
-	return Backdrop{true, paint.Color.Over(b.Color, opacity), paint.From}
+	opaque := paint.Color.Alpha()*opacity >= 1
+	if paint.Kind == Unknown || !opaque && !b.Known && !b.Likely {
+		return Backdrop{From: paint.From}
+	}
+	top := Backdrop{Known: true, Color: paint.Color.Over(b.Color, opacity), From: paint.From, Top: paint.Color, Opacity: opacity}
+	if !opaque {
+		top.Known, top.Likely, top.Below = b.Known, b.Likely, new(b)
+	}
+	return top
+}
+
+// Backdrop returns the page behind a widget.
+func (h *Host) Backdrop(theme spec.Theme) Backdrop {
+	page := h.PageColor(theme)
+	return Backdrop{Known: true, Color: page, Top: page, Opacity: 1}
 }
 
 // Behind returns what shows behind an element's content: its own background
@@ -38,10 +56,12 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	var under Backdrop
 	switch {
 	case n.Parent == nil: // the host paints <body>, which hides the root's background
-		c.backdrop = new(Backdrop{Known: true, Color: s.Host.PageColor(theme)})
+		c.backdrop = new(s.Host.Backdrop(theme))
 		return *c.backdrop
-	case n.Name != "foreignobject" && !s.overlapsSibling(n):
-		under = s.Behind(n.Parent, theme)
+	case n.Name != "foreignobject":
+		if under = s.Behind(n.Parent, theme); under.Known && s.overlapsSibling(n) {
+			under.Known, under.Likely = false, true
+		}
 	}
 	if n.Space == markup.HTML || n.Name == "svg" {
 		if under = under.Painted(c.Background, 1); c.BackgroundImage {

@@ -45,6 +45,14 @@ type Computed struct {
 // Shown reports whether a reader can see the element at all.
 func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opacity > .05 }
 
+// Source returns one of c's paints with the declaration that its colour comes from: for currentColor, that of color.
+func (c *Computed) Source(p Paint) Paint {
+	if p.current {
+		return c.Color
+	}
+	return p
+}
+
 // passesThrough reports whether a child that declares nothing has this very style.
 func (c *Computed) passesThrough() bool {
 	return c.Background == Paint{} && !c.BackgroundImage && !c.Reshaped

@@ -76,9 +76,17 @@ func (d Declaration) Neighbours() []css.Declaration {
 	return d.Block.Declarations[:min(len(d.Block.Declarations), Sample)]
 }
 
-// SetsAlso reports whether d's block also declares a property.
-func (d Declaration) SetsAlso(property string) bool {
-	return slices.ContainsFunc(d.Neighbours(), func(other css.Declaration) bool { return other.Property == property })
+// SetsAlso reports whether d's block also declares one of the properties.
+func (d Declaration) SetsAlso(properties ...string) bool { return d.Neighbour(properties...).Exists() }
+
+// Neighbour returns the last declaration of one of the properties in d's block, if there is one.
+func (d Declaration) Neighbour(properties ...string) Declaration {
+	for i, other := range slices.Backward(d.Neighbours()) {
+		if slices.Contains(properties, other.Property) {
+			return Declaration{&d.Block.Declarations[i], d.Block}
+		}
+	}
+	return Declaration{}
 }
 
 // Span returns where d stands in the widget; for a host's class, where the widget names it.

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"math"
 	"strings"
 	"sync"
 
@@ -84,6 +85,18 @@ func (h *Host) class(name string) *Block {
 	return h.classes.Get(name, func() *Block {
 		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations}
 	})
+}
+
+// ClassFontSize returns the font size that one of the host's classes sets, or NaN.
+func (h *Host) ClassFontSize(class string) float64 {
+	if b := h.class(class); b != nil {
+		for _, d := range b.Declarations {
+			if d.Property == "font-size" && len(d.Values) == 1 {
+				return FontSize(&d.Values[0], rootFontSize)
+			}
+		}
+	}
+	return math.NaN()
 }
 
 // variable returns the value of one of the host's variables, if the profile has it.

@@ -2,6 +2,7 @@ package style
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -164,7 +165,7 @@ func (m *matcher) pseudoClass(t *css.Test, n *markup.Node) bool {
 	case "has":
 		return slices.ContainsFunc(t.Args, func(s css.Selector) bool { return m.has(&s, n) })
 	case "empty":
-		return len(n.Children) == 0
+		return !slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Kind != markup.Comment })
 	case "link", "any-link":
 		return n.Name == "a" && n.Href() != nil
 	case "checked":
@@ -242,15 +243,23 @@ func (h *Host) AllowsShadows(n *markup.Node) bool {
 
 // WouldMatch returns a sample of the elements that a block's selectors match once a user
 // hovers over them or presses them, or whose ::before and ::after they style.
-func (s *Styles) WouldMatch(b *Block) (targets []*markup.Node) {
+func (s *Styles) WouldMatch(b *Block) []*markup.Node { return s.matching(b.Selectors, Sample) }
+
+// Select returns all the elements of the widget's own markup that selectors match in any state.
+// The selectors may come from another widget.
+func (s *Styles) Select(selectors []css.Selector) []*markup.Node {
+	return s.matching(selectors, math.MaxInt)
+}
+
+func (s *Styles) matching(selectors []css.Selector, limit int) (targets []*markup.Node) {
 	m := matcher{work: s.work, anyState: true}
-	for i := range b.Selectors {
-		for _, n := range s.index.candidates(&b.Selectors[i]) {
+	for i := range selectors {
+		for _, n := range s.index.candidates(&selectors[i]) {
 			if m.work.left <= 0 {
 				return nil
 			}
-			if m.matches(&b.Selectors[i], n) {
-				if targets = append(targets, n); len(targets) == Sample {
+			if m.matches(&selectors[i], n) {
+				if targets = append(targets, n); len(targets) == limit {
 					return targets
 				}
 			}

@@ -2,8 +2,10 @@ package style
 
 import (
 	"iter"
+	"slices"
 
 	"widgetlint/internal/arena"
+	"widgetlint/internal/color"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/spec"
@@ -91,4 +93,46 @@ func (s *Styles) On(n *markup.Node) iter.Seq[Declaration] {
 			}
 		}
 	}
+}
+
+// Reach returns a sample of the elements that d applies to: at first or, if there are none, once a user acts.
+func (s *Styles) Reach(d Declaration) []*markup.Node {
+	if len(d.Block.Targets) > 0 {
+		return d.Targets()
+	}
+	return s.WouldMatch(d.Block)
+}
+
+// OverriddenByHost reports whether d is a presentation attribute that one of the host's classes overrides.
+// It shows only where the drawing is an image, without the host.
+func (s *Styles) OverriddenByHost(d Declaration) bool {
+	if d.Block.Origin != Attribute || len(d.Block.Targets) == 0 {
+		return false
+	}
+	winner := s.Winner(d.Block.Node, s.Host.Themes[0], d.Property)
+	return winner.Exists() && !winner.Written()
+}
+
+// ColorOf returns the colour in a declaration that need not apply to anything, with the first definition of each variable.
+func (s *Styles) ColorOf(d Declaration, theme spec.Theme) Paint {
+	for values := range s.Readings(d) {
+		for i := range values {
+			if paint, ok := readPaint(&values[i], theme, color.Black); ok && !paint.current {
+				paint.From = d
+				return paint
+			}
+		}
+		return Paint{}
+	}
+	return Paint{Kind: Unknown, From: d}
+}
+
+// Without returns the declaration of one of the properties that would win on n if d were not there.
+func (s *Styles) Without(d Declaration, n *markup.Node, properties ...string) Declaration {
+	for _, e := range slices.Backward(s.cascadeOf(n).entries[n.Index]) {
+		if e.Declaration != d && slices.Contains(properties, e.Property) {
+			return e.Declaration
+		}
+	}
+	return Declaration{}
 }

@@ -12,14 +12,45 @@ import (
 
 // Suggestion is a host variable that hints may propose.
 type Suggestion struct {
-	Name    string
-	Color   color.Color // in the host's first theme
-	written string
-	looks   []color.Look // on the page, in each theme
+	Name        string
+	Color       color.Color // in the host's first theme
+	written     string
+	light, dark color.Color
+	looks       [2]color.Look // on a light and a dark page
 }
 
 // Var returns the variable as it is written in a value.
 func (s Suggestion) Var() string { return s.written }
+
+// In returns the variable's colour in a theme.
+func (s Suggestion) In(theme spec.Theme) color.Color {
+	if theme == spec.Dark {
+		return s.dark
+	}
+	return s.light
+}
+
+// Look returns how the variable looks on the page of a theme.
+func (s Suggestion) Look(theme spec.Theme) color.Look {
+	return s.looks[slices.Index(bothThemes[:], theme)]
+}
+
+// Hued reports whether the variable stands for a hue, however pale it is in one theme.
+func (s Suggestion) Hued() bool { return s.looks[0].Chromatic() || s.looks[1].Chromatic() }
+
+// A widget may have been designed for a theme that its host lacks, so colours are matched in both.
+var bothThemes = [...]spec.Theme{spec.Light, spec.Dark}
+
+// TypicalPage returns the page in a theme or, if the host lacks that theme, the page that a model would assume.
+func (h *Host) TypicalPage(theme spec.Theme) color.Color {
+	switch {
+	case slices.Contains(h.Themes, theme):
+		return h.PageColor(theme)
+	case theme == spec.Dark:
+		return color.Color{R: 32, G: 32, B: 32, A: 255}
+	}
+	return color.White
+}
 
 // Suggestions returns the variables for a role, sorted by name.
 func (h *Host) Suggestions(role Role) []Suggestion {
@@ -39,12 +70,9 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 				continue
 			}
 			s := Suggestion{Name: name, written: "var(" + name + ")", Color: first.Color}
-			for i, theme := range h.Themes {
-				paint := first
-				if i > 0 {
-					paint = h.Color(string(value), theme)
-				}
-				s.looks = append(s.looks, paint.Color.Over(h.PageColor(theme), 1).Look())
+			s.light, s.dark = h.Color(string(value), spec.Light).Color, h.Color(string(value), spec.Dark).Color
+			for i, theme := range bothThemes {
+				s.looks[i] = s.In(theme).Over(h.TypicalPage(theme), 1).Look()
 			}
 			list = append(list, s)
 		}
@@ -66,15 +94,15 @@ func (h *Host) Nearest(c color.Color, role Role) Suggestion {
 
 func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 	least := math.Inf(1)
-	for i, theme := range h.Themes {
-		page := h.PageColor(theme)
-		if c.A < 255 && c.Over(page, 1) == page && i+1 < len(h.Themes) {
+	for i, theme := range bothThemes {
+		page := h.TypicalPage(theme)
+		if c.A < 255 && c.Over(page, 1) == page && theme == spec.Light {
 			continue // translucent white was meant for a dark page
 		}
 		look := c.Over(page, 1).Look()
 		for _, s := range h.Suggestions(role) {
-			// Most colours were chosen for the first theme, so it wins a near tie.
-			if d := look.Distance(s.looks[i], slices.ContainsFunc(s.looks, color.Look.Chromatic)) + .03*float64(i); d < least {
+			// Most colours were chosen for the light theme, so it wins a near tie.
+			if d := look.Distance(s.looks[i], s.Hued()) + .03*float64(i); d < least {
 				best, least = s, d
 			}
 		}
@@ -84,6 +112,9 @@ func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 
 // Ink returns the variable for ordinary text.
 func (h *Host) Ink() Suggestion { return h.Nearest(color.Black, TextRole) }
+
+// PageVariable returns the variable for a surface in the colour of the page.
+func (h *Host) PageVariable() Suggestion { return h.Nearest(color.White, BackgroundRole) }
 
 // Surface returns the variable for a panel that stands out a little from the page.
 func (h *Host) Surface() Suggestion {

@@ -46,10 +46,11 @@ func (w *Widget) hidesItself(n *markup.Node) bool {
 	return n.Attr("hidden") != nil
 }
 
-// ForScreenReaders reports whether n is, or is inside, an element that is kept out of sight for them.
+// ForScreenReaders reports whether n is, or is inside, an element whose class says that it is for them.
+// Unlike [style.Styles.OutOfSight], no later stylesheet changes the answer.
 func (w *Widget) ForScreenReaders(n *markup.Node) bool {
 	for ; n != nil; n = n.Parent {
-		if n.HasClass("sr-only") || n.HasClass("visually-hidden") {
+		if n.ForScreenReaders() {
 			return true
 		}
 	}
@@ -81,4 +82,32 @@ func (w *Widget) UnknownRamp(class string) string {
 		return ""
 	}
 	return ramp
+}
+
+// CountsChildren reports whether a selector such as :first-child matches a child of parent by its place,
+// which a <style> or a <script> among the children has a part in.
+func (w *Widget) CountsChildren(parent *markup.Node) bool {
+	if w.counted == nil {
+		w.counted = map[*markup.Node]bool{}
+		byPlace := func(t css.Test) bool { return t.Kind == css.PseudoClass && strings.HasSuffix(t.Name, "-child") }
+		for _, b := range w.Styles().Sheets {
+			if slices.ContainsFunc(b.Selectors, func(s css.Selector) bool { return slices.ContainsFunc(s.Compounds[len(s.Compounds)-1].Tests, byPlace) }) {
+				for _, n := range b.Targets {
+					w.counted[n.Parent] = true
+				}
+			}
+		}
+	}
+	return w.counted[parent]
+}
+
+// MoveCaveat returns what to add to a hint that moves n among its siblings, so that nothing else changes.
+func (w *Widget) MoveCaveat(n *markup.Node) string {
+	switch {
+	case w.Template():
+		return ", with the template's conditions that it stands in"
+	case w.CountsChildren(n.Parent):
+		return ", and change the selectors that count its siblings, such as :first-child, to their -of-type form"
+	}
+	return ""
 }

@@ -43,3 +43,13 @@ func (w *Widget) isFullWidthContainer(n *markup.Node) bool {
 	width := w.Styles().Value(n, "width", "max-width")
 	return n.Is("div", "section", "main", "article", "svg") && len(n.Descendants()) > 0 && !(len(width) == 1 && width[0].Text == "px" && width[0].Number < narrow)
 }
+
+// Surrounds reports whether n is a container around all of the widget's content.
+func (w *Widget) Surrounds(n *markup.Node) bool {
+	for around := w.onlyChild(w.Doc.Root); around != nil && w.isFullWidthContainer(around); around = w.onlyChild(around) {
+		if around == n {
+			return true
+		}
+	}
+	return n == w.Doc.Root.Parent
+}

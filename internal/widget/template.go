@@ -10,6 +10,13 @@ import (
 // Template reports whether the code is the source of a server's or a framework's template.
 // A browser never sees it as it stands, so no fix can know what it would change.
 func (w *Widget) Template() bool {
+	if w.template == nil {
+		w.template = new(w.hasTemplateSyntax())
+	}
+	return *w.template
+}
+
+func (w *Widget) hasTemplateSyntax() bool {
 	if w.Carrier.Envelope() {
 		return false
 	}
@@ -99,27 +106,3 @@ func hasCodePlaceholder(code string) bool {
 	}
 	return false
 }
-
-// IsDirective reports whether an HTML comment is an instruction to a server, a framework or a mail client.
-func IsDirective(comment string) bool {
-	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->"))
-	for _, prefix := range []string{
-		"#include ", "#if ", "#echo ", "#set ", "[if ", "<![endif]", "ko ", "/ko", "wp:", "/wp:", "esi ", "build:", "inject:", "htmlmin:", "ngIf", "ngRepeat",
-	} {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return text == "$" || text == "/$" // React's hydration marks
-}
-
-// IsNotice reports whether a comment is a licence or copyright notice, which must stay.
-func IsNotice(comment string) bool {
-	if strings.HasPrefix(comment, "/*!") || strings.HasPrefix(comment, "<!--!") || strings.Contains(comment, "©") {
-		return true
-	}
-	comment = strings.ToLower(comment)
-	return slices.ContainsFunc(noticeWords, func(word string) bool { return strings.Contains(comment, word) })
-}
-
-var noticeWords = []string{"copyright", "licens", "licenc", "spdx-", "@preserve", "rights reserved", "(c) 19", "(c) 20", "cc by", "cc-by", "creative commons"}

@@ -26,14 +26,16 @@ type Widget struct {
 	Carrier    source.Carrier
 	Unfinished bool
 
-	host    *style.Host
-	scripts *script.Scripts
-	styles  *style.Styles
-	scenes  []*scene.Scene
-	laidOut bool
-	content []*markup.Node
-	drawn   []Drawn // by element
-	err     error
+	host     *style.Host
+	scripts  *script.Scripts
+	styles   *style.Styles
+	scenes   []*scene.Scene
+	laidOut  bool
+	content  []*markup.Node
+	drawn    []Drawn // by element
+	counted  map[*markup.Node]bool
+	template *bool
+	err      error
 }
 
 // New parses a widget's markup. The model lives in an arena, which may be nil. New fails only past a limit.

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"fmt"
 	"slices"
 
 	"widgetlint/internal/edit"
@@ -52,11 +53,18 @@ func checkCrossings(p *rules.Pass) {
 			}
 			problem.Message = "arrow passes through " + rules.List(names, "and")
 			problem.Hint = "move the nodes apart and bend the arrow around " + names[0] + ", which covers " + rules.Extent(crossed[0].Box)
-			if detour, ok := router.Route(connector); ok {
+			if through := repair.BendsIn(connector, crossed); through != nil {
+				problem.Hint = "it bends inside " + rules.Quote(through.Name()) + ", which covers " + rules.Extent(through.Box) +
+					": if that node is a step on its way, split it into two arrows that stop at the node's edges; if not, bend it outside"
+			} else if detour, ok := router.Route(connector); ok {
 				problem.Hint, problem.Fix = `use <path d="`+detour.Path.String()+`" fill="none">`, repair.Redraw(connector, detour.Path)
 				if detour.Height > 0 {
 					problem.Hint += ", and a viewBox " + rules.Pixels(detour.Height) + " high"
 					problem.Fix = edit.All(problem.Fix, repair.SetHeight(s, detour.Height))
+				}
+				if by := detour.By; detour.Labels != nil {
+					problem.Hint += fmt.Sprintf(", and move its label %s by %s in x and %s in y", rules.Quote(detour.Labels[0].Text), rules.Pixels(by.X), rules.Pixels(by.Y))
+					problem.Fix = edit.All(problem.Fix, detour.LabelMove.Edits())
 				}
 				if s.Arrowhead(connector) != nil || p.Named(connector.Element) { // a head drawn by hand would be left behind
 					problem.Fix = nil

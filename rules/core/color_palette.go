@@ -85,8 +85,8 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 	classes := j.Host.Diagram.RampClass != "" && node != nil && node.Element.Is(j.Host.Diagram.RampShapes...) // none can paint a path
 	switch {
 	case d.Property == "stroke":
-		return drawn.Shape == nil || !classes || !isLabelled(drawn.Shape) || j.rampOf(look.Fill) == ""
-	case drawn.Shape != nil && isLabelled(drawn.Shape):
+		return drawn.Shape == nil || !classes || !drawn.Shape.Labelled() || j.rampOf(look.Fill) == ""
+	case drawn.Shape != nil && drawn.Shape.Labelled():
 		return !classes && !slices.ContainsFunc(drawn.Shape.Labels, func(l *scene.Label) bool { return j.rampOf(l.Style.Fill) != ramp })
 	case !n.Is("text", "tspan", "textpath") || !n.OwnsWords():
 		return true
@@ -94,11 +94,6 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 		return n.Doc.Piece && j.paintsBackground(ramp)
 	}
 	return !classes && drawn.Label.Home != nil && j.rampOf(drawn.Label.Home.Style.Fill) == ramp
-}
-
-// isLabelled reports whether words stand on a shape.
-func isLabelled(s *scene.Shape) bool {
-	return slices.ContainsFunc(s.Labels, func(l *scene.Label) bool { return l.Order > s.Order && markup.HasWords(l.Text) })
 }
 
 // paintsBackground reports whether the widget has any surface of a ramp, which markup that a script builds may end up on.

@@ -7,6 +7,7 @@ import (
 
 	"widgetlint/internal/css"
 	"widgetlint/internal/edit"
+	"widgetlint/internal/geom"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
@@ -84,11 +85,29 @@ func removePrimitive(p *rules.Pass, primitive *markup.Node) edit.Edits {
 	return removeDefinition(p, filter, func(r style.Reference) edit.Edits { return edit.RemoveFunction(r.Declaration, r.Value) })
 }
 
+// judgeFilter adapts the remedy for a primitive by what its filter does where it is used.
+func judgeFilter(p *rules.Pass, primitive *markup.Node, problem *rules.Problem) {
+	if p.Scripts().Mentions(primitive.Get("id")) {
+		problem.Hint, problem.Fix = problem.Hint+", and the script's use of it", nil
+		return
+	}
+	references := p.Styles().ReferencesTo("#" + primitive.Parent.Get("id"))
+	for _, r := range references[:min(len(references), style.Sample)] {
+		if deviations := geom.Numbers(primitive.Get("stddeviation")); primitive.Name == "fegaussianblur" && primitive.Prev == nil && primitive.Next == nil {
+			judgeBlur(p, r.Declaration, slices.Max(append(deviations, 0)), problem)
+		} else if isOnlySign(p, r.Declaration) {
+			problem.Hint, problem.Fix = "remove the filter and the references to it, and give a stroke to the shapes that had it", nil
+		}
+	}
+}
+
 // reportPrimitives reports a filter primitive, whether it is written or made by a script.
 func reportPrimitives(p *rules.Pass, name, harm, hint string, inert func(*markup.Node) bool) {
 	for n := range elements(p, strings.ToLower(name)) {
 		if !inert(n) {
-			p.Report(rules.Problem{Span: n.Tag, Message: "<" + name + ">" + harm, Hint: hint, Fix: removePrimitive(p, n), Safe: true})
+			problem := rules.Problem{Span: n.Tag, Message: "<" + name + ">" + harm, Hint: hint, Fix: removePrimitive(p, n), Safe: true}
+			judgeFilter(p, n, &problem)
+			p.Report(problem)
 		}
 	}
 	for _, made := range p.Scripts().Elements {

@@ -17,7 +17,7 @@ var FontWeight = &rules.Rule{
 	Allows:   "`normal`, `inherit` and its kin, and the descriptors of `@font-face`.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
-	Fix:      rules.SafeFix,
+	Fix:      rules.EitherFix,
 	Example:  rules.Example{Bad: `<h3 style="font-weight:700">Sales</h3>`, Good: `<h3 style="font-weight:500">Sales</h3>`},
 	Advice:   rules.Say("Use font weights 400 and 500 only, never bold, 600 or 700."),
 	Streams:  true,
@@ -38,6 +38,7 @@ func checkWeights(p *rules.Pass) {
 					problem.Hint, problem.Fix = "use the class "+class, edit.SwapClass(d, class)
 				}
 			}
+			keepMeaning(p, d, &problem)
 			p.Report(problem)
 			continue
 		}
@@ -49,6 +50,26 @@ func checkWeights(p *rules.Pass) {
 				p.Report(problem)
 				break
 			}
+		}
+	}
+}
+
+// keepMeaning adapts the remedy where the weight does a job: a script looks for it, or it alone marks a state.
+func keepMeaning(p *rules.Pass, d style.Declaration, problem *rules.Problem) {
+	switch {
+	case p.Scripts().Observed().Reads("font-weight"):
+		problem.Hint, problem.Fix = problem.Hint+", here and where the script reads the weight", nil
+	case d.Block.Origin == style.Utility && p.Scripts().Mentions(d.Block.Class.Value) && !d.Block.Built:
+		problem.Hint, problem.Fix = problem.Hint+", here and in the script", nil
+	case d.Block.Origin == style.Sheet && stateOf(p, d) != resting && !hasOtherSign(d):
+		reach := wouldApply(p, d)
+		if len(reach) == 0 {
+			return
+		}
+		base := p.Styles().Without(d, reach[0], "font-weight")
+		if base.Exists() && len(base.Values) == 1 && style.FontWeight(&base.Values[0], 400) >= 450 {
+			problem.Hint += ", and 400 for the elements that are not in this state, so that it still shows"
+			problem.Fix, problem.Safe = edit.All(problem.Fix, edit.Value(base, &base.Values[0], "400")), false
 		}
 	}
 }

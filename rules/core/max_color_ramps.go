@@ -3,7 +3,6 @@ package core
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,10 +19,11 @@ var MaxColorRamps = &rules.Rule{
 	ID:      "max-color-ramps",
 	Summary: "More than three colour ramps in one widget",
 	Reason:  "Colour should say which things are alike. With a hue for each step it says nothing.",
-	Allows: "Host variables, the host's chart series, neutrals that are off the palette, and the art and illustration modules. " +
+	Allows: "Host variables, the host's chart series, neutrals that are off the palette, a rule that the host's classes override, and the art and illustration modules. " +
 		"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp, and shades of one hue count once.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
+	Fix:      rules.UnsafeFix,
 	Takes: []rules.Option{
 		{Key: "max", Meaning: "the number of ramps allowed; 3 by default"},
 		{Key: "count-gray", Meaning: "whether the neutral ramp counts; by default, as the host has it"},
@@ -49,8 +49,9 @@ var MaxColorRamps = &rules.Rule{
 
 // rampUse is the first place where a ramp appears.
 type rampUse struct {
-	ramp string
-	at   span.Span
+	ramp  string
+	at    span.Span
+	count int // of the places
 }
 
 func checkRamps(p *rules.Pass) {
@@ -68,13 +69,20 @@ func checkRamps(p *rules.Pass) {
 			related = append(related, rules.Mention{Span: use.at, Message: use.ramp + " first appears here"})
 		}
 	}
-	p.Report(rules.Problem{
+	problem := rules.Problem{
 		Span:    used[limit].at,
 		Message: fmt.Sprintf("%s is colour ramp number %d, and the limit is %d", names[limit], limit+1, limit),
 		Hint:    fmt.Sprintf("the widget uses %s; keep %d, and give things of one kind the same ramp", rules.List(names, "and"), limit),
 		Related: related,
 		Once:    true,
-	})
+		// Elements may yet come whose classes override such a rule.
+		Provisional: p.Unfinished && slices.ContainsFunc(p.Styles().Literals(), func(l style.Literal) bool { return paintsSVGByRule(l.Declaration) }),
+	}
+	if steps, into := mergeableSteps(p, used, limit); steps != nil {
+		problem.Hint = fmt.Sprintf("the widget uses %s, but colour only counts steps: ", rules.List(names, "and")) + mergeHint(p, steps, into)
+		problem.Fix, problem.Recolors = mergeSteps(p, steps, into), true
+	}
+	p.Report(problem)
 }
 
 // usedRamps returns the ramps in the order of their first appearance.
@@ -85,8 +93,8 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 			return
 		}
 		if i := slices.IndexFunc(used, func(u rampUse) bool { return u.ramp == ramp }); i < 0 {
-			used = append(used, rampUse{ramp, at})
-		} else if at.Start < used[i].at.Start {
+			used = append(used, rampUse{ramp, at, 1})
+		} else if used[i].count++; at.Start < used[i].at.Start {
 			used[i].at = at
 		}
 	}
@@ -114,6 +122,9 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 		noteClasses(list)
 	}
 	for _, l := range p.Styles().Literals() {
+		if hostOverrides(p, l.Declaration) {
+			continue
+		}
 		fill := l.Role() == style.BackgroundRole && len(l.Block.Targets) > 0 && l.Block.Targets[0].Closest("marker") == nil
 		noteColor(l.Color, l.SpanOf(l.Value), fill)
 	}
@@ -129,10 +140,35 @@ func usedRamps(p *rules.Pass) (used []rampUse) {
 	return used
 }
 
+func paintsSVGByRule(d style.Declaration) bool {
+	return d.Block.Origin == style.Sheet && (d.Property == "fill" || d.Property == "stroke")
+}
+
+// hostOverrides reports whether the host's classes paint everything that d would, so that its colour never shows.
+func hostOverrides(p *rules.Pass, d style.Declaration) bool {
+	if !paintsSVGByRule(d) {
+		return p.Styles().OverriddenByHost(d)
+	}
+	overridden := false
+	for _, target := range d.Targets() {
+		for _, n := range nearby(target) {
+			if !n.IsShape() && n.Name != "text" {
+				continue
+			}
+			if winner := p.Styles().Winner(n, p.Host.Themes[0], d.Property); winner.Exists() && !winner.Written() {
+				overridden = true
+			} else if n.IsShape() || d.Property == "fill" {
+				return false
+			}
+		}
+	}
+	return overridden
+}
+
 // nearestRamps returns the ramps that colours off the palette count for. Shades of one
 // hue count for the ramp of the first, though that hue lies on the border of two.
 func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (used []rampUse) {
-	const sameHue = 6 * math.Pi / 180
+	const sameHue = 6 * color.Degree
 	var hues []color.Look
 	byPlace := func(a, b color.Color) int {
 		if apart := firstUses[a].Start - firstUses[b].Start; apart != 0 {
@@ -145,7 +181,7 @@ func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (
 		if palette.InSeries(c) || !look.Chromatic() || slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {
 			continue
 		}
-		hues, used = append(hues, look), append(used, rampUse{palette.Nearest(c).Ramp, firstUses[c]})
+		hues, used = append(hues, look), append(used, rampUse{ramp: palette.Nearest(c).Ramp, at: firstUses[c]})
 	}
 	return used
 }

@@ -7,6 +7,7 @@ import (
 	"widgetlint/internal/edit"
 	"widgetlint/internal/geom"
 	"widgetlint/internal/markup"
+	"widgetlint/internal/style"
 	"widgetlint/rules"
 )
 
@@ -18,7 +19,7 @@ var NoBlur = &rules.Rule{
 	Allows:   "`blur(0)`, the `blur()` method and the `onblur` handler.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
-	Fix:      rules.SafeFix,
+	Fix:      rules.EitherFix,
 	Example: rules.Example{
 		Bad:  `<div style="backdrop-filter:blur(8px)">Sales</div>`,
 		Good: `<div style="background:var(--color-background-secondary)">Sales</div>`,
@@ -32,15 +33,39 @@ func checkBlur(p *rules.Pass) {
 	const harm = " blurs, which flickers while the widget streams"
 	for d, v := range functions(p, func(v *css.Value) bool { return v.Text == "blur" }) {
 		if len(v.Args) > 0 && (!v.Args[0].Numeric() || v.Args[0].Number != 0) {
-			p.Report(rules.Problem{
+			problem := rules.Problem{
 				Span: d.SpanOf(v), Message: rules.Brief(d.TextOf(*v)) + harm,
 				Hint: "remove it; to set a panel apart, give it the background " + p.Host.Surface().Var(),
 				Fix:  edit.RemoveFunction(d, v), Safe: true,
-			})
+			}
+			judgeBlur(p, d, style.Length(&v.Args[0], 16, 0), &problem)
+			p.Report(problem)
 		}
 	}
 	reportPrimitives(p, "feGaussianBlur", harm, "remove the filter and the references to it", func(n *markup.Node) bool {
 		deviations := geom.Numbers(n.Get("stddeviation"))
 		return len(deviations) > 0 && slices.Max(deviations) == 0
 	})
+}
+
+// judgeBlur adapts the remedy for a blur that hides something, or that makes a soft glow of a shape.
+func judgeBlur(p *rules.Pass, d style.Declaration, radius float64, problem *rules.Problem) {
+	const legible = 2.5 // the radius up to which text can still be read
+	if radius <= legible && stateOf(p, d) == resting || d.Block.Keyframe {
+		return
+	}
+	reach := wouldApply(p, d)
+	hides := len(reach) == 0 || slices.ContainsFunc(reach, func(n *markup.Node) bool {
+		return holdsText(n) || p.Scripted(n) || slices.ContainsFunc(nearby(n), func(inner *markup.Node) bool { return inner.Is("img", "image", "canvas") })
+	})
+	if d.Property == "backdrop-filter" { // it hides what is under it, if something can take it away
+		hides = slices.ContainsFunc(reach, func(n *markup.Node) bool {
+			return (p.Named(n) || n.Attr("onclick") != nil) && css.Keyword(p.Styles().Value(n, "position")) == "absolute"
+		})
+	} else {
+		problem.Safe = false
+	}
+	if hides {
+		problem.Hint, problem.Fix = "it may hide something until a click: use visibility: hidden for that, or else remove it", nil
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"widgetlint/internal/edit"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/span"
+	"widgetlint/internal/widget"
 	"widgetlint/rules"
 )
 
@@ -15,7 +16,7 @@ var NoComment = &rules.Rule{
 	ID:       "no-comment",
 	Summary:  "An HTML, CSS or JavaScript comment",
 	Reason:   "Nobody reads a widget's code, and each comment makes the reader wait longer for the picture.",
-	Allows:   "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog.",
+	Allows:   "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog and CDATA marks. A licence notice. A directive to a server or a framework.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
 	Fix:      rules.SafeFix,
@@ -26,11 +27,24 @@ var NoComment = &rules.Rule{
 }
 
 func checkComments(p *rules.Pass) {
+	noticeEnd := -1
 	report := func(language string, at span.Span, fix edit.Edits) {
-		p.Report(rules.Problem{Span: at, Message: language + " comment delays the widget and shows nothing", Hint: "remove it", Fix: fix, Safe: true})
+		text := at.Of(p.Code)
+		continues := 0 <= noticeEnd && noticeEnd <= at.Start && strings.HasPrefix(text, "//") && isOneBreak(p.Code[noticeEnd:at.Start])
+		if continues || widget.IsNotice(text) {
+			noticeEnd = at.End
+		} else if !strings.Contains(text, "<![CDATA[") && !strings.Contains(text, "]]>") { // XML needs those
+			problem := rules.Problem{Span: at, Message: language + " comment delays the widget and shows nothing", Hint: "remove it", Fix: fix, Safe: true}
+			if language == "HTML" && p.Scripts().Observed().Nodes {
+				problem.Hint, problem.Fix = "remove it, and correct the script where it counts child nodes", nil
+			}
+			p.Report(problem)
+		}
 	}
 	for _, n := range p.Doc.Comments {
-		report("HTML", n.Tag, removeHTMLComment(p.Code, n))
+		if text := n.Tag.Of(p.Code); !widget.IsDirective(text) && !widget.SwallowsMarkup(text) {
+			report("HTML", n.Tag, removeHTMLComment(p.Code, n))
+		}
 	}
 	for _, at := range p.Styles().Comments {
 		between := ""
@@ -42,6 +56,9 @@ func checkComments(p *rules.Pass) {
 	for _, s := range p.Scripts().All {
 		for _, c := range s.Comments {
 			at := s.Source.Span(c.Start, c.End)
+			if fault := s.Syntax().Error; fault != nil && fault.Span.Start < at.Start {
+				break // after a stray quote, "//" may be part of an address
+			}
 			fix := removeComment(p.Code, at, " ")
 			// A line break inside a comment ends a statement like any other.
 			if text := at.Of(p.Code); strings.Contains(c.Of(s.Source.Value), "\n") && edit.WithLine(p.Code, at) == at {
@@ -50,6 +67,10 @@ func checkComments(p *rules.Pass) {
 			report("JavaScript", at, fix)
 		}
 	}
+}
+
+func isOneBreak(gap string) bool {
+	return len(gap) < 80 && strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") == 1
 }
 
 func inWord(c byte) bool { return !strings.ContainsRune(" \t\r\n{}()[];:,.>\"'<", rune(c)) }

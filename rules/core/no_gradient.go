@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,8 @@ import (
 	"widgetlint/internal/css"
 	"widgetlint/internal/edit"
 	"widgetlint/internal/markup"
+	"widgetlint/internal/picture"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/script"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
@@ -45,6 +48,8 @@ func checkGradients(p *rules.Pass) {
 		problem := rules.Problem{Span: d.SpanOf(v), Message: v.Text + "()" + gradientHarm, Hint: flat}
 		if strings.HasSuffix(v.Text, "conic-gradient") { // a pie, whose data a flat fill would erase
 			problem.Hint = "draw the slices as SVG paths, or as a circle with stroke-dasharray"
+		} else if isStriped(v) {
+			problem.Hint = "draw each band as an element of its own, with a flat fill"
 		} else if fill := flatCSS(p, d, v); fill != "" {
 			problem.Hint, problem.Fix = "use a flat fill: "+fill, replaceGradient(d, v, fill)
 		}
@@ -58,7 +63,8 @@ func checkGradients(p *rules.Pass) {
 		}
 		problem := rules.Problem{Span: n.Tag, Message: tagOf(p, n) + gradientHarm, Hint: flat, Provisional: p.Module == spec.ModuleIllustration}
 		if stops := stopColors(p, n); len(stops) > 0 && !slices.ContainsFunc(stops, translucent) {
-			fill := p.Host.Nearest(stops[0], style.BackgroundRole).Var()
+			fill := flatColor(p, stops, gradientTargets(p, n))
+			problem.Hint = "use a flat fill: " + fill
 			problem.Fix = removeDefinition(p, n, func(r style.Reference) edit.Edits { return edit.Value(r.Declaration, r.Value, fill) })
 		}
 		p.Report(problem)
@@ -77,27 +83,85 @@ func checkGradients(p *rules.Pass) {
 
 func translucent(c color.Color) bool { return c.A < 255 }
 
-// flatCSS returns the fill that can stand for a gradient: its first colour, as a host variable.
+// flatCSS returns the fill that can stand for a gradient, or "".
 // A gradient that fades out may lie over content, which a flat fill would hide.
-func flatCSS(p *rules.Pass, d style.Declaration, gradient *css.Value) (fill string) {
-	role := style.BackgroundRole
-	if d.SetsAlso("background-clip") { // it paints the letters
-		role = style.TextRole
-	}
+func flatCSS(p *rules.Pass, d style.Declaration, gradient *css.Value) string {
+	var stops []color.Color
 	for i := range gradient.Args {
 		v := &gradient.Args[i]
-		c, literal := color.Literal(v)
-		switch {
-		case literal && translucent(c) && (fill == "" || !d.HasVar):
+		switch c, literal := color.Literal(v); {
+		case literal && translucent(c):
 			return ""
-		case fill != "":
 		case literal:
-			fill = p.Host.Nearest(c, role).Var()
-		case v.IsFunction("var"):
-			fill = rules.Brief(d.TextOf(*v))
+			stops = append(stops, c)
+		case v.IsFunction("var") && stops == nil:
+			return rules.Brief(d.TextOf(*v))
 		}
 	}
-	return fill
+	switch {
+	case stops == nil:
+		return ""
+	case d.SetsAlso("background-clip"): // it paints the letters
+		return recolor.ForRamp(p.Host, p.Host.Colors.Nearest(stops[0]).Ramp, picture.Text, false)
+	}
+	return flatColor(p, stops, p.Styles().Reach(d))
+}
+
+// isStriped reports whether a gradient has hard edges, or runs through hues as a scale does. Then it is data.
+func isStriped(gradient *css.Value) bool {
+	var stops []color.Look
+	last := "" // the position of the stop before
+	for stop := range css.Split(gradient.Args) {
+		if len(stop) == 0 {
+			continue
+		}
+		if c, literal := color.Literal(&stop[0]); literal {
+			stops = append(stops, c.Look())
+		} else if !stop[0].IsFunction("var") {
+			continue // the direction
+		}
+		position := css.Format(stop[1:min(len(stop), 2)])
+		if position != "" && position == last || len(stop) > 2 {
+			return true
+		}
+		last = position
+	}
+	return strings.HasPrefix(gradient.Text, "repeating") || len(stops) > 1 && stops[0].Chromatic() && stops[len(stops)-1].Chromatic() && stops[0].HueGap(stops[len(stops)-1]) > 100*color.Degree
+}
+
+func gradientTargets(p *rules.Pass, gradient *markup.Node) (targets []*markup.Node) {
+	references := p.Styles().ReferencesTo("#" + gradient.Get("id"))
+	for _, r := range references[:min(len(references), style.Sample)] {
+		targets = append(targets, r.Targets()...)
+	}
+	return targets
+}
+
+// flatColor returns one colour for a gradient's stops. It keeps their hue, and suits the text on the elements that they paint.
+func flatColor(p *rules.Pass, stops []color.Color, targets []*markup.Node) string {
+	var texts []style.Paint
+	for _, n := range targets {
+		if shape := p.Drawn(n).Shape; shape != nil && shape.Labels != nil {
+			texts = append(texts, shape.Labels[0].Style.Fill)
+		} else if i := slices.IndexFunc(nearby(n), (*markup.Node).OwnsWords); i >= 0 {
+			texts = append(texts, p.Styles().Of(nearby(n)[i]).Color)
+		}
+	}
+	c := stops[(len(stops)-1)/2]
+	ramps, hued := p.Host.Colors.RampsLike(c), c.Look().Chromatic()
+	switch {
+	case slices.ContainsFunc(texts, func(text style.Paint) bool { return !p.Styles().Themed(text.From) }):
+		// The text was chosen for these colours. no-hardcoded-color then changes the two together.
+		contrast := func(c color.Color) float64 { return color.Contrast(c, texts[0].Color.Opaque()) }
+		return slices.MaxFunc(stops, func(a, b color.Color) int { return cmp.Compare(contrast(a), contrast(b)) }).String()
+	case texts != nil && (!hued || slices.ContainsFunc(targets, p.Surrounds)):
+		return p.Host.Surface().Var()
+	case hued && ramps != nil && (texts != nil || c.Look().L > .88):
+		return recolor.ForRamp(p.Host, ramps[0], picture.Fill, true)
+	case hued && ramps != nil && p.Host.Colors.Nearest(c).Ramp == ramps[0]:
+		return strings.ToUpper(p.Host.Colors.Nearest(c).Color.String())
+	}
+	return c.String()
 }
 
 func replaceGradient(d style.Declaration, gradient *css.Value, fill string) edit.Edits {

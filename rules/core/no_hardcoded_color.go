@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/arena"
 	"widgetlint/internal/color"
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/script"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
@@ -20,7 +21,8 @@ var NoHardcodedColor = &rules.Rule{
 	Summary: "A hex, named or functional colour that does not follow the theme",
 	Reason:  "A colour that was chosen for a white page stays the same on a dark one, where it glares or vanishes.",
 	Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`. Paint in a mask or clip path. " +
-		"A colour with a counterpart for the other theme. A palette stop as a stroke, a border or the fill of a mark without text, in a rule that matches nothing, " +
+		"A colour with a counterpart for the other theme, or in a `color-mix()` with a quarter or more of a variable that follows the theme. " +
+		"A presentation attribute that a host's class overrides. A palette stop as a stroke, a border or the fill of a mark without text, in a rule that matches nothing, " +
 		"or as a background under text from the same ramp; but a labelled SVG node takes a ramp class where the host has them. " +
 		"Colours that a script gives to a canvas or a chart library, and legend swatches that repeat them. A translucent black scrim behind a modal. " +
 		"The colour of a shadow, which is `no-shadow`'s to judge. Everything in the art and illustration modules.",
@@ -54,14 +56,10 @@ func labelledShapes(d spec.Diagram) string {
 type colorJudge struct {
 	*rules.Pass
 	allowPalette bool
-	ground       style.Paint // the widget's own page, if it paints one
 	themed       themedRules
 	inScripts    map[color.Color]bool
-	backgrounds  map[string]bool // the ramps that some background or fill is painted from
-	rampClasses  map[*scene.Shape]*nodeRemedy
-	// An exported diagram has the same few colours on every element.
-	messages map[*css.Value]string
-	hints    map[string]string // by replacement
+	backgrounds  map[string]bool       // the ramps that some background or fill is painted from
+	messages     map[*css.Value]string // an exported diagram has the same few colours on every element
 }
 
 func checkColors(p *rules.Pass) {
@@ -70,10 +68,7 @@ func checkColors(p *rules.Pass) {
 	}
 	j := &colorJudge{
 		Pass: p, allowPalette: rules.Or(p.Options.AllowPalette, true), themed: findThemedRules(p),
-		inScripts: map[color.Color]bool{}, rampClasses: map[*scene.Shape]*nodeRemedy{}, messages: map[*css.Value]string{}, hints: map[string]string{},
-	}
-	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
-		j.ground = grounds[0]
+		inScripts: map[color.Color]bool{}, messages: map[*css.Value]string{},
 	}
 	for _, c := range p.Scripts().Colors {
 		j.inScripts[c.Opaque()] = true
@@ -83,16 +78,40 @@ func checkColors(p *rules.Pass) {
 			j.inScripts[l.Color.Opaque()] = true
 		}
 	}
+	literals := arena.Of[style.Literal](p.Doc.Arena)
+	hardCoded, excused := literals.Make(len(p.Styles().Literals()))[:0], []style.Literal(nil)
 	for _, l := range p.Styles().Literals() {
-		if !j.excused(l) {
-			p.Report(j.problem(l))
+		if j.excused(l) {
+			excused = literals.Append(excused, l)
+		} else {
+			hardCoded = append(hardCoded, l)
 		}
+	}
+	if len(hardCoded) == 0 {
+		return
+	}
+	p.Recoloring = recolor.New(p.Picture, hardCoded, excused, j.allowPalette)
+	for i, l := range hardCoded {
+		p.Report(j.problem(l, p.Recoloring.Remedy(i)))
+	}
+}
+
+func (j *colorJudge) problem(l style.Literal, remedy recolor.Remedy) rules.Problem {
+	message := j.messages[l.Value]
+	if message == "" {
+		message = rules.Brief(l.Property) + " " + rules.Brief(l.TextOf(*l.Value)) + " does not follow the theme"
+		j.messages[l.Value] = message
+	}
+	return rules.Problem{
+		Span: l.SpanOf(l.Value), Message: message, Hint: remedy.Hint, Fix: remedy.Edits, Safe: remedy.Safe, Group: remedy.Group,
+		// A later rule, script or label may excuse any colour but that of words already shown.
+		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.Color) || !l.Block.Node.OwnsWords(),
 	}
 }
 
 func (j *colorJudge) excused(l style.Literal) bool {
 	origin := l.Block.Origin
-	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow || j.themed.covers(l.Declaration) {
+	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow || j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration) {
 		return true
 	}
 	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]
@@ -152,6 +171,8 @@ func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
 func (j *colorJudge) isSwatch(d style.Declaration) bool {
 	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		drawn := j.Drawn(n)
-		return holdsText(n) || drawn.Shape != nil && drawn.Shape.Labels != nil
+		// An empty element's text colour is for the words that a script puts there. A swatch made of text is a sign such as ●.
+		forWords := d.Property == "color" && n.Space == markup.HTML && n.ShownText() == "" && len(n.Descendants()) == 0 && !n.HasClass("ti")
+		return forWords || holdsText(n) || drawn.Shape != nil && drawn.Shape.Labels != nil
 	})
 }

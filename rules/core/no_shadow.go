@@ -34,7 +34,6 @@ var NoShadow = &rules.Rule{
 const shadowHarm = " casts a shadow, which flickers while the widget streams"
 
 func checkShadows(p *rules.Pass) {
-	hint := "remove it; for an edge, write border: 0.5px solid " + p.Host.Hairline().Var()
 	for _, d := range p.Styles().All {
 		if d.Property != "box-shadow" && d.Property != "text-shadow" {
 			continue
@@ -43,28 +42,35 @@ func checkShadows(p *rules.Pass) {
 		if kind == noShadow || kind == ring && ringAllowed(d) || shadowAllowed(p, d) {
 			continue
 		}
-		problem := rules.Problem{Span: d.Span(), Message: rules.Brief(d.String()) + shadowHarm, Hint: hint, Fix: edit.Unset(d), Safe: true}
+		problem := rules.Problem{Span: d.Span(), Message: rules.Brief(d.String()) + shadowHarm}
 		problem.Provisional = kind == ring || d.HasVar && !castsOwnShadow(d) || curable(p, d)
-		if d.Property == "text-shadow" {
-			problem.Hint = "remove it"
-		} else if kind == ring {
+		switch {
+		case d.Property == "text-shadow":
+			problem.Hint, problem.Fix, problem.Safe = textShadowRemedy(p, d)
+		case kind == ring:
 			problem.Message = rules.Brief(d.String()) + " is a ring, which is only for focus and form controls"
-			problem.Hint, problem.Fix, problem.Safe = "draw it as a border or an outline", ringAsOutline(d), false
+			problem.Hint, problem.Fix = "draw it as a border or an outline", ringAsOutline(d)
+		default:
+			problem.Hint, problem.Fix, problem.Safe = boxShadowRemedy(p, d)
 		}
 		p.Report(problem)
 	}
 	for d, v := range functions(p, func(v *css.Value) bool { return v.Text == "drop-shadow" }) {
 		if layerOf(v.Args) != noShadow && !shadowAllowed(p, d) {
-			p.Report(rules.Problem{
+			problem := rules.Problem{
 				Span: d.SpanOf(v), Message: rules.Brief(d.TextOf(*v)) + shadowHarm, Hint: "remove it",
 				Fix: edit.RemoveFunction(d, v), Safe: true, Provisional: curable(p, d),
-			})
+			}
+			if isOnlySign(p, d) {
+				problem.Hint, problem.Fix = "remove it, and show the same with a stroke or a border", nil
+			}
+			p.Report(problem)
 		}
 	}
 	reportPrimitives(p, "feDropShadow", shadowHarm, "remove the filter and the references to it", p.Host.AllowsShadows)
 	for s, i := range p.Scripts().Names("shadowBlur", "shadowOffsetX", "shadowOffsetY") {
 		value, set := s.Assigned(i)
-		if s.Key(i) != "" {
+		if s.Key(i) != "" && s.IsOption(i) {
 			value, set = s.Expression(i+2), true
 		} else if !s.IsMember(i) {
 			continue
@@ -131,16 +137,12 @@ func layerOf(layer []css.Value) shadowKind {
 	return kind
 }
 
-func isControl(name string) bool {
-	return name == "input" || name == "button" || name == "select" || name == "textarea"
-}
-
 func ringAllowed(d style.Declaration) bool {
 	b := d.Block
 	if b.Origin == style.Scripted { // on an element that is not known
 		return true
 	}
-	if len(b.Targets) > 0 && !slices.ContainsFunc(b.Targets, func(n *markup.Node) bool { return !isControl(n.Name) }) {
+	if len(b.Targets) > 0 && !slices.ContainsFunc(b.Targets, func(n *markup.Node) bool { return !n.IsControl() }) {
 		return true
 	}
 	return len(b.Selectors) > 0 && slices.ContainsFunc(b.Selectors, func(s css.Selector) bool { return forFocusOrControl(s, 0) })
@@ -149,7 +151,7 @@ func ringAllowed(d style.Declaration) bool {
 func forFocusOrControl(s css.Selector, depth int) bool {
 	const deepest = 4 // of nested rules
 	for i, c := range s.Compounds {
-		if i == len(s.Compounds)-1 && isControl(c.Type) {
+		if i == len(s.Compounds)-1 && (&markup.Node{Name: c.Type}).IsControl() {
 			return true
 		}
 		for _, t := range c.Tests {
@@ -174,20 +176,4 @@ func shadowAllowed(p *rules.Pass, d style.Declaration) bool {
 // defining its class, or by giving its rule elements where shadows are allowed.
 func curable(p *rules.Pass, d style.Declaration) bool {
 	return d.Block.Origin == style.Utility || d.Block.Origin == style.Sheet && len(d.Block.Targets) == 0 && p.Host.ShadowSelector != ""
-}
-
-func ringAsOutline(d style.Declaration) edit.Edits {
-	const parts = 5 // 0 0 0 width colour
-	values, inset := d.Values, len(d.Values) > 0 && d.Values[0].IsIdent("inset")
-	if inset {
-		values = values[1:]
-	}
-	if len(values) != parts || values[3].Kind != css.Dimension || d.Block.Origin == style.Utility {
-		return nil
-	}
-	outline := "outline:" + d.TextOf(values[3]) + " solid " + d.TextOf(values[4])
-	if inset {
-		outline += ";outline-offset:-" + d.TextOf(values[3])
-	}
-	return edit.Declaration(d, outline)
 }

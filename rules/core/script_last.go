@@ -58,7 +58,7 @@ func checkScriptLast(p *rules.Pass) {
 		p.Report(rules.Problem{
 			Span:    n.Tag,
 			Message: "the script holds up " + what + " that comes after it",
-			Hint:    "move the script to the end of the widget",
+			Hint:    "move the script to the end of the widget" + p.MoveCaveat(n),
 			Related: []rules.Mention{{Span: next.Tag, Message: "this waits for it"}},
 			Fix:     fix, Safe: true,
 		})

@@ -41,19 +41,3 @@ func shortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) (move 
 	}
 	return move
 }
-
-// vacant reports whether a label could stand in a place without meeting a label, a node or an arrow.
-func vacant(s *scene.Scene, label *scene.Label, place geom.Box) bool {
-	place = place.Grow(0, -2)
-	for other := range s.LabelIndex.Touching(place) {
-		if other != label {
-			return false
-		}
-	}
-	for shape := range s.ShapeIndex.Touching(place) {
-		if shape.Role == scene.Node && !shape.Box.Holds(label.Box) || shape.Role == scene.Connector && shape.Outline.LengthIn(place, geom.Identity) > 0 {
-			return false
-		}
-	}
-	return true
-}

@@ -3,6 +3,7 @@ package diagram
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"widgetlint/internal/edit"
 	"widgetlint/internal/repair"
@@ -16,7 +17,7 @@ var TextClass = &rules.Rule{
 	ID:       "text-class",
 	Summary:  "SVG text without `t`, `ts` or `th`, where the host has them",
 	Reason:   "These classes give a label the host's size and colour, and let a ramp class recolour it in the dark theme.",
-	Allows:   "Text whose group or whose every `<tspan>` has one. The art module.",
+	Allows:   "Text whose group or whose every `<tspan>` has one. Display text, of more than 16 px, which a class would shrink. The art module.",
 	Severity: rules.Warning,
 	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
@@ -40,13 +41,18 @@ func checkTextClasses(p *rules.Pass) {
 	message := "SVG text has none of the classes " + rules.List(p.Host.Diagram.TextClasses(), "and")
 	for _, s := range diagrams(p) {
 		for _, label := range s.Labels {
-			if !slices.ContainsFunc(label.Runs, func(run scene.Run) bool { return run.Box.Sane() && !classed(p, run) }) {
+			if isDisplay(label) || !slices.ContainsFunc(label.Runs, func(run scene.Run) bool { return run.Box.Sane() && !classed(p, run) }) {
 				continue
 			}
 			class := repair.TextClass(label, p.Host)
 			problem := rules.Problem{Span: label.Element.Tag, Message: message, Hint: `give it class="` + class + `"`}
-			if keepsItsLook(p, label) {
-				problem.Fix = edit.AddClass(label.Element, class)
+			fill, keepFill := keptFill(p, label)
+			if fill != "" {
+				problem.Hint += `, and move its colour into style="` + rules.Brief(fill) + `", since the class overrides an attribute`
+			}
+			if repair.ClassKeepsSize(label, p.Styles(), 2) || math.Abs(label.Style.FontSize-p.Host.ClassFontSize(class)) <= 1 {
+				problem.Fix = edit.All(edit.AddClass(label.Element, class), keepFill)
+				problem.Group = int(10 * label.Style.FontSize) // labels of one size stay alike
 			}
 			p.Report(problem)
 		}
@@ -62,12 +68,21 @@ func classed(p *rules.Pass, run scene.Run) bool {
 	return false
 }
 
-// keepsItsLook reports whether a class, which beats attributes and what is
-// inherited, would leave a label about its size and not take its hue away.
-func keepsItsLook(p *rules.Pass, label *scene.Label) bool {
-	beatsClass := func(properties ...string) bool {
-		d := p.Styles().Winner(label.Element, p.Host.Themes[0], properties...)
-		return d.Exists() && d.Block.Origin != style.Attribute
+// isDisplay reports whether a label is set large on purpose, as a formula or a headline number is.
+func isDisplay(label *scene.Label) bool { return label.Style.FontSize > 16 }
+
+// keptFill returns the style that keeps a label's colour once it has a class, which
+// beats an attribute and what is inherited. It is "" if none is needed.
+func keptFill(p *rules.Pass, label *scene.Label) (declaration string, edits edit.Edits) {
+	n, from := label.Element, label.Style.Fill.From
+	winner := p.Styles().Winner(n, p.Host.Themes[0], "fill")
+	switch {
+	case !from.Written() || winner.Exists() && winner.Block.Origin != style.Attribute || p.Picture.IsVoid(from) || label.Style.Fill.Color == p.Host.Ink().Color:
+		return "", edit.Nothing
+	case !winner.Exists():
+		return "fill:inherit", edit.AddStyle(n, "fill:inherit")
+	case strings.ContainsAny(from.Text(), `"'`):
+		return "fill:" + from.Text(), nil
 	}
-	return (math.Abs(label.Style.FontSize-13) <= 3 || beatsClass("font-size", "font")) && (!label.Style.Fill.Color.Look().Chromatic() || beatsClass("fill"))
+	return "fill:" + from.Text(), edit.All(edit.AddStyle(n, "fill:"+from.Text()), edit.RemoveAttr(n, "fill"))
 }

@@ -96,7 +96,7 @@ func intrudes(label *scene.Label, node *scene.Shape) bool {
 }
 
 func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
-	if hint := shortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.View.Holds(moved) && vacant(s, label, moved) }); hint != "" {
+	if hint := shortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
 		return "move it " + hint
 	}
 	return "shorten it, or move the nodes apart"
@@ -117,7 +117,7 @@ func misplaced(label *scene.Label, node *scene.Shape, spill float64) rules.Probl
 	return rules.Problem{
 		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", rules.Quote(label.Text), rules.Pixels(spill)),
 		Hint:    `give the label x="` + rules.Pixels(x) + `"`,
-		Fix:     repair.MoveLabel(label, shift),
+		Fix:     repair.MoveLabel(label, geom.Point{X: shift}),
 	}
 }
 
@@ -130,9 +130,9 @@ func besideBar(s *scene.Scene, label *scene.Label, spill float64) rules.Problem 
 	}
 	ink, bar := label.Ink(), label.Home
 	shift := math.Ceil(bar.Box.Right + gap - ink.Left)
-	if moved := geom.Translate(shift, 0).ApplyBox(ink); len(bar.Labels) == 1 && label.Matrix.Upright() && s.View.Holds(moved) && vacant(s, label, moved) {
+	if moved := geom.Translate(shift, 0).ApplyBox(ink); len(bar.Labels) == 1 && label.Matrix.Upright() && s.Vacant(label, moved, nil) {
 		problem.Hint = "keep the bar's size, which is data; move the label " + rules.Pixels(shift) + " px to the right, past the bar's end"
-		problem.Fix = repair.MoveLabel(label, shift)
+		problem.Fix = repair.MoveLabel(label, geom.Point{X: shift})
 	}
 	return problem
 }

@@ -80,7 +80,7 @@ func takesTurns(p *rules.Pass, label *scene.Label) bool {
 
 func apart(s *scene.Scene, label, other *scene.Label) string {
 	move := shortestMove(label.Ink(), other.Ink().Grow(6, 0), func(moved geom.Box) bool {
-		return s.View.Holds(moved) && vacant(s, label, moved) && (label.Free() || label.Home.Box.Holds(moved))
+		return s.Vacant(label, moved, nil) && (label.Free() || label.Home.Box.Holds(moved))
 	})
 	if move == "" {
 		return "shorten one of them, or drop it"

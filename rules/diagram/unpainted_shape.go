@@ -6,6 +6,8 @@ import (
 
 	"widgetlint/internal/edit"
 	"widgetlint/internal/markup"
+	"widgetlint/internal/picture"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/repair"
 	"widgetlint/internal/scene"
 	"widgetlint/rules"
@@ -50,7 +52,7 @@ func checkUnpainted(p *rules.Pass) {
 		for _, label := range s.Labels {
 			if slices.ContainsFunc(label.Runs, func(r scene.Run) bool { return r.Box.Sane() && !r.Style.Fill.From.Exists() }) {
 				hint, fix := giveFill(label.Element, p.Host.Ink().Var())
-				if class := repair.TextClass(label, p.Host); class != "" {
+				if class := repair.TextClass(label, p.Host); class != "" && !isDisplay(label) {
 					hint, fix = giveClass(label.Element, class)
 				}
 				report(&label.Item, "nothing paints the label "+rules.Quote(label.Text)+", so it is black", hint, fix)
@@ -91,11 +93,8 @@ func paintShape(p *rules.Pass, s *scene.Scene, shape *scene.Shape) (hint string,
 		return giveClass(n, d.ArrowClass)
 	case ramp != "" && n.Is(d.RampShapes...):
 		return giveClass(n, d.ClassFor(ramp))
-	case ramp != "" && shape.Labels == nil:
-		stops := p.Host.Palette.Ramps[ramp].List()
-		return giveFill(n, stops[len(stops)/2])
 	case ramp != "":
-		return giveFill(n, p.Host.RampPaint(ramp, d.RampFill))
+		return giveFill(n, recolor.ForRamp(p.Host, ramp, picture.Fill, shape.Labels != nil))
 	case s.View.Width() <= largestIcon:
 		return giveFill(n, "currentColor")
 	case shape.Box.Area() < 16*leastInk: // a dot or an arrowhead

@@ -6,7 +6,6 @@ import (
 
 	"widgetlint/internal/css"
 	"widgetlint/internal/edit"
-	"widgetlint/internal/nearest"
 	"widgetlint/internal/script"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
@@ -29,18 +28,8 @@ var UnknownVariable = &rules.Rule{
 	Check:  checkVariables,
 }
 
-// guess is the variable that was probably meant.
-type guess struct {
-	name         string
-	unmistakable bool
-}
-
 func checkVariables(p *rules.Pass) {
 	const mostGuesses = 100
-	type query struct {
-		name string
-		role style.Role
-	}
 	defined, guesses := map[string]bool{}, map[query]guess{}
 	for _, d := range p.Styles().All {
 		if !d.HasVar || !d.Written() || d.Block.Origin == style.Canvas {
@@ -57,19 +46,17 @@ func checkVariables(p *rules.Pass) {
 			if defined[name] || hasFallback {
 				return !defined[name] // the fallback of a defined variable is never read
 			}
-			q := query{name: name}
-			if d.TakesColor() && !d.Custom() && !strings.HasSuffix(d.Property, "shadow") {
-				q.role = d.Role()
-			}
+			q := queryFor(p, d, name)
 			g, seen := guesses[q]
 			if !seen && len(guesses) < mostGuesses {
-				g = guessVariable(p, name, q.role)
+				g = guessVariable(p, q)
 				guesses[q] = g
 			}
 			problem := rules.Problem{Span: d.SpanOf(v), Message: rules.Brief(name) + " is not defined, so the declaration is void", Hint: "define it, or write the value itself"}
-			if g.name != "" {
-				problem.Hint, problem.Fix, problem.Safe = "write var("+rules.Brief(g.name)+")", edit.Value(d, v, "var("+g.name+")"), g.unmistakable
+			if g.value != "" {
+				problem.Hint, problem.Fix, problem.Safe = "write "+rules.Clause(g.value), edit.Value(d, v, g.value), g.unmistakable
 			}
+			problem.Cosmetic = slices.Contains([]string{"border-radius", "font-family", "box-shadow", "transition", "letter-spacing", "line-height"}, d.Property)
 			p.Report(problem)
 			return false
 		})
@@ -87,70 +74,4 @@ func setByComputedName(p *rules.Pass, name string) bool {
 		}
 	}
 	return false
-}
-
-func guessVariable(p *rules.Pass, name string, role style.Role) guess {
-	const mostOwn = 200
-	all := slices.Sorted(p.Styles().Variables())
-	all = append(all[:min(len(all), mostOwn)], p.Host.VariableNames()...)
-	alike := slices.DeleteFunc(slices.Clone(all), func(other string) bool { return max(len(other)-len(name), len(name)-len(other)) > 2 })
-	// A slip of a letter or two. A digit or a size that differs is a choice, not a slip.
-	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) {
-		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
-		return guess{best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
-	}
-	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) }); i >= 0 && role == "" && strings.Count(name, "-") > 2 {
-		return guess{name: all[i]} // "--radius-md" is short for "--border-radius-md"
-	}
-	candidates := all
-	if role != "" {
-		candidates = nil
-		for _, r := range []style.Role{role, style.TextRole, style.BackgroundRole, style.BorderRole} {
-			for _, s := range p.Host.Suggestions(r) {
-				if r == role || meaning(s.Name) == meaning(name) {
-					candidates = append(candidates, s.Name)
-				}
-			}
-		}
-	}
-	wanted := meaning(name)
-	if role != "" && !strings.Contains(wanted, string(role)) && !slices.ContainsFunc(candidates, func(c string) bool { return meaning(c) == wanted }) {
-		wanted = string(role) + "-" + wanted[strings.LastIndexByte(wanted, '-')+1:]
-	}
-	meanings := make([]string, len(candidates))
-	for i, candidate := range candidates {
-		meanings[i] = meaning(candidate)
-	}
-	if best, distance := nearest.Name(wanted, meanings); best != "" && distance <= 2 {
-		found := candidates[slices.Index(meanings, best)]
-		return guess{found, strings.Replace(name, "-bg-", "-background-", 1) == found}
-	}
-	return guess{name: map[style.Role]style.Suggestion{style.TextRole: p.Host.Ink(), style.BackgroundRole: p.Host.Surface(), style.BorderRole: p.Host.Hairline()}[role].Name}
-}
-
-// meaning spells a variable's name in one vocabulary, so that "--bg-error" meets "--color-background-danger".
-func meaning(name string) string {
-	var words []string
-	for word := range strings.SplitSeq(strings.ToLower(name), "-") {
-		switch word {
-		case "", "color":
-			continue
-		case "bg", "surface":
-			word = "background"
-		case "fg", "foreground":
-			word = "text"
-		case "error", "red", "destructive":
-			word = "danger"
-		case "accent", "blue", "link":
-			word = "info"
-		case "green", "ok":
-			word = "success"
-		case "warn", "amber":
-			word = "warning"
-		case "muted", "subtle", "hint":
-			word = "tertiary"
-		}
-		words = append(words, word)
-	}
-	return strings.Join(words, "-")
 }

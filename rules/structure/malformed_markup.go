@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/markup"
 	"widgetlint/internal/scene"
+	"widgetlint/internal/widget"
 	"widgetlint/rules"
 )
 
@@ -13,7 +14,7 @@ import (
 var MalformedMarkup = &rules.Rule{
 	ID:      "malformed-markup",
 	Summary: "Markup that a browser builds differently than it reads",
-	Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote swallows the next tags; " +
+	Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote or comment swallows the next tags; " +
 		"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front of the table.",
 	Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing.",
 	Severity: rules.Error,
@@ -26,6 +27,11 @@ var MalformedMarkup = &rules.Rule{
 }
 
 func checkMarkup(p *rules.Pass) {
+	for _, n := range p.Doc.Comments {
+		if widget.SwallowsMarkup(n.Tag.Of(p.Code)) {
+			p.Report(rules.Problem{Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`, Hint: "remove the comment's own words, and keep the markup"})
+		}
+	}
 	quoteAt := checkTags(p)
 	tables := map[*markup.Node]bool{}
 	for _, f := range p.Doc.Faults {

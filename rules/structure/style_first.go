@@ -42,6 +42,10 @@ func checkStyleOrder(p *rules.Pass) {
 		}
 		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
 			problem.Related = []rules.Mention{{Span: first.Tag, Message: "this shows first"}}
+			problem.Hint += p.MoveCaveat(n)
+			if n.Name == "defs" { // they all go to one place, where they would else wait a round for each other
+				problem.Group = 1 + within.Index
+			}
 			if movable {
 				problem.Fix = moveBefore(p, n, first, lastStyle)
 			}

@@ -21,11 +21,20 @@ var everydayWords = sync.OnceValue(func() map[string]bool {
 	return words
 })
 
+// inNames are formed like everyday words, but mostly stand in the names of places, firms and institutions.
+var inNames = []string{
+	"united", "limited", "carter", "waters", "bills", "times",
+	"corporation", "foundation", "federation", "association", "parliament", "government", "administration", "confederation",
+}
+
 func isEveryday(word string) bool {
 	word = strings.ToLower(word)
 	listed := everydayWords()
 	if listed[word] {
 		return true
+	}
+	if slices.Contains(inNames, word) {
+		return false
 	}
 	for _, ending := range [...][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""}} {
 		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) > 2 && listed[stem+ending[1]] {

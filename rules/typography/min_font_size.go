@@ -2,6 +2,7 @@ package typography
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"widgetlint/internal/css"
@@ -17,7 +18,7 @@ var MinFontSize = &rules.Rule{
 	ID:       "min-font-size",
 	Summary:  "Text under 11 px",
 	Reason:   "It cannot be read on an ordinary screen, and still less on a phone.",
-	Allows:   "A size of 0. Icons. SVG text that its viewBox or a transform enlarges to 11 px or more.",
+	Allows:   "A size of 0. Icons. Text that is hidden for screen readers. SVG text that its viewBox or a transform enlarges to 11 px or more.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
@@ -43,13 +44,14 @@ func checkFontSizes(p *rules.Pass) {
 			continue
 		}
 		size, own := smallestOf(p, d)
-		if !(size > 0 && size < smallestSize-.01) || enlargedOrIcon(p, d, size) {
+		if !(size > 0 && size < smallestSize-.01) || enlargedOrIcon(p, d, size) || outOfSight(p, d) {
 			continue
 		}
 		problem := rules.Problem{
 			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11", Hint: "write 11px or more",
 			// A later rule may change what a relative size refers to, and later markup may scale the text.
-			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline || d.Block.Node.Space != markup.HTML,
+			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline || d.Block.Node.Space != markup.HTML || mayBeHidden(d.Block.Node),
+			Group:       int(10 * size), // texts of one size stay alike
 		}
 		switch {
 		case !d.Written():
@@ -62,6 +64,22 @@ func checkFontSizes(p *rules.Pass) {
 		p.Report(problem)
 	}
 }
+
+// outOfSight reports whether d sizes only text that is hidden from the eye, for screen readers.
+func outOfSight(p *rules.Pass, d style.Declaration) bool {
+	if len(d.Block.Targets) > 0 {
+		return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return !p.Styles().OutOfSight(n) })
+	}
+	return style.HidesVisually(func(property string) []css.Value {
+		if other := d.Neighbour(property); other.Exists() {
+			return other.Values
+		}
+		return nil
+	})
+}
+
+// mayBeHidden reports whether a later rule could well hide n for screen readers.
+func mayBeHidden(n *markup.Node) bool { return len(n.Classes) > 0 || len(n.Parent.Classes) > 0 }
 
 func sizeIn(d style.Declaration, values []css.Value) *css.Value {
 	if d.Property == "font" {

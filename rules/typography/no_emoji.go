@@ -17,7 +17,7 @@ var NoEmoji = &rules.Rule{
 	ID:       "no-emoji",
 	Summary:  "An emoji in text, in a script's string or in CSS `content`",
 	Reason:   "Emoji ignore the theme and the font size, and look different on every system.",
-	Allows:   "Arrows, ticks, ©, ™, and maths signs in their text style.",
+	Allows:   "Arrows, ticks, ©, ™, and maths signs in their text style. Emoji in code that the widget shows, where they are data.",
 	Severity: rules.Error,
 	Impact:   rules.Guideline,
 	Fix:      rules.UnsafeFix,
@@ -50,7 +50,9 @@ func isPicture(r rune) bool {
 
 func checkEmoji(p *rules.Pass) {
 	for n := range texts(p) {
-		reportEmoji(p, n.Data, true)
+		if mayHoldEmoji(n.Data.Value) && !inCode(n) {
+			reportEmoji(p, n.Data, true)
+		}
 	}
 	for _, n := range p.Doc.Written() {
 		if !n.Is("input", "textarea") {
@@ -64,7 +66,7 @@ func checkEmoji(p *rules.Pass) {
 	}
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
-			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && (mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
+			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !showsCode(t.Text) && (mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
 				content := s.Content(i) // one without words may be a key
 				reportEmoji(p, content, !strings.Contains(t.Text, "<") && markup.HasWords(content.Value))
 			}
@@ -79,6 +81,10 @@ func checkEmoji(p *rules.Pass) {
 			}
 		}
 	}
+}
+
+func showsCode(markup string) bool {
+	return strings.Contains(markup, "<pre") || strings.Contains(markup, "<code")
 }
 
 // mayHoldEmoji looks for the bytes that start an emoji, or its style selector, in UTF-8.

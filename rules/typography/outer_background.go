@@ -2,6 +2,7 @@ package typography
 
 import (
 	"widgetlint/internal/color"
+	"widgetlint/internal/recolor"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -35,10 +36,11 @@ func checkOuterBackground(p *rules.Pass) {
 		look := paint.Color.Over(color.White, 1).Look()
 		scrim := paint.Color.Opaque() == color.Black && paint.Color.A < 255
 		if !p.Styles().Themed(paint.From) && !scrim && (look.L <= .6 || look.Chromatic()) {
-			p.Report(rules.Problem{
-				Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(),
-				Hint: "remove it, or write " + p.Host.Surface().Var(),
-			})
+			hint, planned := p.Recoloring.Replacement(paint.From, paint.Color)
+			if !planned {
+				hint = recolor.GroundHint
+			}
+			p.Report(rules.Problem{Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(), Hint: hint})
 			return
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"widgetlint/internal/css"
+	"widgetlint/internal/markup"
 	"widgetlint/rules"
 )
 
@@ -15,7 +16,7 @@ var SentenceCase = &rules.Rule{
 	Summary: "`text-transform: uppercase` or `capitalize`, or a plain phrase in ALL CAPS or Title Case",
 	Reason:  "The chat around the widget is in sentence case, and capitals make a label shout beside it.",
 	Allows: "Acronyms and names: a phrase counts only if each word that it capitalises is an everyday English word. " +
-		"Code, and text in a monospace font.",
+		"A logo, a citation and the like. Code, and text in a monospace font.",
 	Severity: rules.Warning,
 	Impact:   rules.Guideline,
 	Example:  rules.Example{Bad: "<h3>Monthly Revenue</h3>", Good: "<h3>Monthly revenue</h3>"},
@@ -44,7 +45,7 @@ func checkCase(p *rules.Pass) {
 		} else if !isTitled(text) {
 			continue
 		}
-		if n.Parent.Closest("code", "pre", "kbd", "samp", "cite", "q") != nil || p.Styles().Of(n.Parent).Monospace {
+		if inCode(n) || holdsName(n.Parent) || p.Styles().Of(n.Parent).Monospace {
 			continue
 		}
 		at := strings.Index(n.Data.Value, text)
@@ -52,6 +53,17 @@ func checkCase(p *rules.Pass) {
 			Span: n.Data.Span(at, at+len(text)), Message: rules.Quote(text) + " is in " + kind, Hint: "write " + rules.Quote(inSentenceCase(text, kind == "ALL CAPS")),
 		})
 	}
+}
+
+// holdsName reports whether the markup says that an element holds a name or a quotation, whose capitals are not the author's choice.
+func holdsName(n *markup.Node) bool {
+	if n.Closest("cite", "q", "address") != nil || n.Get("translate") == "no" {
+		return true
+	}
+	return slices.ContainsFunc(n.Classes, func(class string) bool {
+		last := strings.ToLower(class[strings.LastIndexAny(class, "-_")+1:])
+		return slices.Contains([]string{"logo", "brand", "wordmark", "company", "author", "country", "city", "org"}, last)
+	})
 }
 
 func capitals(text string) (n int) {
@@ -97,10 +109,10 @@ func isTitled(text string) bool {
 		case word == "":
 			fresh = fresh || field != "&"
 			continue
-		case isMinor(word):
-		case isUpper(word): // an acronym, after which a capital may be part of a product's name
+		case isUpper(word) && word != "A": // an acronym, after which a capital may be part of a product's name
 			fresh = true
 			continue
+		case isMinor(word):
 		case capitals(word[:1]) == 0 || capitals(word) > 1 || !isEveryday(word):
 			return false
 		case !fresh && !strings.HasPrefix(field, "("):

@@ -23,3 +23,6 @@ func texts(p *rules.Pass) iter.Seq[*markup.Node] {
 		}
 	}
 }
+
+// inCode reports whether a text is a sample of code, of keys or of a program's output.
+func inCode(text *markup.Node) bool { return text.Parent.Closest("code", "pre", "kbd", "samp") != nil }
