@@ -92,6 +92,12 @@ func (k Look) HueGap(other Look) float64 {
 	return min(gap, 2*math.Pi-gap)
 }
 
+// Difference returns the distance between two looks in OkLab, where 0.02 can just be seen.
+func (k Look) Difference(other Look) float64 {
+	across := k.Chroma*k.Chroma + other.Chroma*other.Chroma - 2*k.Chroma*other.Chroma*math.Cos(k.hue-other.hue)
+	return math.Sqrt((k.L-other.L)*(k.L-other.L) + max(across, 0))
+}
+
 // Midtone returns the colour of this hue that shows on both a light and a dark page.
 func (k Look) Midtone() Color {
 	const lightness, chroma = .63, .11 // sRGB has that chroma for every hue

@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/css"
 	"widgetlint/internal/markup"
 	"widgetlint/internal/style"
+	"widgetlint/internal/widget"
 )
 
 // Origin returns the offset that a start tag had before a change, or false if the change made the element.
@@ -43,8 +44,8 @@ func pairs(before, after *Picture, origin Origin) iter.Seq2[*Mark, *Mark] {
 	}
 }
 
-// Harmed returns the marks of before that a change made worse: they fade or vanish
-// in some theme or, unless recolored is set, lose their hue or come to look like others.
+// Harmed returns the marks of before that a change made worse: they fade or vanish in some theme,
+// outgrow their place or, unless recolored is set, lose their hue or come to look like others.
 func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []*Mark) {
 	designed := slices.Index(before.Themes, before.Design())
 	var categories Categories[*Mark]
@@ -55,7 +56,7 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []*Ma
 			if was.Kind != Fill && !was.Latent {
 				harmed = append(harmed, was)
 			}
-		case fades(was, is, designed):
+		case fades(was, is, designed), was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
 			harmed = append(harmed, was)
 		case !recolored:
 			old, now := &was.Views[max(designed, 0)], &is.Views[max(designed, 0)]
@@ -95,11 +96,34 @@ func fades(was, is *Mark, designed int) bool {
 		return false
 	}
 	for i := range was.Views {
-		if is.Views[i].Contrast() < LeastContrast(was.Kind, was.Views[i].Contrast(), was.Views[max(designed, 0)].Contrast()) {
+		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, was.Views[i].likelyContrast(), was.Views[max(designed, 0)].likelyContrast()) {
 			return true
 		}
 	}
 	return false
+}
+
+// outgrows reports whether a label now reaches farther out of its shape, or into a node that is not its own.
+// The rules leave small tags and plates alone, but a fix must not burst them.
+func outgrows(was, is widget.Drawn) bool {
+	const slack = 1.5
+	if was.Label == nil || is.Label == nil || !was.Label.Measured() || !is.Label.Measured() || was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
+		return false
+	}
+	return spill(is) > max(spill(was), 0)+slack
+}
+
+func spill(d widget.Drawn) (farthest float64) {
+	letters := d.Label.Letters(d.Label.Ink())
+	if home := d.Label.Home; home != nil {
+		farthest = max(home.Box.Left-letters.Left, letters.Right-home.Box.Right, home.Box.Top-letters.Top, letters.Bottom-home.Box.Bottom)
+	}
+	for node := range d.Scene.NodeIndex.Touching(letters) {
+		if shared := node.Box.Intersect(letters); node != d.Label.Home && !node.Box.Holds(letters) && node.Element.Name == "rect" {
+			farthest = max(farthest, min(shared.Width(), shared.Height()))
+		}
+	}
+	return farthest
 }
 
 // Shade returns the colour by which a reader tells a mark from others. A tint takes it from what is behind.

@@ -52,7 +52,15 @@ func (v *View) Color() color.Color { return v.Paint.Color.Over(v.Behind.Color, v
 
 // Contrast returns the contrast ratio with the backdrop, or NaN if either colour is not known.
 func (v *View) Contrast() float64 {
-	if v.Paint.Kind != style.Solid || v.Paint.Color.A == 0 || !v.Behind.Known || v.Haloed {
+	if !v.Behind.Known {
+		return math.NaN()
+	}
+	return v.likelyContrast()
+}
+
+// likelyContrast also takes a backdrop that is only likely. That is too little for a finding, but enough to withhold a fix.
+func (v *View) likelyContrast() float64 {
+	if v.Paint.Kind != style.Solid || v.Paint.Color.A == 0 || !v.Behind.Known && !v.Behind.Likely || v.Haloed {
 		return math.NaN()
 	}
 	return color.Contrast(v.Color(), v.Behind.Color)
@@ -105,13 +113,13 @@ func (p *Picture) Design() spec.Theme {
 	if ground := p.Ground(); ground.Shows() && ground.Color.A == 255 {
 		return themeOf(ground.Color.Look().L < .5)
 	}
-	pale := 0 // how many more of the texts on the host's surfaces are light than dark
+	pale := 0 // how many more texts are light on the host's surfaces than dark on any
 	for i := range p.Texts() {
 		v := &p.shown[i].Views[0]
-		if v.Paint.Kind != style.Solid || p.Styles().Themed(v.Paint.From) || !p.Styles().Themed(v.Behind.From) {
+		if v.Paint.Kind != style.Solid || !v.Behind.Known || p.Styles().Themed(v.Paint.From) {
 			continue
 		}
-		if lightness := v.Paint.Color.Look().L; lightness > .75 {
+		if lightness := v.Paint.Color.Look().L; lightness > .75 && p.Styles().Themed(v.Behind.From) {
 			pale++
 		} else if lightness < .6 {
 			pale--

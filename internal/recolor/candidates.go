@@ -50,6 +50,9 @@ func (p *Plan) optionsFor(pt *paint) []option {
 	} else {
 		options = append(options, p.neutralOptions(pt)...)
 	}
+	if pt.adrift {
+		options = slices.DeleteFunc(options, func(o option) bool { return !o.literal })
+	}
 	// A variable that the widget redefines no longer follows the theme.
 	for name := range p.styles.Variables() {
 		if p.host.Defines(name) {

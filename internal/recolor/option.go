@@ -21,6 +21,9 @@ type option struct {
 	remove  bool   // it is no definition at all, since the host has the variable
 }
 
+// varies reports whether the option differs between a host's themes.
+func (o *option) varies(themes int) bool { return themes > 1 && o.colors[0] != o.colors[1] }
+
 // writer spells options for one colour.
 type writer struct {
 	host   *style.Host

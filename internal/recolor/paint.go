@@ -36,6 +36,7 @@ type paintKey struct {
 	// on is the literal behind it, where that decides the replacement: white on a button is not white on the page.
 	on       color.Color
 	nodeFill color.Color // of the node whose stroke or label it is
+	adrift   bool        // it is a mark on a gradient or an image
 	idle     bool        // it has no effect
 	variable string      // the host's variable that it redefines
 }
@@ -49,7 +50,7 @@ func (p *paint) byClass() bool {
 func (p *paint) changes() bool { return p.chosen != nil || p.byClass() }
 
 func (p *Plan) keyOf(s *site) paintKey {
-	key := paintKey{color: s.Color, kind: s.kind, idle: !s.seen && s.mark == nil}
+	key := paintKey{color: s.Color, kind: s.kind, adrift: s.adrift && !s.labelled, idle: !s.seen && s.mark == nil}
 	if s.Custom() && p.isSuggested(s.Property) {
 		key.variable = s.Property
 	}

@@ -40,6 +40,7 @@ type Plan struct {
 	paints   []*paint
 	ground   color.Color // behind all of the widget, if it paints its own page
 	stayHint string
+	settled  []*paint // those that have chosen in this round
 	fixed    *picture.Categories[*paint]
 }
 

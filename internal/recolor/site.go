@@ -22,6 +22,7 @@ type site struct {
 	seen     bool          // it is part of some pair
 	labelled bool          // text stands on it
 	pinned   bool          // nothing is known to keep the picture
+	adrift   bool          // it is painted on a gradient or an image, which follows no theme
 	node     *node         // whose ramp class would make it needless
 
 	paint  *paint

@@ -12,14 +12,15 @@ import (
 // solve chooses an option for each paint. Surfaces choose before what is on them. Where that
 // leaves a pair worse off, its surface gives up that option, and all choose again.
 func (p *Plan) solve() {
-	const mostRounds = 32
+	const mostRounds, mostRivals = 32, 64
 	for _, pt := range p.paints {
 		pt.options = p.optionsFor(pt)
 	}
 	order := p.choosingOrder()
 	for range mostRounds {
 		categories := p.fixedCategories()
-		for _, pt := range order {
+		for i, pt := range order {
+			p.settled = order[max(i-mostRivals, 0):i]
 			p.choose(pt, categories)
 		}
 		if !p.backtrack() {
@@ -82,7 +83,7 @@ func (p *Plan) choose(pt *paint, categories *picture.Categories[*paint]) {
 	for _, ambitious := range []bool{true, false} {
 		for i := range options {
 			pt.chosen = &options[i]
-			if p.fits(pt, ambitious) && p.claim(pt, categories) {
+			if p.fits(pt, ambitious) && !(ambitious && p.crowds(pt)) && p.claim(pt, categories) {
 				return
 			}
 		}
@@ -110,6 +111,30 @@ func (p *Plan) fits(pt *paint, ambitious bool) bool {
 		return false
 	}
 	return !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, ambitious && !pt.chosen.exact) })
+}
+
+// crowds reports whether, in some theme, a text's new colour would come much nearer to that of a text with another hue.
+// Orange and red both turn salmon on a dark page.
+func (p *Plan) crowds(pt *paint) bool {
+	was := pt.color.Look()
+	if pt.kind != picture.Text || pt.chosen.exact || pt.chosen.literal || !was.Chromatic() {
+		return false
+	}
+	return slices.ContainsFunc(p.settled, func(other *paint) bool {
+		if other.kind != picture.Text || other.chosen == nil || other.chosen.literal {
+			return false
+		}
+		theirs := other.color.Look()
+		if !theirs.Chromatic() || was.HueGap(theirs) < 12*color.Degree {
+			return false
+		}
+		for t := range p.Themes {
+			if pt.chosen.colors[t].Look().Difference(other.chosen.colors[t].Look()) < min(.07, .8*was.Difference(theirs)) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // claim records the paint's change of colour, unless that would make it look like another.
@@ -145,6 +170,9 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 	if !moves && !slices.ContainsFunc(lead.layers[1:lead.depth], layer.moves) {
 		return true
 	}
+	if moves && !pr.guessed && top.paint.chosen.varies(len(p.Themes)) && lead.isFixedBelow() {
+		return false // on a surface that is the same in every theme, a mark must be too
+	}
 	hostLacksDesign := p.Themes[p.lead] != p.design
 	for t := range p.Themes {
 		view := &pr.views[t]
@@ -155,7 +183,7 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 		switch {
 		case pr.kind == picture.Text && after < min(before, picture.Readable):
 			return false
-		case pr.kind == picture.Fill && moves && after > 2*max(before, designed) && after > 3: // a light card on what stays dark
+		case pr.kind == picture.Fill && moves && !top.paint.chosen.literal && after > 2*max(before, designed) && after > 3: // a light card on what stays dark
 			return false
 		case pr.kind == picture.Fill && (pr.outlined || hostLacksDesign):
 		case after < picture.LeastContrast(pr.kind, before, designed), ambitious && after < aim(pr.kind, designed):
@@ -166,6 +194,13 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 }
 
 func (l layer) moves() bool { return l.site != nil && l.site.paint.chosen != nil }
+
+// isFixedBelow reports whether the backdrop will be the same in every theme.
+func (s *stack) isFixedBelow() bool {
+	return s.depth > 1 && !slices.ContainsFunc(s.layers[1:s.depth], func(l layer) bool {
+		return !l.literal || l.moves() && !l.site.paint.chosen.literal
+	})
+}
 
 func aim(kind picture.Kind, designed float64) float64 {
 	if kind == picture.Text {

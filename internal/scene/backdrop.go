@@ -2,8 +2,10 @@ package scene
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/geom"
+	"widgetlint/internal/markup"
 	"widgetlint/internal/style"
 	"widgetlint/spec"
 )
@@ -33,7 +35,9 @@ func (s *Scene) Behind(item *Item, p geom.Point, theme spec.Theme, page style.Ba
 			page = style.Backdrop{}
 			continue
 		case shape.Element.Name != "line" && look.Fill.Shows() && shape.Covers(p):
-			if page = page.Painted(look.Fill, look.FillOpacity*look.Opacity); shape.Masked {
+			if look.Fill.Kind == style.Unknown && shape.isSheer(look) {
+				page = page.Veiled(true)
+			} else if page = page.Painted(look.Fill, look.FillOpacity*look.Opacity); shape.Masked {
 				page = style.Backdrop{}
 			}
 		}
@@ -45,6 +49,22 @@ func (s *Scene) Behind(item *Item, p geom.Point, theme spec.Theme, page style.Ba
 		}
 	}
 	return page
+}
+
+// isSheer reports whether a fill that is no plain colour lets what is under it through: a pattern, or a gradient that fades.
+func (s *Shape) isSheer(look *style.Computed) bool {
+	from := look.Fill.From
+	if look.FillOpacity*look.Opacity < .5 {
+		return true
+	}
+	if !from.Exists() || len(from.Values) == 0 {
+		return false
+	}
+	id, _ := style.LocalID(&from.Values[0])
+	server := s.Element.Doc.ByID(id)
+	return server != nil && (server.Name == "pattern" || slices.ContainsFunc(server.Children[:min(len(server.Children), 16)], func(stop *markup.Node) bool {
+		return strings.HasPrefix(stop.Get("stop-opacity"), "0") || strings.HasPrefix(stop.Get("stop-opacity"), ".")
+	}))
 }
 
 // Hides reports whether, at p, an opaque shape is painted after one item and before another.

@@ -13,7 +13,7 @@ type Backdrop struct {
 	Color color.Color // opaque
 	From  Declaration // what painted its top layer; none for the page
 
-	// Likely says that Color is what the ancestors paint, though a positioned sibling may lie in between.
+	// Likely says that Color is what the ancestors paint, though a positioned sibling or a pattern may lie in between.
 	Likely bool
 	// The top layer by itself and, if that is translucent, what it lies on.
 	Top     color.Color
@@ -35,6 +35,15 @@ func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
 		top.Known, top.Likely, top.Below = b.Known, b.Likely, new(b)
 	}
 	return top
+}
+
+// Veiled returns b under something whose colour is not known. If that is sheer, as a grid or a fade is, b still shows through.
+func (b Backdrop) Veiled(sheer bool) Backdrop {
+	if !sheer || !b.Known && !b.Likely {
+		return Backdrop{}
+	}
+	b.Known, b.Likely = false, true
+	return b
 }
 
 // Backdrop returns the page behind a widget.
@@ -60,12 +69,12 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 		return *c.backdrop
 	case n.Name != "foreignobject":
 		if under = s.Behind(n.Parent, theme); under.Known && s.overlapsSibling(n) {
-			under.Known, under.Likely = false, true
+			under = under.Veiled(true)
 		}
 	}
 	if n.Space == markup.HTML || n.Name == "svg" {
 		if under = under.Painted(c.Background, 1); c.BackgroundImage {
-			under = Backdrop{}
+			under = under.Veiled(c.SheerImage)
 		}
 	}
 	c.backdrop = &under

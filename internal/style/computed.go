@@ -16,6 +16,7 @@ type Computed struct {
 	Color, Fill, Stroke Paint
 	Background          Paint // not inherited
 	BackgroundImage     bool
+	SheerImage          bool // the image is made of gradients that let the background through
 
 	Opacity                    float64 // multiplied by that of every ancestor
 	FillOpacity, StrokeOpacity float64
@@ -90,7 +91,7 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 		*c.Computed = *other
 		c.Color, c.Fill, c.Stroke, c.theme = parent.Color, parent.Fill, parent.Stroke, parent.theme
 	}
-	c.Background, c.BackgroundImage, c.backdrop = Paint{}, false, nil
+	c.Background, c.BackgroundImage, c.SheerImage, c.backdrop = Paint{}, false, false, nil
 	theme := only(c.theme)
 	for i := 0; i < len(entries) && other == nil; i++ {
 		if e := &entries[i]; e.Custom() && e.themes&theme != 0 {

@@ -72,3 +72,11 @@ func IsGradient(v *css.Value) bool {
 func isImage(v *css.Value) bool {
 	return v.Kind == css.URL || IsGradient(v) || v.IsFunction("image-set")
 }
+
+// isSheer reports whether an image is a gradient with a translucent stop.
+func isSheer(image *css.Value) bool {
+	return IsGradient(image) && nil != css.Find(image.Args, func(v *css.Value) bool {
+		c, literal := color.Literal(v)
+		return literal && c.A < 255
+	})
+}

@@ -65,10 +65,10 @@ func (c *computer) setPaint(d Declaration, values []css.Value) bool {
 
 func (c *computer) setBackground(d Declaration, values []css.Value) bool {
 	var paint Paint
-	image, valid := false, d.Property != "background-color" || values == nil
+	image, sheer, valid := false, true, d.Property != "background-color" || values == nil
 	for i := range values {
 		if isImage(&values[i]) {
-			image = true
+			image, sheer = true, sheer && isSheer(&values[i])
 		} else if own, ok := readPaint(&values[i], c.theme, c.Color.Color); ok && !values[i].IsIdent("none") {
 			paint, valid = own, true
 		}
@@ -77,7 +77,7 @@ func (c *computer) setBackground(d Declaration, values []css.Value) bool {
 		return false
 	}
 	if d.Property != "background-color" {
-		c.BackgroundImage = image
+		c.BackgroundImage, c.SheerImage = image, image && sheer
 	}
 	if d.Property != "background-image" {
 		c.Background = paint
