@@ -18,11 +18,11 @@ import (
 // A case in testdata/cases is a line "== FILE [FLAG...] => EXPECTATION...", then the file's text.
 // docs/architecture.md lists the expectations.
 type testCase struct {
-	set, name     string
-	options       widgetlint.Options
-	failOnWarning bool
-	wants         []string
-	content       []byte
+	set, name string
+	options   widgetlint.Options
+	failOn    rules.Threshold
+	wants     []string
+	content   []byte
 }
 
 var (
@@ -70,7 +70,7 @@ func (c *testCase) readFlags(t testing.TB, flags []string) {
 		case "--catalog":
 			c.options.Catalogs = append(c.options.Catalogs, flags[i+1])
 		case "--fail-on":
-			c.failOnWarning = flags[i+1] == "warning"
+			c.failOn = rules.Threshold(flags[i+1])
 		default:
 			t.Fatalf("%s: unknown flag %s", c.name, flags[i])
 		}
@@ -130,14 +130,14 @@ func (c *testCase) names(rule string) bool {
 func (c *testCase) holds(want string, findings []widgetlint.Finding) bool {
 	some := func(test func(widgetlint.Finding) bool) bool { return slices.ContainsFunc(findings, test) }
 	switch key, value, _ := strings.Cut(want, "="); key {
-	case "fix", "unsafe", "keeps":
+	case "fix", "unsafe", "keeps", "lacks", "unchanged":
 		return true
 	case "clean":
 		return len(findings) == 0
 	case "only":
 		return !some(func(f widgetlint.Finding) bool { return !c.names(f.Rule) })
 	case "exit":
-		return (value == "1") == some(func(f widgetlint.Finding) bool { return f.Severity == rules.Error || c.failOnWarning })
+		return (value == "1") == c.failOn.Fails(findings)
 	case "says":
 		return some(func(f widgetlint.Finding) bool {
 			return strings.Contains(strings.ToLower(f.Message+" "+f.Hint), strings.ToLower(value))
@@ -170,6 +170,12 @@ func (c *testCase) checkFix(t *testing.T, l *widgetlint.Linter, before []string)
 	for _, want := range c.wants {
 		if text, ok := strings.CutPrefix(want, "keeps="); ok && !bytes.Contains(fixed, []byte(text)) {
 			t.Errorf("the fixed text lacks %s:\n%s", text, fixed)
+		}
+		if text, ok := strings.CutPrefix(want, "lacks="); ok && bytes.Contains(fixed, []byte(text)) {
+			t.Errorf("the fixed text has %s:\n%s", text, fixed)
+		}
+		if want == "unchanged" && !bytes.Equal(fixed, c.content) {
+			t.Errorf("the fix changed the text to\n%s", fixed)
 		}
 	}
 }

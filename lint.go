@@ -39,7 +39,11 @@ func (l *Linter) lint(name string, content []byte, partial bool) Result {
 			all.Sources = append(all.Sources, s)
 		}
 		all.Widgets += part.Widgets
-		all.Findings, all.Errors = append(all.Findings, part.Findings...), append(all.Errors, part.Errors...)
+		if all.Errors = append(all.Errors, part.Errors...); all.Findings == nil {
+			all.Findings = part.Findings
+		} else {
+			all.Findings = append(all.Findings, part.Findings...)
+		}
 	}
 	return all
 }

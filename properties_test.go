@@ -21,7 +21,8 @@ import (
 func fixtures(t testing.TB) []testCase {
 	all := slices.DeleteFunc(loadCases(t), func(c testCase) bool { return c.options.Partial })
 	paths, _ := filepath.Glob("testdata/widgets/*/*.*")
-	for _, path := range paths {
+	pictures, _ := filepath.Glob("testdata/pictures/*.*")
+	for _, path := range append(paths, pictures...) {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -148,9 +149,10 @@ func TestStreamReportsBeforeTheInputEnds(t *testing.T) {
 
 func TestEnvelopesChangeNothingButPositions(t *testing.T) {
 	for _, c := range fixtures(t) {
-		if !c.isMarkup() {
+		if !c.isMarkup() || c.set == "foreign" { // what comes in an envelope is a widget for sure
 			continue
 		}
+		c.options.ModelOutput = true
 		l := newLinter(t, c.options)
 		want := said(l.Lint(c.name, c.content).Findings)
 		fixed, _ := l.Fix(c.name, c.content, widgetlint.AllFixes)

@@ -22,8 +22,8 @@ func TestRulesAreComplete(t *testing.T) {
 		if slices.Index(ids, r.ID) != i {
 			t.Errorf("%s is listed twice", r.ID)
 		}
-		if r.Summary == "" || r.Reason == "" || r.Severity == "" || strings.HasSuffix(r.Summary, ".") {
-			t.Errorf("%s needs a severity, a reason, and a summary without a full stop", r.ID)
+		if r.Summary == "" || r.Reason == "" || r.Severity == "" || r.Impact == "" || strings.HasSuffix(r.Summary, ".") {
+			t.Errorf("%s needs a severity, an impact, a reason, and a summary without a full stop", r.ID)
 		}
 	}
 }

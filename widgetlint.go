@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -76,6 +77,7 @@ func New(options Options) (*Linter, error) {
 		Host:            style.NewHost(profile),
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
+		ColorCache:      &recolor.Cache{},
 		IgnoreAttribute: !options.NoIgnoreAttribute,
 		TrustModels:     options.TrustIgnoreAttribute,
 	}}, nil

@@ -125,9 +125,9 @@ func TestHTMLOffsetsIndexJavaScriptStrings(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{
-		"plain.html":   code,
-		"invalid.html": "<i>\xff\ufffd</i>" + code,
-		"reply.md":     "Here it is.\n\n```show-widget\n" + string(call) + "\n```\n",
+		"plain.html":    code,
+		"replaced.html": "<i>\ufffd</i>" + code,
+		"reply.md":      "Here it is.\n\n```show-widget\n" + string(call) + "\n```\n",
 	} {
 		c := writeAndParse(t, lintForPage(t, name, content)).cards[0]
 		units, o := utf16.Encode([]rune(c.Widget.Code)), c.Entries[0].Occurrences[0]

@@ -48,7 +48,7 @@ a.html:2:3: error: smears [no-blur]
     | ` + strings.Repeat(" ", 30) + `^^^^
     hint: remove it
 
-3 errors and 0 warnings in 1 widget.
+3 errors (0 broken) and 0 warnings in 1 widget.
 `
 	if got := render(t, "text", Options{}, result); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

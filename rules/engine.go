@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/arena"
 	"widgetlint/internal/picture"
+	"widgetlint/internal/recolor"
 	"widgetlint/internal/source"
 	"widgetlint/internal/style"
 	"widgetlint/internal/widget"
@@ -23,9 +24,10 @@ type Enabled struct {
 
 // Engine runs rules. It is safe for concurrent use.
 type Engine struct {
-	Rules  []Enabled
-	Host   *style.Host
-	Module spec.Module // "" lets each widget name its own
+	Rules      []Enabled
+	Host       *style.Host
+	Module     spec.Module // "" lets each widget name its own
+	ColorCache *recolor.Cache
 	// Catalogs are those that A2UI messages may name, besides the basic one.
 	Catalogs a2ui.Catalogs
 	// IgnoreAttribute lets data-widgetlint-ignore silence rules.

@@ -89,3 +89,6 @@ func (p *Problem) Impact() Impact {
 	}
 	return p.rule.Impact
 }
+
+// ColorCache returns what has been worked out about colours on this host.
+func (p *Pass) ColorCache() *recolor.Cache { return p.engine.ColorCache }

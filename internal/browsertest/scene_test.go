@@ -1,10 +1,8 @@
 package browsertest
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
-	"image/png"
 	"math"
 	"path/filepath"
 	"strings"
@@ -99,17 +97,22 @@ func fixtures(t *testing.T, globs ...string) (paths []string) {
 	return paths
 }
 
-// showHost opens a host's empty page. Its policy keeps a fixture from loading anything.
-func (p tab) showHost(host *spec.Host, theme spec.Theme) {
-	p.t.Helper()
+// hostPage returns a host's empty page. Its policy keeps a fixture from loading anything, and allows only what is given.
+func hostPage(host *spec.Host, theme spec.Theme, allowed string) string {
 	var root strings.Builder
 	for name, value := range host.Root.In(theme) {
 		fmt.Fprintf(&root, " %s=%q", name, value)
 	}
+	return fmt.Sprintf(`<!doctype html><html%s><meta charset="utf-8">
+		<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; %s">
+		<style>:root { overflow: hidden } %s</style>`, &root, allowed, host.PageCSS(theme))
+}
+
+func (p tab) showHost(host *spec.Host, theme spec.Theme) {
+	p.t.Helper()
 	p.do(chromedp.EmulateViewport(style.ColumnWidth, 600))
 	p.preferTheme(theme)
-	p.open(fmt.Sprintf(`<!doctype html><html%s><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-		<style>:root { overflow: hidden } %s</style><div></div>`, &root, host.PageCSS(theme)))
+	p.open(hostPage(host, theme, "") + "<div></div>")
 }
 
 func (p tab) preferTheme(theme spec.Theme) {
@@ -225,14 +228,7 @@ func (c comparison) checkCopies(t *testing.T) {
 	if len(copies) == 0 {
 		return
 	}
-	shot, err := chromedp.Run(c.page.ctx, chromedp.CaptureScreenshot())
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture, err := png.Decode(bytes.NewReader(shot))
-	if err != nil {
-		t.Fatal(err)
-	}
+	picture := c.page.screenshot()
 	for _, shape := range copies {
 		centre := shape.Box.Center()
 		r, g, b, _ := picture.At(int(centre.X), int(centre.Y)).RGBA()

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"github.com/lucasb-eyer/go-colorful"
 )
@@ -74,6 +75,25 @@ type Look struct {
 
 // Look returns how the opaque form of c looks.
 func (c Color) Look() Look {
+	key := uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B)
+	slot := &looks[key*0x9e3779b1>>22] // Fibonacci hashing, to ten bits
+	if known := slot.Load(); known != nil && known.key == key {
+		return known.Look
+	}
+	look := c.look()
+	slot.Store(&knownLook{key, look})
+	return look
+}
+
+// looks has the latest results, since a widget asks about the same few colours again and again.
+var looks [1 << 10]atomic.Pointer[knownLook]
+
+type knownLook struct {
+	key uint32
+	Look
+}
+
+func (c Color) look() Look {
 	light := linear()
 	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(light[c.R], light[c.G], light[c.B]))
 	return Look{l, math.Sqrt(a*a + b*b), math.Atan2(b, a)}

@@ -16,6 +16,7 @@ type Palette struct {
 	series  []Color
 	neutral string
 	nearest memo.Table[Color, Stop]
+	like    memo.Table[Color, []string]
 }
 
 // Stop is one colour of a ramp.
@@ -68,7 +69,12 @@ func (p *Palette) Middle(ramp string) Stop {
 }
 
 // RampsLike returns the ramps that have c's hue, the closest first. A stop has only its own, and a gray the neutral one.
-func (p *Palette) RampsLike(c Color) (ramps []string) {
+// The list is shared.
+func (p *Palette) RampsLike(c Color) []string {
+	return p.like.Get(c.Opaque(), func() []string { return p.findRampsLike(c) })
+}
+
+func (p *Palette) findRampsLike(c Color) (ramps []string) {
 	const sameHue = 27 * Degree
 	look := c.Look()
 	if _, exact := p.Stop(c); len(p.stops) > 0 && (exact || !look.Chromatic()) {

@@ -64,3 +64,12 @@ func TestPipedRequestsAreAllAnswered(t *testing.T) {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 }
+
+func TestMalformedLinesAreAnsweredAndPassed(t *testing.T) {
+	in := strings.NewReader("{\"jsonrpc\":\n\n42\n[]\n" + `{"jsonrpc":"2.0","id":7,"method":"ping"}`)
+	var out strings.Builder
+	err := Serve(t.Context(), widgetlint.Options{}, "v1", in, &out)
+	if got := out.String(); err != nil || strings.Count(got, `"id":null,"error":{"code":-32700`) != 1 || strings.Count(got, "-32600") != 2 || !strings.Contains(got, `"id":7,"result"`) {
+		t.Errorf("got %v and\n%s", err, got)
+	}
+}

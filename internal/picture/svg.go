@@ -8,6 +8,7 @@ import (
 )
 
 func (p *Picture) appendLabels(marks []Mark, s *scene.Scene) []Mark {
+	var room [8]*scene.Shape
 	for _, label := range s.Labels {
 		var last *markup.Node
 		for _, run := range label.Runs {
@@ -19,9 +20,10 @@ func (p *Picture) appendLabels(marks []Mark, s *scene.Scene) []Mark {
 			if !m.Latent {
 				last = run.Element
 			}
+			under := s.Under(&label.Item, run.Box.Center(), room[:0])
 			for i, theme := range p.Themes {
 				if c := run.In(theme); c.Shown() {
-					behind := s.Behind(&label.Item, run.Box.Center(), theme, p.Styles().Behind(s.Root, theme))
+					behind := under.Backdrop(theme, p.Styles().Behind(s.Root, theme))
 					m.Views[i] = View{Paint: c.Source(c.Fill), Opacity: c.FillOpacity * c.Opacity, Behind: behind, Haloed: haloed(c)}
 				}
 			}
@@ -36,6 +38,7 @@ func haloed(c *style.Computed) bool {
 }
 
 func (p *Picture) appendShapes(marks []Mark, s *scene.Scene) []Mark {
+	var room [8]*scene.Shape
 	for _, shape := range s.Shapes {
 		if !shape.Element.IsShape() {
 			continue
@@ -46,8 +49,9 @@ func (p *Picture) appendShapes(marks []Mark, s *scene.Scene) []Mark {
 		}
 		fill := Mark{Kind: Fill, Element: shape.Element, Shape: shape}
 		line := Mark{Kind: Line, Element: shape.Element, Shape: shape}
+		under := s.Under(&shape.Item, at, room[:0])
 		for i, theme := range p.Themes {
-			c, behind := shape.In(theme), s.Behind(&shape.Item, at, theme, p.Styles().Behind(s.Root, theme))
+			c, behind := shape.In(theme), under.Backdrop(theme, p.Styles().Behind(s.Root, theme))
 			fill.Views[i] = View{Paint: c.Source(c.Fill), Opacity: c.FillOpacity * c.Opacity, Behind: behind}
 			line.Views[i] = View{Paint: c.Source(c.Stroke), Opacity: c.StrokeOpacity * c.Opacity, Behind: behind}
 		}

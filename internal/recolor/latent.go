@@ -44,9 +44,6 @@ func (l *loose) addSurface(surface themed[stack]) {
 	}
 }
 
-// chartText is the colour of Chart.js's labels, which follow no theme.
-var chartText = color.Color{R: 0x66, G: 0x66, B: 0x66, A: 255}
-
 func (p *Plan) addLatent() {
 	var l loose
 	for i := range p.sites {
@@ -64,8 +61,9 @@ func (p *Plan) addLatent() {
 		}
 	}
 	for _, n := range p.Doc.Written() {
-		if n.Name == "canvas" {
-			p.pairUp(picture.Text, p.same(layer{nil, chartText, true, 1}), p.behind(n), true)
+		if n.Name == "canvas" { // what is drawn on it follows no theme, and may be dark or light
+			p.pairUp(picture.Text, p.same(layer{nil, color.Black, true, 1}), p.behind(n), true)
+			p.pairUp(picture.Text, p.same(layer{nil, color.White, true, 1}), p.behind(n), true)
 		}
 	}
 	if len(p.Scripts().All) > 0 {
@@ -130,6 +128,11 @@ func (p *Plan) guess(d style.Declaration, top themed[layer], l *loose) {
 			}
 			p.pairUp(picture.Line, top, page, false)
 			return
+		case n.Closest("pattern") != nil:
+			if s := top[0].site; s != nil {
+				s.adrift = true
+			}
+			return
 		case len(d.Block.Targets) > 0 && p.isIdle(n):
 			return
 		}
@@ -154,7 +157,7 @@ func (p *Plan) guess(d style.Declaration, top themed[layer], l *loose) {
 // isIdle reports whether all that an SVG element paints is in the picture, so that a declaration without a mark has no effect.
 // An exported drawing has a few on every element.
 func (p *Plan) isIdle(n *markup.Node) bool {
-	return !n.Doc.Piece && n.Closest("defs", "symbol", "pattern") == nil && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
+	return !n.Doc.Piece && n.Closest("defs", "symbol") == nil && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
 }
 
 func (p *Plan) guessText(d style.Declaration, top themed[layer], reach []*markup.Node, l *loose) {
@@ -232,7 +235,7 @@ func (p *Plan) addScripted(l *loose) {
 		}
 	}
 	for _, n := range p.Doc.Written() {
-		if p.Named(n) && (len(n.Descendants()) == 0 || n.Space == markup.SVG) && !(p.styles.Of(n).Background.Shows() && p.styles.Of(n).Background.Color.Look().Chromatic()) {
+		if (n.Attr("id") != nil || p.Named(n)) && (len(n.Descendants()) == 0 || n.Space == markup.SVG) && !(p.styles.Of(n).Background.Shows() && p.styles.Of(n).Background.Color.Look().Chromatic()) {
 			l.addSurface(p.behind(n))
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"widgetlint/internal/picture"
 	"widgetlint/internal/scene"
 	"widgetlint/internal/script"
-	"widgetlint/internal/style"
 )
 
 // paint is the sites that are painted alike, and so change alike.
@@ -51,14 +50,14 @@ func (p *paint) changes() bool { return p.chosen != nil || p.byClass() }
 
 func (p *Plan) keyOf(s *site) paintKey {
 	key := paintKey{color: s.Color, kind: s.kind, adrift: s.adrift && !s.labelled, idle: !s.seen && s.mark == nil}
-	if s.Custom() && p.isSuggested(s.Property) {
+	if s.Custom() && slices.Contains(p.redefined, s.Property) {
 		key.variable = s.Property
 	}
 	if s.node != nil && s.node.fill != s {
 		key.nodeFill = s.node.fill.Color
 	} else if s.mark != nil {
 		behind := &s.mark.Views[p.lead].Behind
-		if look := behind.Color.Look(); !p.styles.Themed(behind.From) && (s.kind == picture.Text || !p.nearPage(look) && !s.Color.Look().Chromatic()) {
+		if !p.styles.Themed(behind.From) && (s.kind == picture.Text || !nearPage(behind.Color.Look(), p.design) && !s.Color.Look().Chromatic()) {
 			key.on = behind.Color
 		}
 	} else if s.kind == picture.Text {
@@ -69,13 +68,7 @@ func (p *Plan) keyOf(s *site) paintKey {
 	return key
 }
 
-func (p *Plan) isSuggested(variable string) bool {
-	return slices.ContainsFunc(roles[:], func(role style.Role) bool {
-		return slices.ContainsFunc(p.host.Suggestions(role), func(s style.Suggestion) bool { return s.Name == variable })
-	})
-}
-
-// formPaints groups the sites, and keeps one of each pair.
+// formPaints groups the sites.
 func (p *Plan) formPaints() {
 	byKey := map[paintKey]*paint{}
 	for i := range p.sites { // the excused ones come last
@@ -96,20 +89,27 @@ func (p *Plan) formPaints() {
 			pt.owner = node.fill.paint
 		}
 	}
-	seen := make(map[pair]bool, len(p.pairs)/4)
-	p.pairs = slices.DeleteFunc(p.pairs, func(pr pair) bool {
-		pr.canonicalize()
-		old := seen[pr]
-		seen[pr] = true
-		return old
-	})
-	for i := range p.pairs {
-		pr := &p.pairs[i]
-		pr.canonicalize()
-		for t := range p.Themes {
-			if s := pr.views[t].layers[0].site; s != nil && (t == 0 || s != pr.views[0].layers[0].site) {
-				s.paint.pairs = append(s.paint.pairs, pr)
-			}
+	p.assignPairs()
+}
+
+// assignPairs drops the pairs that repeat a recent one, and gives each of the others to the paint on top.
+func (p *Plan) assignPairs() {
+	const recent = 8
+	all := p.pairs
+	p.pairs = all[:0]
+	for i := range all {
+		all[i].canonicalize()
+		first, second := all[i].views[0].layers[0].site, all[i].views[1].layers[0].site
+		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):], func(other *pair) bool { return *other == all[i] }) {
+			continue
+		}
+		p.pairs = append(p.pairs, all[i])
+		pr := &p.pairs[len(p.pairs)-1]
+		if first != nil {
+			first.paint.pairs = append(first.paint.pairs, pr)
+		}
+		if second != nil && second != first {
+			second.paint.pairs = append(second.paint.pairs, pr)
 		}
 	}
 }

@@ -65,20 +65,27 @@ func (s stack) under(top layer) stack {
 	return s
 }
 
-// colors returns how the top layer shows, and what is behind it, with colorOf giving each layer's colour.
-func (s *stack) colors(colorOf func(*layer) color.Color) (top, behind color.Color) {
-	top = colorOf(&s.layers[s.depth-1]).Opaque()
+// asWritten stands in the place of a theme's index, for the colours before any choice.
+const asWritten = -1
+
+// in returns the layer's colour in a theme under the current choices.
+func (l *layer) in(theme int) color.Color {
+	if theme != asWritten && l.moves() {
+		return l.site.paint.chosen.colors[theme]
+	}
+	return l.color
+}
+
+// colors returns how the top layer shows in a theme, and what is behind it.
+func (s *stack) colors(theme int) (top, behind color.Color) {
+	top = s.layers[s.depth-1].in(theme).Opaque()
 	for i := s.depth - 2; i >= 0; i-- {
-		behind, top = top, colorOf(&s.layers[i]).Over(top, float64(s.layers[i].opacity))
+		behind, top = top, s.layers[i].in(theme).Over(top, float64(s.layers[i].opacity))
 	}
 	return top, behind
 }
 
-func asWritten(l *layer) color.Color { return l.color }
-
-func (s *stack) contrast(colorOf func(*layer) color.Color) float64 {
-	return color.Contrast(s.colors(colorOf))
-}
+func (s *stack) contrast(theme int) float64 { return color.Contrast(s.colors(theme)) }
 
 // addPair records a pair, unless the plan has no say in it.
 func (p *Plan) addPair(pr pair) {
@@ -88,6 +95,7 @@ func (p *Plan) addPair(pr pair) {
 		for j := range view.layers[:view.depth] {
 			if s := view.layers[j].site; s != nil {
 				changeable, s.seen = true, s.seen || j == 0
+				s.carries = s.carries || j == 1 && !pr.guessed
 				s.labelled = s.labelled || j == 1 && pr.kind == picture.Text && !pr.guessed
 			}
 		}
@@ -100,12 +108,14 @@ func (p *Plan) addPair(pr pair) {
 // addMarks records a pair for each mark of the picture.
 func (p *Plan) addMarks() {
 	marks := p.Marks()
-	p.pairs = arena.Of[pair](p.Doc.Arena).Make(len(marks))[:0]
+	p.pairs = arena.Of[pair](p.Doc.Arena).Make(len(marks) + 64)[:0]
 	for i := range marks {
 		m := &marks[i]
 		pr := pair{kind: m.Kind, outlined: m.Outlined}
 		for t := range p.Themes {
-			if v := &m.Views[t]; v.Paint.Shows() {
+			if v := &m.Views[t]; t > 0 && *v == m.Views[0] && t != p.lead { // a literal on a literal
+				pr.views[t] = pr.views[0]
+			} else if v.Paint.Shows() {
 				pr.views[t] = p.viewOf(m, v, t)
 			}
 		}

@@ -29,7 +29,9 @@ type Plan struct {
 	*picture.Picture
 	styles       *style.Styles
 	host         *style.Host
+	cache        *Cache
 	allowPalette bool
+	redefined    []string   // the variables that it could write, had the widget not given them other values
 	image        bool       // the widget must still draw the same without a host
 	design       spec.Theme // that its colours were chosen for
 	lead         int        // the index of that theme among the host's; 0 if the host lacks it
@@ -46,10 +48,17 @@ type Plan struct {
 
 // New plans for the literals that are hard-coded. excused are the widget's other literals,
 // of which a legend's swatch changes with what it names. allowPalette lets stops be written as literals.
-func New(p *picture.Picture, hardCoded, excused []style.Literal, allowPalette bool) *Plan {
-	plan := &Plan{Picture: p, styles: p.Styles(), host: p.Styles().Host, allowPalette: allowPalette, image: p.Image() != nil, design: p.Design()}
+func New(p *picture.Picture, hardCoded, excused []style.Literal, allowPalette bool, cache *Cache) *Plan {
+	plan := &Plan{Picture: p, cache: cache, styles: p.Styles(), host: p.Styles().Host, allowPalette: allowPalette, image: p.Image() != nil, design: p.Design()}
 	plan.lead = max(slices.Index(p.Themes, plan.design), 0)
 	plan.ground = p.Ground().Color
+	for _, role := range roles {
+		for _, s := range plan.host.Suggestions(role) {
+			if plan.styles.Definitions(s.Name) != nil {
+				plan.redefined = append(plan.redefined, s.Name)
+			}
+		}
+	}
 	plan.addSites(hardCoded, excused)
 	plan.addMarks()
 	plan.addLatent()

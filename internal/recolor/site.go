@@ -21,8 +21,9 @@ type site struct {
 	mark     *picture.Mark // the first that it paints, if any is known
 	seen     bool          // it is part of some pair
 	labelled bool          // text stands on it
+	carries  bool          // some mark does
 	pinned   bool          // nothing is known to keep the picture
-	adrift   bool          // it is painted on a gradient or an image, which follows no theme
+	adrift   bool          // it is painted on a gradient or an image, or in a pattern, where no theme can be followed
 	node     *node         // whose ramp class would make it needless
 
 	paint  *paint

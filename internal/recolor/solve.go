@@ -46,16 +46,6 @@ func (p *Plan) choosingOrder() []*paint {
 	return slices.SortedStableFunc(slices.Values(p.paints), func(a, b *paint) int { return ranks[a] - ranks[b] })
 }
 
-// planned returns a function that gives a layer's colour in a theme under the current choices.
-func planned(theme int) func(*layer) color.Color {
-	return func(l *layer) color.Color {
-		if l.site != nil && l.site.paint.chosen != nil {
-			return l.site.paint.chosen.colors[theme]
-		}
-		return l.color
-	}
-}
-
 // fixedCategories returns the colours that no choice changes, from which the chosen ones must stay apart.
 func (p *Plan) fixedCategories() *picture.Categories[*paint] {
 	if p.fixed == nil {
@@ -143,10 +133,10 @@ func (p *Plan) claim(pt *paint, categories *picture.Categories[*paint]) bool {
 		return true
 	}
 	view := &pt.pairs[0].views[p.lead]
-	before, after := pt.color.Opaque(), planned(p.lead)(&view.layers[0]).Opaque()
+	before, after := pt.color.Opaque(), view.layers[0].in(p.lead).Opaque()
 	if pt.kind == picture.Fill {
 		before, _ = view.colors(asWritten)
-		after, _ = view.colors(planned(p.lead))
+		after, _ = view.colors(p.lead)
 	}
 	if _, merges := categories.Rival(pt.kind, before, after); merges && pt.chosen != nil {
 		return false
@@ -179,7 +169,7 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 		if view.depth == 0 {
 			continue
 		}
-		before, after := view.contrast(asWritten), view.contrast(planned(t))
+		before, after := view.contrast(asWritten), view.contrast(t)
 		switch {
 		case pr.kind == picture.Text && after < min(before, picture.Readable):
 			return false
@@ -212,7 +202,7 @@ func aim(kind picture.Kind, designed float64) float64 {
 // keepsPolarity reports whether light text stays light, and dark text dark, unless its surface changed sides.
 func (p *Plan) keepsPolarity(view *stack, contrast float64) bool {
 	text, surface := view.colors(asWritten)
-	newText, newSurface := view.colors(planned(p.lead))
+	newText, newSurface := view.colors(p.lead)
 	was, is := surface.Look().L, newSurface.Look().L
 	return contrast < 2 || math.Abs(was-is) > .2 || (text.Look().L > was) == (newText.Look().L > is)
 }
@@ -223,8 +213,8 @@ func (p *Plan) matchesSurface(view *stack) bool {
 	if !surface.moves() || !surface.site.paint.chosen.literal {
 		return true
 	}
-	want, _ := p.host.Colors.Stop(planned(0)(surface))
-	have, _ := p.host.Colors.Stop(planned(0)(&view.layers[0]))
+	want, _ := p.host.Colors.Stop(surface.in(0))
+	have, _ := p.host.Colors.Stop(view.layers[0].in(0))
 	return have.Ramp == want.Ramp
 }
 

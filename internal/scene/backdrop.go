@@ -18,18 +18,33 @@ func (s *Shape) strokeReach() float64 {
 	return 0
 }
 
-// Behind returns what shows at p just before an item is painted, given what is behind the whole SVG.
-func (s *Scene) Behind(item *Item, p geom.Point, theme spec.Theme, page style.Backdrop) style.Backdrop {
-	var room [8]*Shape
-	under := slices.AppendSeq(room[:0], s.ShapeIndex.At(p))
-	if len(under) == geom.MaxHits {
+// Pile is the shapes that may lie under an item at a point, in paint order.
+type Pile struct {
+	item   *Item
+	at     geom.Point
+	shapes []*Shape
+	deep   bool // there are too many to tell
+}
+
+// Under returns the shapes that are painted at p before an item. It appends them to room.
+func (s *Scene) Under(item *Item, p geom.Point, room []*Shape) Pile {
+	shapes := slices.AppendSeq(room, s.ShapeIndex.At(p))
+	deep := len(shapes) == geom.MaxHits
+	shapes = slices.DeleteFunc(shapes, func(shape *Shape) bool { return shape.Order >= item.Order })
+	slices.SortFunc(shapes, func(a, b *Shape) int { return a.Order - b.Order })
+	return Pile{item, p, shapes, deep}
+}
+
+// Backdrop returns what the pile shows in a theme, given what is behind the whole SVG.
+func (pile Pile) Backdrop(theme spec.Theme, page style.Backdrop) style.Backdrop {
+	if pile.deep {
 		return style.Backdrop{}
 	}
-	slices.SortFunc(under, func(a, b *Shape) int { return a.Order - b.Order })
-	for _, shape := range under {
+	item, p := pile.item, pile.at
+	for _, shape := range pile.shapes {
 		look := shape.In(theme)
 		switch {
-		case shape.Order >= item.Order || !look.Shown():
+		case !look.Shown():
 			continue
 		case shape.Element.Name == "image" || shape.intricate():
 			page = style.Backdrop{}

@@ -20,7 +20,10 @@ func (w *Widget) hasTemplateSyntax() bool {
 	if w.Carrier.Envelope() {
 		return false
 	}
-	if strings.HasPrefix(w.Code, "---") || slices.ContainsFunc(w.Doc.Comments, func(n *markup.Node) bool { return IsDirective(n.Tag.Of(w.Code)) }) {
+	if strings.HasPrefix(w.Code, "---") || strings.Contains(w.Code, "<?php") || strings.Contains(w.Code, "<?=") {
+		return true
+	}
+	if slices.ContainsFunc(w.Doc.Comments, func(n *markup.Node) bool { return IsDirective(n.Tag.Of(w.Code)) }) {
 		return true
 	}
 	for _, n := range w.Doc.Elements {
@@ -39,7 +42,7 @@ func (w *Widget) isTemplated(n *markup.Node) bool {
 		return true
 	}
 	for i := range n.Attrs {
-		if a := &n.Attrs[i]; isBinding(a.Name) || hasPlaceholder(a.Name) || !strings.HasPrefix(a.Name, "on") && hasPlaceholder(a.Value.Value) {
+		if a := &n.Attrs[i]; isBinding(a.Name) || !strings.HasPrefix(a.Name, "on") && hasPlaceholder(a.Value.Value) {
 			return true
 		}
 	}
@@ -51,30 +54,32 @@ func (w *Widget) isTemplated(n *markup.Node) bool {
 
 // isBinding knows the attributes of Vue, Angular, Alpine, Thymeleaf, Knockout, Svelte and their kin.
 func isBinding(name string) bool {
-	if strings.IndexByte(":@*[(#", name[0]) >= 0 {
+	if strings.IndexByte(":@*[(#{", name[0]) >= 0 {
 		return true
 	}
-	prefix, _, _ := strings.Cut(name, "-")
-	switch namespace, _, _ := strings.Cut(name, ":"); {
-	case prefix != name && (prefix == "v" || prefix == "ng" || prefix == "x" || prefix == "asp"):
-		return name != "x-height"
-	case namespace != name:
-		return slices.Contains([]string{"th", "tal", "on", "bind", "wire"}, namespace)
+	for i := range min(len(name), len("wire:")) {
+		switch prefix := name[:i]; name[i] {
+		case '-':
+			return prefix == "v" || prefix == "ng" || prefix == "asp" || prefix == "x" && name != "x-height" || name == "data-bind"
+		case ':':
+			return prefix == "th" || prefix == "tal" || prefix == "on" || prefix == "bind" || prefix == "wire"
+		}
 	}
-	return name == "data-bind"
+	return false
 }
 
 // placeholders open and close the tags of Go, Handlebars, Jinja, Liquid, ERB, JSP, PHP, Svelte, FreeMarker and Template Toolkit.
 var placeholders = [][2]string{
-	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"<?php", ""}, {"<?=", ""}, {"${", "}"}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
+	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"${", "}"}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
 }
 
 // keywords start the statements of Razor, Blade and Angular.
 var keywords = []string{"@if", "@for", "@model ", "@using ", "@section", "@extends", "@include", "@yield", "@switch", "@Html.", "@Model", "@{"}
 
 func hasPlaceholder(text string) bool {
-	if !strings.ContainsAny(text, "{<%@") {
-		return false
+	const shortest = len("{{}}")
+	if len(text) < shortest || strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '@') < 0 {
+		return false // four quick searches spare nearly all values the slow ones
 	}
 	for _, p := range placeholders {
 		if _, rest, found := strings.Cut(text, p[0]); found && strings.Contains(rest, p[1]) {
@@ -91,7 +96,7 @@ func hasPlaceholder(text string) bool {
 
 // hasCodePlaceholder is [hasPlaceholder] for a script or a stylesheet, where braces and "${" are at home.
 func hasCodePlaceholder(code string) bool {
-	for _, opener := range []string{"{% ", "{%-", "<%=", "<% ", "<?php", "<?="} {
+	for _, opener := range []string{"{% ", "{%-", "<%=", "<% "} {
 		if strings.Contains(code, opener) {
 			return true
 		}

@@ -90,7 +90,7 @@ func checkColors(p *rules.Pass) {
 	if len(hardCoded) == 0 {
 		return
 	}
-	p.Recoloring = recolor.New(p.Picture, hardCoded, excused, j.allowPalette)
+	p.Recoloring = recolor.New(p.Picture, hardCoded, excused, j.allowPalette, p.ColorCache())
 	for i, l := range hardCoded {
 		p.Report(j.problem(l, p.Recoloring.Remedy(i)))
 	}

@@ -19,7 +19,7 @@ var statusRamps = []string{"red", "green", "amber"}
 // mergeableSteps returns the ramps that each paint one step of a flow, and the ramp that they can all take.
 // It returns nil unless that brings the widget within the limit.
 func mergeableSteps(p *rules.Pass, used []rampUse, limit int) (steps []rampUse, into string) {
-	if len(p.Scenes()) != 1 || mentionsColor(p, used) {
+	if len(p.Scenes()) != 1 {
 		return nil, ""
 	}
 	neutral := p.Host.Palette.Neutral
@@ -32,7 +32,7 @@ func mergeableSteps(p *rules.Pass, used []rampUse, limit int) (steps []rampUse, 
 			return nil, ""
 		}
 	}
-	if len(steps) < 2 || len(used)-len(steps)+1 > limit {
+	if len(steps) < 2 || len(used)-len(steps)+1 > limit || mentionsColor(p, used) {
 		return nil, ""
 	}
 	return steps[1:], steps[0].ramp

@@ -111,7 +111,7 @@ func contrastHint(p *rules.Pass, m *picture.Mark, worst *picture.View) string {
 	if p.Picture.IsVoid(worst.Paint.From) {
 		return "give it a colour that is defined: its " + property + " names a variable that is not"
 	}
-	if text, ok := recolor.Readable(p.Picture, m); ok {
+	if text, ok := recolor.Readable(p.Picture, m, p.ColorCache()); ok {
 		return `write style="` + property + ":" + text + `"`
 	}
 	if !worst.Behind.Color.Look().Chromatic() {
