@@ -21,7 +21,7 @@ func (p *Plan) optionsFor(pt *paint) []option {
 	switch {
 	case pt.pinned || len(p.host.Suggestions(style.TextRole)) == 0 || len(p.host.Suggestions(style.BackgroundRole)) == 0:
 		return nil
-	case pt.variable != "" && p.image:
+	case pt.variable != "" && p.image, p.isSample(pt):
 		return nil
 	case pt.variable != "":
 		o := option{remove: true}
@@ -46,6 +46,18 @@ func (p *Plan) optionsFor(pt *paint) []option {
 		options = slices.DeleteFunc(slices.Clone(options), func(o option) bool { return strings.Contains(o.text, name+")") || strings.Contains(o.text, name+",") })
 	}
 	return options
+}
+
+// isSample reports whether a paint is a muted colour, such as tan or sage, that fills only bare marks.
+// It is there to be seen as it is, and no ramp or gray can stand for it.
+func (p *Plan) isSample(pt *paint) bool {
+	const tinge = .015 // the chroma of slate and of the host's own warm grays is less
+	look := pt.color.Look()
+	if pt.kind != picture.Fill || pt.labelled || pt.idle || look.Chromatic() || look.Chroma < tinge || pt.color.A < 255 {
+		return false
+	}
+	return !slices.ContainsFunc(pt.sites, func(s *site) bool { return s.carries }) &&
+		!slices.ContainsFunc(p.paints[:min(len(p.paints), 256)], func(other *paint) bool { return other.color == pt.color && other.kind != picture.Fill })
 }
 
 // isScenery reports whether a dark ground is a part of what is drawn, as a night sky is, or holds

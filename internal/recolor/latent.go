@@ -112,8 +112,27 @@ func onTop(top themed[layer], below themed[stack]) themed[stack] {
 	return themed[stack]{below[0].under(top[0]), below[1].under(top[1])}
 }
 
+// asSurface is onTop for what others are painted on. If it is opaque, what lies below need not be known.
+func asSurface(top themed[layer], below themed[stack]) (surface themed[stack]) {
+	if top[0].color.A < 255 {
+		return onTop(top, below)
+	}
+	for i := range top {
+		surface[i].layers[0], surface[i].depth = top[i], 1
+	}
+	return surface
+}
+
 func (p *Plan) pairUp(kind picture.Kind, top themed[layer], below themed[stack], guessed bool) {
-	p.addPair(pair{kind: kind, views: onTop(top, below), guessed: guessed})
+	p.addGuess(pair{kind: kind, guessed: guessed}, top, below)
+}
+
+func (p *Plan) addGuess(pr pair, top themed[layer], below themed[stack]) {
+	if s := top[0].site; s != nil && below[p.lead].depth == 0 {
+		s.adrift, s.pinned = true, s.pinned || pr.kind == picture.Text
+	}
+	pr.views = onTop(top, below)
+	p.addPair(pr)
 }
 
 // guess pairs the colour of a declaration that paints no known mark.
@@ -163,7 +182,11 @@ func (p *Plan) isIdle(n *markup.Node) bool {
 func (p *Plan) guessText(d style.Declaration, top themed[layer], reach []*markup.Node, l *loose) {
 	if own := d.Neighbour("background", "background-color"); own.Exists() {
 		if surface, ok := p.layersOf(own); ok {
-			p.pairUp(picture.Text, top, onTop(surface, p.behind(p.Doc.Root)), false)
+			p.pairUp(picture.Text, top, asSurface(surface, p.behind(p.Doc.Root)), false)
+			return
+		}
+		if paint := p.styles.ColorOf(own, p.Themes[0]); paint.Kind == style.Unknown && !p.styles.Themed(own) {
+			p.pairUp(picture.Text, top, themed[stack]{}, false)
 			return
 		}
 	}
@@ -187,8 +210,8 @@ func (p *Plan) guessFill(d style.Declaration, top themed[layer], reach []*markup
 	if len(reach) > 0 && reach[0].Parent != nil {
 		below = p.behind(reach[0].Parent)
 	}
-	surface := onTop(top, below)
-	p.addPair(pair{kind: picture.Fill, views: surface, outlined: d.SetsAlso(style.BorderProperties...)})
+	p.addGuess(pair{kind: picture.Fill, outlined: d.SetsAlso(style.BorderProperties...)}, top, below)
+	surface := asSurface(top, below)
 	if text, ok := p.layersOf(d.Neighbour("color")); ok {
 		if p.pairUp(picture.Text, text, surface, false); top[0].color.Look().Chromatic() {
 			return // a badge, with no other text on it
@@ -231,7 +254,7 @@ func (p *Plan) addScripted(l *loose) {
 		if m.Kind == picture.Text && !onOwnSurface {
 			l.addText(top)
 		} else if m.Kind == picture.Fill && !v.Paint.Color.Look().Chromatic() {
-			l.addSurface(onTop(top, below))
+			l.addSurface(asSurface(top, below))
 		}
 	}
 	for _, n := range p.Doc.Written() {
@@ -250,7 +273,7 @@ func (p *Plan) addScriptColors(l *loose) {
 	for _, c := range p.Scripts().Colors {
 		top := p.same(layer{nil, c.Color, true, 1})
 		if l.addText(top); computesFill {
-			l.addSurface(onTop(top, p.behind(p.Doc.Root)))
+			l.addSurface(asSurface(top, p.behind(p.Doc.Root)))
 		}
 	}
 }

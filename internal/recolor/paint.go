@@ -124,7 +124,8 @@ func (p *paint) add(s *site) {
 
 // isSwatch reports whether an excused literal fills a mark without text, and repeats no colour of a script's.
 func (p *Plan) isSwatch(s *site) bool {
-	return s.mark != nil && !s.labelled && !s.pinned && !slices.ContainsFunc(p.Scripts().Colors, func(c script.Color) bool { return c.Color == s.Color })
+	colors := p.Scripts().Colors
+	return s.mark != nil && !s.labelled && !s.pinned && !slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
 }
 
 // canonicalize lets the first site of each paint stand for all of them, so that equal pairs compare equal.

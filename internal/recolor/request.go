@@ -197,11 +197,11 @@ func (r request) sharesHue(c color.Color, ramps []string, s style.Suggestion) bo
 
 // stopsNear returns the stops of a ramp that are nearest in lightness to the old colour.
 func (r request) stopsNear(w writer, ramp string) (options []option) {
-	const farthest = .26
-	lightness := w.old.Look().L
+	const farthest = .2
+	lightness, mostChroma := w.old.Look().L, 1.5*w.old.Look().Chroma+.02 // a muted colour stays muted
 	gap := func(s color.Stop) float64 { return math.Abs(s.Look.L - lightness) }
 	for _, stop := range slices.SortedFunc(slices.Values(r.host.Colors.Ramp(ramp)), func(a, b color.Stop) int { return cmp.Compare(gap(a), gap(b)) }) {
-		if gap(stop) <= farthest {
+		if gap(stop) <= farthest && stop.Look.Chroma <= mostChroma {
 			options = append(options, w.stop(stop.Color)...)
 		}
 	}

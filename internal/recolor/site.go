@@ -51,6 +51,9 @@ func (p *Plan) addSite(fresh site) {
 		s.uses = arena.Of[style.Declaration](p.Doc.Arena).Append(nil, s.Declaration)
 	}
 	s.kind, s.pinned = p.kindOf(s), s.Gradient || s.Mixed
+	if s.kind == picture.Fill && s.Block.Origin != style.Attribute && s.SetsAlso("background-clip") { // it paints the letters
+		s.pinned = true
+	}
 	if len(scripts.All) > 0 { // a script that reads the value back expects the one that it knows
 		observed := scripts.Observed()
 		s.pinned = s.pinned || observed.Reads(s.Property) || s.Block.Built && observed.Compared[s.TextOf(*s.Value)]

@@ -12,7 +12,10 @@ import (
 // solve chooses an option for each paint. Surfaces choose before what is on them. Where that
 // leaves a pair worse off, its surface gives up that option, and all choose again.
 func (p *Plan) solve() {
-	const mostRounds, mostRivals = 32, 64
+	const mostRounds, mostRivals, mostPaints = 32, 64, 512
+	if len(p.paints) > mostPaints { // no variable tells that many colours apart
+		return
+	}
 	for _, pt := range p.paints {
 		pt.options = p.optionsFor(pt)
 	}
@@ -100,7 +103,7 @@ func (p *Plan) fits(pt *paint, ambitious bool) bool {
 	if !pt.chosen.exact && !picture.KeepsHue(pt.color, pt.chosen.colors[p.lead]) && p.Themes[p.lead] == p.design {
 		return false
 	}
-	return !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, ambitious && !pt.chosen.exact) })
+	return !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, ambitious && !pt.chosen.exact && !pt.labelled) })
 }
 
 // crowds reports whether, in some theme, a text's new colour would come much nearer to that of a text with another hue.
@@ -153,8 +156,8 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 		return true
 	}
 	top := lead.layers[0].site
-	if top != nil && top.paint.byClass() { // the host's own pairing
-		return true
+	if top != nil && top.paint.byClass() { // the host's own pairing, which is made for a surface that follows the theme
+		return top.paint.owner != nil || len(p.Themes) == 1 || !lead.isFixedBelow()
 	}
 	designed, moves := lead.contrast(asWritten), top != nil && top.paint.chosen != nil
 	if !moves && !slices.ContainsFunc(lead.layers[1:lead.depth], layer.moves) {

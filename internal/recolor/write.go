@@ -63,9 +63,10 @@ func isPlain(s *site) bool {
 // attachSwatches adds the edits of a legend's swatches, which have no finding, to those of the paint's first site.
 func attachSwatches(pt *paint) {
 	first := &pt.sites[0].remedy
+	first.Edits = slices.Clip(first.Edits) // a node's edits are shared
 	for _, s := range pt.sites {
 		if s.excused {
-			first.Edits = edit.All(slices.Clip(first.Edits), s.remedy.Edits)
+			first.Edits = edit.All(first.Edits, s.remedy.Edits)
 		}
 	}
 }

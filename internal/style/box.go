@@ -11,12 +11,15 @@ import (
 
 // OutOfSight reports whether n is, or is inside, an element that is kept out of sight for screen readers.
 func (s *Styles) OutOfSight(n *markup.Node) bool {
-	for ; n != nil; n = n.Parent {
-		if n.ForScreenReaders() || HidesVisually(func(property string) []css.Value { return s.Value(n, property) }) {
-			return true
-		}
+	if n == nil {
+		return false
 	}
-	return false
+	hidden, known := s.outOfSight[n]
+	if !known {
+		hidden = n.ForScreenReaders() || HidesVisually(func(property string) []css.Value { return s.Value(n, property) }) || s.OutOfSight(n.Parent)
+		s.outOfSight[n] = hidden
+	}
+	return hidden
 }
 
 // HidesVisually reports whether a box's declarations hide it from the eye but not from a screen

@@ -29,6 +29,7 @@ type Styles struct {
 
 	definitions map[string][]Declaration
 	ownClasses  map[string]bool
+	outOfSight  map[*markup.Node]bool
 	readings    []*scope
 	references  map[string][]Reference
 	reader      *css.Reader
@@ -59,7 +60,7 @@ type (
 // of a widget that is just a stylesheet, or empty. Read fails only past a limit.
 func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, host *Host) (*Styles, error) {
 	s := &Styles{
-		Host: host, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{},
+		Host: host, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{}, outOfSight: map[*markup.Node]bool{},
 		parsed: make(map[attributeText]parsedAttribute, min(len(doc.Elements)/2, 64)), cascades: map[*markup.Document]*cascade{},
 		reader: css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
 	}

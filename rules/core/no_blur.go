@@ -50,7 +50,7 @@ func checkBlur(p *rules.Pass) {
 
 // judgeBlur adapts the remedy for a blur that hides something, or that makes a soft glow of a shape.
 func judgeBlur(p *rules.Pass, d style.Declaration, radius float64, problem *rules.Problem) {
-	const legible = 2.5 // the radius up to which text can still be read
+	const legible, glow = 2.5, 6 // the radii up to which text can still be read, and a shape keeps its outline
 	if radius <= legible && stateOf(p, d) == resting || d.Block.Keyframe {
 		return
 	}
@@ -62,8 +62,8 @@ func judgeBlur(p *rules.Pass, d style.Declaration, radius float64, problem *rule
 		hides = slices.ContainsFunc(reach, func(n *markup.Node) bool {
 			return (p.Named(n) || n.Attr("onclick") != nil) && css.Keyword(p.Styles().Value(n, "position")) == "absolute"
 		})
-	} else {
-		problem.Safe = false
+	} else if problem.Safe = false; radius > glow { // without the blur it would be a hard disc
+		problem.Hint, problem.Fix = "the element is only a glow, so remove all of it", nil
 	}
 	if hides {
 		problem.Hint, problem.Fix = "it may hide something until a click: use visibility: hidden for that, or else remove it", nil

@@ -102,7 +102,12 @@ func flatCSS(p *rules.Pass, d style.Declaration, gradient *css.Value) string {
 	case stops == nil:
 		return ""
 	case d.SetsAlso("background-clip"): // it paints the letters
-		return recolor.ForRamp(p.Host, p.Host.Colors.Nearest(stops[0]).Ramp, picture.Text, false)
+		if reach := p.Styles().Reach(d); len(reach) > 0 && reach[0].Parent != nil {
+			if behind := p.Styles().Behind(reach[0].Parent, p.Host.Themes[0]); behind.Known && p.Styles().Themed(behind.From) {
+				return recolor.ForRamp(p.Host, p.Host.Colors.Nearest(stops[0]).Ramp, picture.Text, false)
+			}
+		}
+		return stops[0].String()
 	}
 	return flatColor(p, stops, p.Styles().Reach(d))
 }

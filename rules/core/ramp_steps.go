@@ -25,7 +25,11 @@ func mergeableSteps(p *rules.Pass, used []rampUse, limit int) (steps []rampUse, 
 	neutral := p.Host.Palette.Neutral
 	for _, use := range used {
 		switch {
-		case use.ramp == neutral || slices.Contains(statusRamps, use.ramp):
+		case use.ramp == neutral:
+		case slices.Contains(statusRamps, use.ramp):
+			if !paintsOutcomes(p, use) { // it would stand out among the merged steps, as if it meant something
+				return nil, ""
+			}
 		case use.count == 1 && paintsOneStep(p, use):
 			steps = append(steps, use)
 		default: // it marks a kind of thing, and then the others do too
@@ -42,7 +46,7 @@ func mergeableSteps(p *rules.Pass, used []rampUse, limit int) (steps []rampUse, 
 func paintsOneStep(p *rules.Pass, use rampUse) bool {
 	s, class, painted := p.Scenes()[0], p.Host.Diagram.ClassFor(use.ramp), 0
 	for _, shape := range s.Shapes {
-		if !shape.Element.HasClass(class) && !shape.Element.Parent.HasClass(class) || !shape.Closed {
+		if !hasRampClass(shape, class) || !shape.Closed {
 			continue
 		}
 		if painted++; shape.Role != scene.Node || !s.Connected(shape) {
@@ -50,6 +54,19 @@ func paintsOneStep(p *rules.Pass, use rampUse) bool {
 		}
 	}
 	return painted == 1 && use.at.Of(p.Code) == class && !p.Styles().OwnClass(class) && !p.Scripts().Mentions(class)
+}
+
+// paintsOutcomes reports whether no arrow leaves the nodes of a ramp, as none leaves "Done" or "Failed".
+func paintsOutcomes(p *rules.Pass, use rampUse) bool {
+	s, class := p.Scenes()[0], p.Host.Diagram.ClassFor(use.ramp)
+	return !slices.ContainsFunc(s.Connectors, func(arrow *scene.Shape) bool {
+		from := s.NodeAt(arrow.Outline.Ends()[0])
+		return from != nil && hasRampClass(from, class)
+	})
+}
+
+func hasRampClass(shape *scene.Shape, class string) bool {
+	return shape.Element.HasClass(class) || shape.Element.Parent.HasClass(class)
 }
 
 // mentionsColor reports whether any text names one of the ramps, or speaks of colours.
