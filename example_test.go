@@ -28,7 +28,7 @@ func ExampleLinter_Fix() {
 		}
 		return `<p style="color:#333;height:100vh">Sales</p>`
 	}
-	linter, err := widgetlint.New(widgetlint.Options{NoIgnoreAttribute: true})
+	linter, err := widgetlint.New(widgetlint.Options{ModelOutput: true})
 	if err != nil {
 		log.Fatal(err)
 	}
