@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"strings"
+	"testing/fstest"
 
 	"widgetlint"
 	"widgetlint/report"
@@ -42,4 +43,18 @@ func ExampleLinter_Fix() {
 		prompt += "\n" + string(widget) + "\n" + report.ForAgent(result)
 	}
 	// Output: <p style="color:var(--color-text-secondary)">Sales</p>
+}
+
+func ExampleOptions_fS() {
+	files := fstest.MapFS{"console.toml": {Data: []byte(`
+extends = "claude"
+[sandbox]
+bridge = ["support.ask"]
+`)}}
+	result, err := widgetlint.Lint("a.html", []byte(`<button onclick="sendPrompt('List')">List</button>`), widgetlint.Options{Host: "console.toml", FS: files})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Findings[0].Rule)
+	// Output: sandbox-api
 }

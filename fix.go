@@ -6,9 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"widgetlint/internal/fixer"
-	"widgetlint/internal/source"
-	"widgetlint/internal/widget"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
 	"widgetlint/rules"
 )
 
@@ -38,8 +39,8 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 		return s.Severity == rules.Off && rule.Impact == rules.Broken
 	})
 	watchdog := l.engine
-	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r rules.Enabled) bool { return l.engine.Runs(r.ID) }))
-	mender := fixer.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
+	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
+	mender := fix.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
 
 	// Repairing an envelope reveals its widget, which takes another pass.
 	const mostPasses = 6
@@ -59,24 +60,24 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 }
 
 // fileEdits returns the edits of one pass. settled says that another would find nothing to do.
-func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all []rules.Edit, count int, settled bool) {
+func (l *Linter) fileEdits(name string, content []byte, mender fix.Fixer) (all []rules.Edit, count int, settled bool) {
 	settled = true
 	add := func(edits []rules.Edit, ended int, last bool) {
 		all, count, settled = append(all, edits...), count+ended, settled && last
 	}
-	var messages []*source.Message
+	var messages []*input.Message
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		switch {
 		case found.Widget != nil && !found.Widget.Unfinished && !found.Widget.Example:
 			edits, ended, last := mender.Fix(found.Widget)
-			add(rules.FileEdits(edits, found.Widget.Place), ended, last)
+			add(engine.FileEdits(edits, found.Widget.Place), ended, last)
 		case found.Message != nil:
 			messages = append(messages, found.Message)
 		case found.Dropped != nil:
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
 				if p.Fix != nil {
-					add(rules.FileEdits(p.Fix, found.Dropped.Place), 1, false)
+					add(engine.FileEdits(p.Fix, found.Dropped.Place), 1, false)
 				}
 			}
 		}
@@ -87,7 +88,7 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 	problems, _ := l.engine.CheckMessages(messages, false) // the last lint reports it
 	for _, p := range problems {
 		if p.Fix != nil {
-			add(rules.FileEdits(p.Fix, p.In.Place), 1, false)
+			add(engine.FileEdits(p.Fix, p.In.Place), 1, false)
 		}
 	}
 	return all, count, settled
@@ -96,7 +97,7 @@ func (l *Linter) fileEdits(name string, content []byte, mender fixer.Fixer) (all
 // applyToBytes applies edits in the file's own encoding.
 func applyToBytes(content []byte, edits []rules.Edit) []byte {
 	slices.SortStableFunc(edits, func(a, b rules.Edit) int { return a.Start - b.Start })
-	encoding, _ := source.EncodingOf(content)
+	encoding, _ := input.EncodingOf(content)
 	encoder := encoding.Codec().NewEncoder()
 	fixed, copied := make([]byte, 0, len(content)), 0
 	for _, e := range edits {
@@ -111,8 +112,8 @@ func applyToBytes(content []byte, edits []rules.Edit) []byte {
 func (l *Linter) UsesHost(name string, content []byte) bool {
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		if w := found.Widget; w != nil {
-			model, err := widget.New(w.Text.Value, w.Carrier, false, l.engine.Host, nil)
-			if err == nil && model.UsesHost() {
+			m, err := model.New(w.Text.Value, w.Carrier, false, l.engine.Env, nil)
+			if err == nil && m.UsesHost() {
 				return true
 			}
 		}

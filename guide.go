@@ -3,7 +3,7 @@ package widgetlint
 import (
 	"slices"
 
-	"widgetlint/internal/guide"
+	"widgetlint/internal/engine/guide"
 	"widgetlint/spec"
 )
 

@@ -9,8 +9,9 @@ import (
 	"iter"
 	"slices"
 
-	"widgetlint/internal/source"
-	"widgetlint/internal/span"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/input"
 	"widgetlint/rules"
 )
 
@@ -35,7 +36,7 @@ func (l *Linter) lint(name string, content []byte, partial bool) Result {
 	all := Result{File: name}
 	for part := range l.read(name, bytes.NewReader(content), partial) {
 		for _, s := range part.Sources {
-			s.Findings = span.Span{Start: s.Findings.Start + len(all.Findings), End: s.Findings.End + len(all.Findings)}
+			s.Findings = rules.Range{Start: s.Findings.Start + len(all.Findings), End: s.Findings.End + len(all.Findings)}
 			all.Sources = append(all.Sources, s)
 		}
 		all.Widgets += part.Widgets
@@ -58,8 +59,8 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 	const batchBytes = 1 << 20 // of input that a result's excerpts keep alive
 	return func(yield func(Result) bool) {
 		result, held := Result{File: name}, 0
-		var chunk *source.Chunk
-		var messages []*source.Message // judged together, at the end
+		var chunk *input.Chunk
+		var messages []*input.Message // judged together, at the end
 		defer func() {
 			if failure := recover(); failure != nil { // a bug must not stop the other files
 				result.Errors = append(result.Errors, fmt.Errorf("internal error: %v", failure))
@@ -95,10 +96,10 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 }
 
 // scan yields what an input holds, and marks the widgets that are known to come from a model.
-func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[source.Found] {
+func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[input.Found] {
 	generated := l.options.ModelOutput || name == "" || name == Stdin
-	return func(yield func(source.Found) bool) {
-		for found := range source.Scan(name, r, partial) {
+	return func(yield func(input.Found) bool) {
+		for found := range input.Scan(name, r, partial) {
 			if w := found.Widget; w != nil {
 				w.Generated = generated || w.Carrier.Envelope()
 			}
@@ -109,10 +110,10 @@ func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[source.Fo
 	}
 }
 
-func (l *Linter) addStream(result *Result, messages []*source.Message, partial bool) {
+func (l *Linter) addStream(result *Result, messages []*input.Message, partial bool) {
 	problems, err := l.engine.CheckMessages(messages, partial)
 	result.Widgets++
-	findings, locator := extend(result, len(problems)), rules.Locator{File: result.File}
+	findings, locator := extend(result, len(problems)), engine.Locator{File: result.File}
 	for i := range problems {
 		locator.Locate(&findings[i], &problems[i], &problems[i].In.Place)
 	}
@@ -122,26 +123,33 @@ func (l *Linter) addStream(result *Result, messages []*source.Message, partial b
 	}
 }
 
-func (l *Linter) addWidget(result *Result, w *source.Widget) {
-	problems, err := l.engine.CheckWidget(w)
+func (l *Linter) addWidget(result *Result, w *input.Widget) {
+	checked, err := l.engine.CheckWidget(w)
 	line := w.Chunk.Position(w.Text.Whole().Start).Line
 	if err != nil && w.Carrier.Envelope() {
 		err = fmt.Errorf("line %d: %w", line, err)
 	}
 	first := len(result.Findings)
-	add(result, problems, w.Place, w.Title, err)
+	add(result, checked.Problems, w.Place, w.Title, err)
 	if w.Remnant {
 		result.Widgets-- // its envelope is counted
 	}
 	if l.options.KeepSources {
-		findings := span.Span{Start: first, End: len(result.Findings)}
-		result.Sources = append(result.Sources, rules.Source{Title: w.Title, Code: w.Text.Value, Line: line, Host: l.engine.Host.Host, Findings: findings})
+		source := rules.Source{
+			Title: w.Title, Code: w.Text.Value, Line: line, Host: l.engine.Host.Host, Width: int(l.engine.Width),
+			Scripted: checked.Scripted, Stylesheet: w.Carrier == input.Stylesheet, Refused: checked.Refused,
+			Findings: rules.Range{Start: first, End: len(result.Findings)},
+		}
+		for _, theme := range l.engine.Themes {
+			source.Pages = append(source.Pages, l.engine.Host.PageColor(theme).String())
+		}
+		result.Sources = append(result.Sources, source)
 	}
 }
 
-func add(result *Result, problems []rules.Problem, in source.Place, title string, err error) {
+func add(result *Result, problems []engine.Problem, in input.Place, title string, err error) {
 	result.Widgets++
-	findings, locator := extend(result, len(problems)), rules.Locator{File: result.File}
+	findings, locator := extend(result, len(problems)), engine.Locator{File: result.File}
 	for i := range problems {
 		locator.Locate(&findings[i], &problems[i], &in)
 		findings[i].Widget = title

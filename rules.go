@@ -3,54 +3,67 @@ package widgetlint
 import (
 	"slices"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/engine"
 	"widgetlint/rules"
 	"widgetlint/rules/a2ui"
-	"widgetlint/rules/core"
+	"widgetlint/rules/chart"
+	"widgetlint/rules/color"
 	"widgetlint/rules/diagram"
+	"widgetlint/rules/drawing"
+	"widgetlint/rules/effects"
+	"widgetlint/rules/layout"
 	"widgetlint/rules/sandbox"
+	"widgetlint/rules/script"
 	"widgetlint/rules/structure"
-	"widgetlint/rules/typography"
+	"widgetlint/rules/text"
 )
 
-// Family is a group of rules with one concern.
+// allRules is the one list: a new rule is added here and nowhere else.
+// Rules run in this order, which is also that of their findings at one place.
+var allRules = []*engine.Rule{
+	effects.NoGradient, effects.NoShadow, effects.NoBlur,
+	structure.NoComment, text.FontWeight, color.MaxColorRamps,
+	script.ScriptLast, color.NoHardcodedColor, diagram.ArrowCrossesNode,
+	diagram.TextOverflow, diagram.NodeOverlap, drawing.ViewBoxClip, diagram.ConnectorFill,
+	drawing.UnpaintedShape, drawing.BrokenReference, color.TextContrast, diagram.ArrowCrossesLabel,
+	diagram.ArrowEntersNode, drawing.TextOverlap, drawing.ViewBoxWidth, drawing.TextClass,
+	structure.NoDocumentTags, structure.IncompleteWidget, structure.MalformedMarkup, structure.StrayProse,
+	structure.InvalidEnvelope, structure.StyleFirst, drawing.SingleSVG, layout.NoHiddenContent,
+	sandbox.CDNAllowlist, script.ScriptSyntax, script.ScriptOrder, sandbox.SandboxAPI,
+	color.UnknownVariable, drawing.UnknownClass, script.CanvasCSSVariable, layout.NoViewportLayout,
+	layout.NoNestedScroll, text.MinFontSize, text.NoEmoji, text.SentenceCase,
+	text.NoInlineBold, color.OuterBackground, layout.SideBorderRadius, chart.ChartContainer,
+	chart.ChartLegend, text.AccessibleName, a2ui.Schema, a2ui.Reference,
+	a2ui.Order, a2ui.Binding,
+}
+
+// Family is a group of rules that are listed together.
 type Family struct {
 	Name  string
 	Rules []*rules.Rule
 }
 
-// Families returns every rule. This is the one list: a new rule is added here and nowhere else.
+// Families returns every rule once: the core nine first, and then the others by concern.
 func Families() []Family {
-	return []Family{
-		{"The core nine", []*rules.Rule{
-			core.NoGradient, core.NoShadow, core.NoBlur, core.NoComment, core.FontWeight,
-			core.MaxColorRamps, core.ScriptLast, core.NoHardcodedColor, core.ArrowCrossesNode,
-		}},
-		{"Diagram and theme", []*rules.Rule{
-			diagram.TextOverflow, diagram.NodeOverlap, diagram.ViewBoxClip, diagram.ConnectorFill,
-			diagram.UnpaintedShape, diagram.BrokenReference, diagram.TextContrast, diagram.ArrowCrossesLabel,
-			diagram.ArrowEntersNode, diagram.TextOverlap, diagram.ViewBoxWidth, diagram.TextClass,
-		}},
-		{"Streaming and structure", []*rules.Rule{
-			structure.NoDocumentTags, structure.IncompleteWidget, structure.MalformedMarkup, structure.StrayProse,
-			structure.InvalidEnvelope, structure.StyleFirst, structure.SingleSVG, structure.NoHiddenContent,
-		}},
-		{"Sandbox", []*rules.Rule{
-			sandbox.CDNAllowlist, sandbox.ScriptSyntax, sandbox.ScriptOrder, sandbox.SandboxAPI, sandbox.UnknownVariable,
-			sandbox.UnknownClass, sandbox.CanvasCSSVariable, sandbox.NoViewportLayout, sandbox.NoNestedScroll,
-		}},
-		{"Type and components", []*rules.Rule{
-			typography.MinFontSize, typography.NoEmoji, typography.SentenceCase, typography.NoInlineBold, typography.OuterBackground,
-			typography.SideBorderRadius, typography.ChartContainer, typography.ChartLegend, typography.AccessibleName,
-		}},
-		{"A2UI", []*rules.Rule{a2ui.Schema, a2ui.Reference, a2ui.Order, a2ui.Binding}},
+	families := []Family{{Name: "The core nine"}}
+	for _, concern := range rules.Concerns() {
+		families = append(families, Family{Name: string(concern)})
 	}
+	for _, rule := range Rules() {
+		family := &families[0]
+		if !rule.Core {
+			family = &families[1+slices.Index(rules.Concerns(), rule.Concern)]
+		}
+		family.Rules = append(family.Rules, rule)
+	}
+	return slices.DeleteFunc(families, func(f Family) bool { return f.Rules == nil })
 }
 
-// Rules returns the rules of all families.
+// Rules returns every rule.
 func Rules() (all []*rules.Rule) {
-	for _, family := range Families() {
-		all = append(all, family.Rules...)
+	for _, rule := range allRules {
+		all = append(all, &rule.Rule)
 	}
 	return all
 }

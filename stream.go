@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"widgetlint/internal/source"
+	"widgetlint/internal/input"
 )
 
 // Stream lints r as it arrives, and yields each finding once, as soon as no
@@ -28,15 +28,15 @@ func (l *Linter) Stream(name string, r io.Reader) iter.Seq[Result] {
 		for {
 			select {
 			case a := <-arrivals:
-				if content = append(content, a.data...); len(content) > source.MaxFileSize {
-					a.err = source.ErrFileTooLarge
+				if content = append(content, a.data...); len(content) > input.MaxFileSize {
+					a.err = input.ErrFileTooLarge
 				}
 				if a.err != nil {
 					yield(l.lastResult(name, content, a.err, seen))
 					return
 				}
 				// After a full read there is more waiting, unless so much has come that it may have to be refused.
-				if rushing := len(a.data) == readSize && len(content) <= source.MaxWidgetSize; rushing || len(content) < linted+linted/8 {
+				if rushing := len(a.data) == readSize && len(content) <= input.MaxWidgetSize; rushing || len(content) < linted+linted/8 {
 					if due == nil {
 						due = time.After(pause)
 					}
@@ -47,7 +47,7 @@ func (l *Linter) Stream(name string, r io.Reader) iter.Seq[Result] {
 			start := time.Now()
 			result := l.lint(name, content, true)
 			due, linted, pause = nil, len(content), max(shortestPause, pausePerWork*time.Since(start))
-			if result.Findings = seen.fresh(result.Findings); slices.ContainsFunc(result.Errors, source.IsFinal) {
+			if result.Findings = seen.fresh(result.Findings); slices.ContainsFunc(result.Errors, input.IsFinal) {
 				yield(result)
 				return
 			}

@@ -7,12 +7,14 @@ package widgetlint
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
 	"slices"
 
 	"widgetlint/internal/a2ui"
-	"widgetlint/internal/recolor"
-	"widgetlint/internal/style"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -49,32 +51,35 @@ type Options struct {
 	// Catalogs are the paths of A2UI catalogs, besides the built-in basic one.
 	// That is named "basic", or "basic@1.0" for A2UI 1.0.
 	Catalogs []string
-	// KeepSources fills Result.Sources.
+	// FS, if set, holds the profile and the catalogs in the place of the disk: an [embed.FS], or a map in memory.
+	FS fs.FS
+	// KeepSources fills Result.Sources, and the Elements of each finding.
 	KeepSources bool
 }
 
 // Linter lints any number of inputs with one set of options. It is safe for concurrent use.
 type Linter struct {
 	options Options
-	engine  rules.Engine
+	engine  engine.Engine
 }
 
 // New checks the options and loads the host's profile and the catalogs.
 func New(options Options) (*Linter, error) {
-	profile, err := spec.LoadHost(options.Host)
+	profile, err := spec.LoadHostFS(options.FS, options.Host)
 	if err != nil {
 		return nil, err
 	}
 	if err := options.check(); err != nil {
 		return nil, err
 	}
-	catalogs, err := a2ui.LoadCatalogs(options.Catalogs)
+	catalogs, err := a2ui.LoadCatalogs(options.FS, options.Catalogs)
 	if err != nil {
 		return nil, err
 	}
-	return &Linter{options, rules.Engine{
+	return &Linter{options, engine.Engine{
 		Rules:           options.enabled(),
-		Host:            style.NewHost(profile),
+		Env:             style.NewHost(profile).Env(),
+		Trace:           options.KeepSources,
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
 		ColorCache:      &recolor.Cache{},
@@ -96,8 +101,8 @@ func (o Options) check() error {
 	return spec.Module(o.Module).Check()
 }
 
-func (o Options) enabled() (enabled []rules.Enabled) {
-	for _, rule := range Rules() {
+func (o Options) enabled() (enabled []engine.Enabled) {
+	for _, rule := range allRules {
 		setting := o.Rules[rule.ID]
 		level := cmp.Or(setting.Severity, rule.Severity)
 		if slices.Contains(o.Ignore, rule.ID) || len(o.Select) > 0 && !slices.Contains(o.Select, rule.ID) || len(o.Select) == 0 && level == rules.Off {
@@ -108,7 +113,7 @@ func (o Options) enabled() (enabled []rules.Enabled) {
 				level = rules.Warning
 			}
 		}
-		enabled = append(enabled, rules.Enabled{Rule: rule, Level: level, Options: setting.Options})
+		enabled = append(enabled, engine.Enabled{Rule: rule, Level: level, Options: setting.Options})
 	}
 	return enabled
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"widgetlint/internal/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -19,14 +18,8 @@ type htmlWriter struct {
 	started bool
 	err     error // the first failure to write
 
-	hosts     map[*spec.Host]*knownHost
-	described map[string]bool // the rules that have a record
-}
-
-// knownHost is a host that has a record.
-type knownHost struct {
-	*style.Host
-	number int
+	hosts     map[*spec.Host]int // the number of each one's record
+	described map[string]bool    // the rules that have a record
 }
 
 type hostRecord struct {
@@ -58,7 +51,7 @@ type summaryRecord struct {
 }
 
 func newHTML(w io.Writer, options Options) Writer {
-	return &htmlWriter{w: w, options: options, hosts: map[*spec.Host]*knownHost{}, described: map[string]bool{}}
+	return &htmlWriter{w: w, options: options, hosts: map[*spec.Host]int{}, described: map[string]bool{}}
 }
 
 func (h *htmlWriter) Write(r rules.Result) error {
@@ -67,7 +60,7 @@ func (h *htmlWriter) Write(r rules.Result) error {
 	next, failures := 0, r.Errors
 	for _, s := range r.Sources {
 		loose, next = append(loose, r.Findings[next:s.Findings.Start]...), s.Findings.End
-		c := widgetCard(r.File, s, r.Findings[s.Findings.Start:next], h.host(s.Host))
+		c := widgetCard(r.File, s, r.Findings[s.Findings.Start:next], h.host(s))
 		if r.Widgets == 1 { // an error does not say which widget it is about, but here there is no other
 			c.Failures, failures = messages(failures), nil
 		}
@@ -99,18 +92,17 @@ func (h *htmlWriter) describeRules(findings []rules.Finding) {
 	}
 }
 
-// host writes a host's record when its first widget comes.
-func (h *htmlWriter) host(profile *spec.Host) *knownHost {
-	if h.hosts[profile] == nil {
-		host := &knownHost{style.NewHost(profile), len(h.hosts)}
-		record := hostRecord{Name: profile.Name, Width: style.ColumnWidth, Markers: profile.IDs}
-		for _, theme := range profile.Themes {
-			record.Themes = append(record.Themes, themeRecord{theme, host.PageColor(theme).String(), profile.Root.In(theme), profile.PageCSS(theme)})
+// host returns the number of the record of a widget's host, and writes that record if it is the host's first widget.
+func (h *htmlWriter) host(s rules.Source) int {
+	if _, written := h.hosts[s.Host]; !written {
+		record := hostRecord{Name: s.Host.Name, Width: s.Width, Markers: s.Host.IDs}
+		for i, theme := range s.Host.Themes {
+			record.Themes = append(record.Themes, themeRecord{theme, s.Pages[i], s.Host.Root.In(theme), s.Host.PageCSS(theme)})
 		}
 		writeRecord(h, "host", record)
-		h.hosts[profile] = host
+		h.hosts[s.Host] = len(h.hosts)
 	}
-	return h.hosts[profile]
+	return h.hosts[s.Host]
 }
 
 // writeRecord writes a data block. json.Marshal escapes every "<", so no value can end the block.

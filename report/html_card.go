@@ -56,20 +56,19 @@ type excerptRecord struct {
 	After  string `json:"after"`
 }
 
-func widgetCard(file string, s rules.Source, findings []rules.Finding, host *knownHost) card {
-	picture := readPicture(file, s.Code, findings, host.Host)
+func widgetCard(file string, s rules.Source, findings []rules.Finding, host int) card {
 	units := utf16Offsets(s.Code)
-	record := &widgetRecord{Title: Printable(s.Title), Line: s.Line, Host: host.number, Code: s.Code, Scripted: picture.scripted}
+	record := &widgetRecord{Title: Printable(s.Title), Line: s.Line, Host: host, Code: s.Code, Scripted: s.Scripted}
 	switch {
-	case picture.err != nil:
-		record.Undrawn, record.Failed = picture.err.Error(), true
-	case picture.stylesheet:
+	case s.Refused != nil:
+		record.Undrawn, record.Failed = s.Refused.Error(), true
+	case s.Stylesheet:
 		record.Undrawn = "a stylesheet has nothing to show by itself"
 	}
 	return card{File: Printable(file), Widget: record, Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
 		o.Start, o.End = units(f.InCode.Start), units(f.InCode.End)
-		for _, n := range picture.elements[f.InCode.Start] {
-			o.Elements = append(o.Elements, units(tagNameEnd(s.Code, n)))
+		for _, tag := range f.Elements {
+			o.Elements = append(o.Elements, units(tagNameEnd(s.Code, tag)))
 		}
 	})}
 }

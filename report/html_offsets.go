@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"widgetlint/internal/markup"
+	"widgetlint/rules"
 )
 
 // utf16Offsets returns a function that turns a byte offset in code into a JavaScript string's index.
@@ -27,7 +27,7 @@ func utf16Offsets(code string) func(int) int {
 	}
 }
 
-// tagNameEnd returns where an attribute can be added to an element's start tag.
-func tagNameEnd(code string, n *markup.Node) int {
-	return n.Tag.Start + strings.IndexAny(n.Tag.Of(code), " \t\n\f\r/>")
+// tagNameEnd returns where an attribute can be added to a start tag.
+func tagNameEnd(code string, tag rules.Range) int {
+	return tag.Start + strings.IndexAny(code[tag.Start:tag.End], " \t\n\f\r/>")
 }

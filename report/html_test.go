@@ -12,9 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"widgetlint"
-	"widgetlint/internal/markup"
-	"widgetlint/internal/span"
-	"widgetlint/internal/style"
+	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -88,7 +86,7 @@ func TestHTMLKeepsInputAsData(t *testing.T) {
 		finding := rules.Finding{Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: excerpt("", text, "")}
 		page := writeAndParse(t, rules.Result{
 			File: text, Findings: []rules.Finding{finding, finding}, Errors: []error{errors.New(text)},
-			Sources: []rules.Source{{Title: text, Code: text, Host: host, Findings: span.Span{End: 1}}},
+			Sources: []rules.Source{{Title: text, Code: text, Host: host, Pages: []string{"#ffffff", "#000000"}, Findings: rules.Range{End: 1}}},
 		})
 		if !slices.Equal(page.tags, empty.tags) || page.script != empty.script || len(page.cards) != 2 {
 			t.Fatalf("%q changed the page's markup", text)
@@ -136,38 +134,6 @@ func TestHTMLOffsetsIndexJavaScriptStrings(t *testing.T) {
 		}
 		if after := string(utf16.Decode(units[o.Elements[0]:])); !strings.HasPrefix(after, " style=") {
 			t.Errorf("%s: tags the element before %q", name, after)
-		}
-	}
-}
-
-func TestHTMLTracesFindingsToElements(t *testing.T) {
-	host, err := spec.LoadHost("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	// "^" is where the finding starts.
-	for _, c := range []struct{ name, code, ids string }{
-		{"tag", `<p id=a></p>^<p id=b></p>`, "b"},
-		{"attribute", `<div id=a><p id=b style="color: ^red"></p></div>`, "b"},
-		{"text after a child", `<p id=a><b id=b>x</b> ^y</p>`, "a"},
-		{"rule", `<style>.x { color: ^red }</style><p id=a class=x></p><p id=b></p><p id=c class=x></p>`, "a c"},
-		{"hover", `<style>p:hover { color: ^red }</style><p id=a></p>`, "a"},
-		{"variables", `<style>:root { --a: ^red; --b: var(--a) } p { color: var(--b) }</style><i id=a></i><p id=b></p>`, "b"},
-		{"variable cycle", `<style>p { --a: ^var(--b); --b: var(--a); color: var(--a) }</style><p id=a></p>`, "a"},
-		{"gradient", `<svg><linearGradient id=g>^<stop/></linearGradient><rect id=a fill="url(#g)"/></svg>`, "a"},
-		{"symbol", `<svg><symbol id=s><rect fill="^red"/></symbol><use id=a href="#s"/></svg>`, "a"},
-		{"rule for the host's page", `<style>body { color: ^red }</style><p id=a></p>`, ""},
-		{"comment", `<div id=a>^<!-- x --></div>`, ""},
-		{"script", `<div id=a><script>a.style.color = '^red'</script></div>`, ""},
-	} {
-		offset := strings.Index(c.code, "^")
-		picture := readPicture("a.html", strings.Replace(c.code, "^", "", 1), []rules.Finding{{InCode: span.At(offset)}}, style.NewHost(host))
-		var ids []string
-		for _, n := range picture.elements[offset] {
-			ids = append(ids, n.Get("id"))
-		}
-		if got := strings.Join(ids, " "); got != c.ids || picture.err != nil {
-			t.Errorf("%s: marks %q, want %q (error: %v)", c.name, got, c.ids, picture.err)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
 	"widgetlint/rules"
 )
 

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"widgetlint/internal/span"
 	"widgetlint/spec"
 )
 
@@ -28,6 +27,9 @@ type Finding struct {
 
 	Excerpt Excerpt `json:"-"`
 	InCode  Range   `json:"-"` // bytes of the widget's own code
+	// Elements are the start tags, in the widget's own code, of the elements on which the finding shows.
+	// They are filled only if the sources are kept.
+	Elements []Range `json:"-"`
 }
 
 // Related is another place that has a part in a finding.
@@ -65,12 +67,17 @@ type Result struct {
 
 // Source is one widget's code, for a report that shows it.
 type Source struct {
-	Title    string
-	Code     string
-	Line     int // where it starts in the file
-	Host     *spec.Host
-	Findings Range // of Result.Findings: those that are about it
+	Title      string
+	Code       string
+	Line       int // where it starts in the file
+	Host       *spec.Host
+	Width      int      // of the column, in px
+	Pages      []string // the colour behind the widget in each of the host's themes
+	Scripted   bool
+	Stylesheet bool  // it is a .css file, which shows nothing by itself
+	Refused    error // the limit that it is past; it could hang a browser too
+	Findings   Range // of Result.Findings: those that are about it
 }
 
 // Range is a half-open range of indexes.
-type Range = span.Span
+type Range struct{ Start, End int }

@@ -1,16 +1,14 @@
-// Package rules defines what a rule and a finding are, and runs rules on a
-// widget. Its sub-packages hold the rules, a family each and a file per rule.
+// Package rules defines what a rule, its settings and a finding are.
+// Its sub-packages hold the rules themselves: a package for each concern, and a file for each rule.
 package rules
 
-import (
-	"widgetlint/internal/nearest"
-	"widgetlint/internal/style"
-	"widgetlint/spec"
-)
+import "widgetlint/internal/base/nearest"
 
-// Rule is one check. Everything that the tool says about a rule comes from this value.
+// Rule describes one check. Everything that the tool says about a rule comes from this value.
 type Rule struct {
 	ID       string
+	Concern  Concern
+	Core     bool   // it is one of the nine at the heart of the guideline
 	Summary  string // what it flags, in one line
 	Reason   string // the harm
 	Allows   string // what looks similar and is left alone
@@ -19,16 +17,31 @@ type Rule struct {
 	Fix      FixClass
 	Example  Example
 	Takes    []Option
-
-	// Advice is the rule as an instruction to a model, or "" where it does not apply.
-	Advice func(Setup) string
-	Topic  Topic
-
-	Subject Subject
-	// Streams says that the rule also runs on unfinished input, because what it
-	// reports there, unless marked provisional, stays true whatever follows.
+	// Streams says that the rule also runs on unfinished input.
 	Streams bool
-	Check   func(*Pass)
+}
+
+// Concern is the part of a widget that a rule is about.
+type Concern string
+
+// The concerns.
+const (
+	Effects   Concern = "Effects"
+	Color     Concern = "Colour"
+	Text      Concern = "Text"
+	Layout    Concern = "Layout"
+	Structure Concern = "Structure"
+	Sandbox   Concern = "Sandbox"
+	Script    Concern = "Scripts"
+	Chart     Concern = "Charts"
+	Drawing   Concern = "SVG"
+	Diagram   Concern = "Boxes and arrows"
+	A2UI      Concern = "A2UI"
+)
+
+// Concerns lists the concerns, from the most general on.
+func Concerns() []Concern {
+	return []Concern{Effects, Color, Text, Layout, Structure, Sandbox, Script, Chart, Drawing, Diagram, A2UI}
 }
 
 // Example is a bad input and its mended form. Both run as tests.
@@ -77,39 +90,3 @@ const (
 	UnsafeFix FixClass = "unsafe"
 	EitherFix FixClass = "safe or unsafe"
 )
-
-// Subject is what a rule looks at.
-type Subject uint8
-
-const (
-	// Widgets are HTML and SVG.
-	Widgets Subject = iota
-	// Envelopes are the fences and calls that carry widgets.
-	Envelopes
-	// Messages are the A2UI messages of a file, as one stream.
-	Messages
-)
-
-// Topic is the part of the guide that a rule's advice goes in.
-type Topic uint8
-
-// The topics.
-const (
-	Core Topic = iota
-	Drawing
-	Diagrams
-	Scripts
-	Charts
-	Components
-	Surfaces
-)
-
-// Setup is what a rule is applied under.
-type Setup struct {
-	Host    *style.Host
-	Module  spec.Module
-	Options Options
-}
-
-// Say returns advice that is the same for every host.
-func Say(advice string) func(Setup) string { return func(Setup) string { return advice } }

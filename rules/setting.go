@@ -3,58 +3,85 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
+
+	"widgetlint/internal/base/nearest"
 )
 
-// Setting is what a user configures for one rule. In TOML it is a table, or just the severity.
+// Setting is what a user configures for one rule.
 type Setting struct {
-	Severity Severity `toml:"severity"`
-	Options
+	Severity Severity
+	Options  Options
 }
 
-// Options are the settings that only some rules take. A nil field has its default.
-type Options struct {
-	Max          *int  `toml:"max"`
-	CountGray    *bool `toml:"count-gray"`
-	AllowPalette *bool `toml:"allow-palette"`
-}
+// Options are the values of a rule's own options, by key. One that is missing has its default.
+type Options map[string]Value
 
-// Option documents one of a rule's options.
-type Option struct{ Key, Meaning string }
+// Value is the value of an option: an [Int] or a [Bool].
+type Value interface{ Type() ValueType }
 
-// UnmarshalText reads the short form.
-func (s *Setting) UnmarshalText(text []byte) error {
-	s.Severity = Severity(text)
-	return s.Severity.Check()
+// The values.
+type (
+	// Int is a count, which cannot be below 0.
+	Int int
+	// Bool is a switch.
+	Bool bool
+)
+
+// ValueType is the type of an option's value, in words.
+type ValueType string
+
+// Type returns "a whole number".
+func (Int) Type() ValueType { return "a whole number" }
+
+// Type returns "true or false".
+func (Bool) Type() ValueType { return "true or false" }
+
+// Option describes one of a rule's options.
+type Option struct {
+	Key     string
+	Type    ValueType
+	Meaning string
 }
 
 // Over returns s with what it leaves unset taken from base.
 func (s Setting) Over(base Setting) Setting {
-	return Setting{cmp.Or(s.Severity, base.Severity), Options{
-		cmp.Or(s.Max, base.Max), cmp.Or(s.CountGray, base.CountGray), cmp.Or(s.AllowPalette, base.AllowPalette),
-	}}
+	merged := Setting{cmp.Or(s.Severity, base.Severity), Options{}}
+	maps.Copy(merged.Options, base.Options)
+	maps.Copy(merged.Options, s.Options)
+	return merged
 }
 
 // Check reports a setting that makes no sense for the rule.
 func (s Setting) Check(rule *Rule) error {
-	for _, option := range []struct {
-		key string
-		set bool
-	}{{"max", s.Max != nil}, {"count-gray", s.CountGray != nil}, {"allow-palette", s.AllowPalette != nil}} {
-		if option.set && !slices.ContainsFunc(rule.Takes, func(o Option) bool { return o.Key == option.key }) {
-			return fmt.Errorf("rule %s has no option %q", rule.ID, option.key)
+	for _, key := range slices.Sorted(maps.Keys(s.Options)) {
+		option, err := rule.Option(key)
+		switch value := s.Options[key]; {
+		case err != nil:
+			return err
+		case value == nil || value.Type() != option.Type:
+			return fmt.Errorf("rule %s: expected %s for %s", rule.ID, option.Type, key)
+		default:
+			if count, ok := value.(Int); ok && count < 0 {
+				return fmt.Errorf("rule %s: %s is %d, below 0", rule.ID, key, count)
+			}
 		}
-	}
-	if s.Max != nil && *s.Max < 0 {
-		return fmt.Errorf("rule %s: max is %d, below 0", rule.ID, *s.Max)
 	}
 	return s.Severity.Check()
 }
 
-// Or returns an option's value, or its default.
-func Or[T any](option *T, unset T) T {
-	if option == nil {
-		return unset
+// Option returns one of the rule's options, or an error that names the nearest.
+func (r *Rule) Option(key string) (Option, error) {
+	keys := []string{"severity"} // it stands beside them in a config
+	for _, option := range r.Takes {
+		if option.Key == key {
+			return option, nil
+		}
+		keys = append(keys, option.Key)
 	}
-	return *option
+	if best, distance := nearest.Name(key, keys); distance <= 2 {
+		return Option{}, fmt.Errorf("rule %s has no option %q; did you mean %q?", r.ID, key, best)
+	}
+	return Option{}, fmt.Errorf("rule %s has no option %q", r.ID, key)
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
 )
 
 // check finds the mistakes in a profile that its TOML types allow.

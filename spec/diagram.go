@@ -65,15 +65,15 @@ func (p Palette) Stop(ramp string, stop int) string {
 	return p.Ramps[ramp].List()[slices.Index(p.Stops, stop)]
 }
 
-// RampPaint returns the CSS colour that is one stop of a ramp in each theme.
-func (h *Host) RampPaint(ramp string, s Stops) string {
+// rampPaint returns the CSS colour that is one stop of a ramp in each theme.
+func (h *Host) rampPaint(ramp string, s Stops) string {
 	return "light-dark(" + h.Palette.Stop(ramp, s.Light) + "," + h.Palette.Stop(ramp, s.Dark) + ")"
 }
 
 // RampRules returns the CSS behind one ramp's class.
 func (h *Host) RampRules(ramp string) string {
 	d, class := h.Diagram, h.Diagram.ClassFor(ramp)
-	paint := func(s Stops) string { return h.RampPaint(ramp, s) }
+	paint := func(s Stops) string { return h.rampPaint(ramp, s) }
 	shapes := strings.Join(d.RampShapes, ",")
 	return fmt.Sprintf("g.%[1]s>:is(%[2]s),.%[1]s:is(%[2]s){fill:%[3]s;stroke:%[4]s}\n", class, shapes, paint(d.RampFill), paint(d.RampStroke)) +
 		fmt.Sprintf(".%s>:is(.%s,.%s){fill:%s}\n", class, d.LabelClass, d.TitleClass, paint(d.RampTitle)) +

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
-	"widgetlint/internal/nearest"
-	"widgetlint/internal/tomlfile"
+	"widgetlint/internal/base/userfile"
+
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/base/tomlfile"
 )
 
 // DefaultHost is the profile for a widget whose host is not named.
@@ -44,9 +46,14 @@ func IsProfilePath(host string) bool { return strings.EqualFold(filepath.Ext(hos
 
 // LoadHost returns a built-in host by name, or reads a profile from a .toml file.
 // The result is shared and must not be changed.
-func LoadHost(nameOrPath string) (*Host, error) { return load(cmp.Or(nameOrPath, DefaultHost), nil) }
+func LoadHost(nameOrPath string) (*Host, error) { return LoadHostFS(nil, nameOrPath) }
 
-func load(host string, extenders []string) (*Host, error) {
+// LoadHostFS is like [LoadHost], but reads a profile, and those that it extends, from fsys. A nil one is the disk.
+func LoadHostFS(fsys fs.FS, nameOrPath string) (*Host, error) {
+	return load(fsys, cmp.Or(nameOrPath, DefaultHost), nil)
+}
+
+func load(fsys fs.FS, host string, extenders []string) (*Host, error) {
 	if !IsProfilePath(host) {
 		if !slices.Contains(HostNames(), host) {
 			return nil, nearest.Unknown("host", host, HostNames())
@@ -57,7 +64,7 @@ func load(host string, extenders []string) (*Host, error) {
 	if slices.Contains(extenders, path) {
 		return nil, fmt.Errorf("%s extends itself", path)
 	}
-	data, err := os.ReadFile(path)
+	data, err := userfile.Read(fsys, path)
 	if err != nil {
 		return nil, fmt.Errorf("host profile: %w", err)
 	}
@@ -65,7 +72,7 @@ func load(host string, extenders []string) (*Host, error) {
 		if IsProfilePath(other) && !filepath.IsAbs(other) {
 			other = filepath.Join(filepath.Dir(path), other)
 		}
-		return load(other, append(extenders, path))
+		return load(fsys, other, append(extenders, path))
 	})
 	if err != nil {
 		return nil, err

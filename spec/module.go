@@ -3,7 +3,7 @@ package spec
 import (
 	"slices"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
 )
 
 // Module is a kind of widget with a part of the guideline to itself. The zero value is none.

@@ -3,7 +3,7 @@ package spec
 import (
 	"slices"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
 )
 
 // Theme is light or dark.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"widgetlint/internal/config"
-	"widgetlint/internal/hook"
-	"widgetlint/internal/mcp"
+	"widgetlint/internal/app/config"
+	"widgetlint/internal/app/hook"
+	"widgetlint/internal/app/mcp"
 	"widgetlint/rules"
 )
 

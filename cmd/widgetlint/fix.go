@@ -12,8 +12,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"widgetlint"
-	"widgetlint/internal/project"
-	"widgetlint/internal/source"
+	"widgetlint/internal/app/project"
+	"widgetlint/internal/input"
 	"widgetlint/report"
 	"widgetlint/rules"
 )
@@ -23,7 +23,7 @@ func (s *session) mend(f project.File, name string, in io.Reader) outcome {
 	if f.Path != project.Stdin {
 		defer project.Reserve(f.Path)()
 	}
-	content, err := source.ReadAll(name, in)
+	content, err := input.ReadAll(name, in)
 	if err != nil {
 		return outcome{Result: rules.Result{File: name, Errors: []error{err}}}
 	}
@@ -53,7 +53,7 @@ func diff(name string, old, fixed []byte) string {
 }
 
 func decoded(content []byte) string {
-	encoding, _ := source.EncodingOf(content)
+	encoding, _ := input.EncodingOf(content)
 	text, _ := encoding.Codec().NewDecoder().Bytes(content) // it replaces what it cannot decode
 	return string(text)
 }

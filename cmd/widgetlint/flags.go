@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"widgetlint"
-	"widgetlint/internal/nearest"
-	"widgetlint/internal/project"
+	"widgetlint/internal/app/project"
+	"widgetlint/internal/base/nearest"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )

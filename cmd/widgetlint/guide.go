@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"widgetlint/internal/config"
+	"widgetlint/internal/app/config"
 	"widgetlint/spec"
 )
 

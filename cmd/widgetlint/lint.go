@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"widgetlint/internal/project"
+	"widgetlint/internal/app/project"
 	"widgetlint/report"
 	"widgetlint/rules"
 )

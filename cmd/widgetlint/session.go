@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"widgetlint"
-	"widgetlint/internal/config"
-	"widgetlint/internal/project"
-	"widgetlint/internal/source"
+	"widgetlint/internal/app/config"
+	"widgetlint/internal/app/project"
+	"widgetlint/internal/input"
 	"widgetlint/report"
 	"widgetlint/rules"
 )
@@ -172,7 +172,7 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 			}
 		}
 		// Markdown and JSON files may well hold no widget. Anything else was meant to.
-		if meant := f.Path == project.Stdin || source.FormatOf(name) == source.Unknown; found == 0 && meant && !s.options.Partial {
+		if meant := f.Path == project.Stdin || input.FormatOf(name) == input.Unknown; found == 0 && meant && !s.options.Partial {
 			err := errors.New("no widget found: it is not HTML or SVG, and has no show-widget fence, show_widget call or A2UI message")
 			yield(outcome{Result: rules.Result{File: name, Continued: true, Errors: []error{err}}})
 		}

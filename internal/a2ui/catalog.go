@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 

@@ -2,6 +2,7 @@ package a2ui
 
 import (
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"widgetlint/internal/a2ui/schema"
@@ -21,21 +22,21 @@ var basicCatalogs = onFirstUse(func(p *spec.Protocol) *Catalog {
 // They are safe for concurrent use.
 type Catalogs []*Catalog
 
-// LoadCatalogs reads and compiles files. Its error gives the place and the cause of the first fault.
-func LoadCatalogs(files []string) (Catalogs, error) {
-	catalogs, err := load(files)
+// LoadCatalogs reads and compiles files, from the disk if fsys is nil. Its error gives the place and the cause of the first fault.
+func LoadCatalogs(fsys fs.FS, files []string) (Catalogs, error) {
+	catalogs, err := load(fsys, files)
 	if err != nil {
 		return nil, fmt.Errorf("catalog %w", err)
 	}
 	return catalogs, nil
 }
 
-func load(files []string) (catalogs Catalogs, err error) {
+func load(fsys fs.FS, files []string) (catalogs Catalogs, err error) {
 	var lib library
 	for _, file := range files {
 		if basic := basicNamed(file); basic != nil {
 			catalogs = append(catalogs, basic)
-		} else if err := lib.read(file); err != nil {
+		} else if err := lib.read(fsys, file); err != nil {
 			return nil, err
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/source"
+	"widgetlint/internal/input"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Component is one definition of a component.
@@ -54,7 +54,7 @@ func (r *reader) readComponents(m *Message, s *Surface) {
 	list := m.payload.Get("components")
 	if !list.Is(jsontree.Array) {
 		// They may stand under a misspelt key, or in an object.
-		s.componentsInDoubt = s.componentsInDoubt || list != nil || m.kind == source.UpdateComponents
+		s.componentsInDoubt = s.componentsInDoubt || list != nil || m.kind == input.UpdateComponents
 		return
 	}
 	for _, v := range list.Items {

@@ -6,16 +6,16 @@ import (
 	"strings"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/source"
-	"widgetlint/internal/span"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 
 // rejectLegacy reports whether m is of v0.8. Only the first such message is rejected.
 func (r *reader) rejectLegacy(m *Message) bool {
 	version := m.Value.Get("version")
-	i := slices.IndexFunc(m.Value.Members, func(member jsontree.Member) bool { return slices.Contains(source.LegacyKinds, member.Key) })
+	i := slices.IndexFunc(m.Value.Members, func(member jsontree.Member) bool { return slices.Contains(input.LegacyKinds, member.Key) })
 	switch stated := strings.TrimPrefix(version.Str(), "v"); {
 	case i < 0 && stated != "0.8":
 		return r.legacy && version == nil // its deleteSurface looks like a later one
@@ -39,7 +39,7 @@ func (r *reader) readEnvelope(m *Message) bool {
 		m.SurfaceID = m.payload.Get("surfaceId").Str()
 	}
 	// What an unfinished message has yet to say could change every verdict on it.
-	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) || !slices.Contains(source.SurfaceKinds, member.Key)) {
+	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) || !slices.Contains(input.SurfaceKinds, member.Key)) {
 		return false
 	}
 	r.readVersion(m)
@@ -68,7 +68,7 @@ func (r *reader) readEnvelope(m *Message) bool {
 
 // payloadMember returns the first member with a message's key, or else the one that looks meant for it, or nil.
 func payloadMember(v *jsontree.Value) *jsontree.Member {
-	i := slices.IndexFunc(v.Members, func(m jsontree.Member) bool { return slices.Contains(source.Kinds, m.Key) })
+	i := slices.IndexFunc(v.Members, func(m jsontree.Member) bool { return slices.Contains(input.Kinds, m.Key) })
 	if i < 0 && v.Get("surfaceId") == nil {
 		i = slices.IndexFunc(v.Members, func(m jsontree.Member) bool { return m.Value.Kind == jsontree.Object })
 	}
@@ -82,7 +82,7 @@ func payloadMember(v *jsontree.Value) *jsontree.Member {
 func (r *reader) readVersion(m *Message) {
 	version := m.Value.Get("version")
 	var settled *spec.Protocol
-	if s := r.surfaces[m.SurfaceID]; s != nil && !s.Deleted && m.Value.Get(source.CreateSurface) == nil {
+	if s := r.surfaces[m.SurfaceID]; s != nil && !s.Deleted && m.Value.Get(input.CreateSurface) == nil {
 		settled = s.protocol
 	}
 	if stated := statedProtocol(m); stated != nil {

@@ -5,16 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
+	"widgetlint/internal/base/userfile"
+
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/source"
+	"widgetlint/internal/input"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 
@@ -48,13 +49,13 @@ type library struct {
 	referred []*schema.Document // by another
 }
 
-func (l *library) read(file string) error {
-	data, err := os.ReadFile(file)
+func (l *library) read(fsys fs.FS, file string) error {
+	data, err := userfile.Read(fsys, file)
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failure.Err
 	}
 	if err == nil {
-		encoding, markSize := source.EncodingOf(data)
+		encoding, markSize := input.EncodingOf(data)
 		data, err = encoding.Codec().NewDecoder().Bytes(data[markSize:])
 	}
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // link finds the children and the bindings by the common types that the catalog gave their values.

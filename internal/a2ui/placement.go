@@ -3,7 +3,7 @@ package a2ui
 import (
 	"slices"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Misplaced is a child that the catalog does not allow in its parent.

@@ -2,7 +2,7 @@ package a2ui
 
 import (
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 

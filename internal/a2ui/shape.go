@@ -3,7 +3,7 @@ package a2ui
 import (
 	"strconv"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // shape is every path that a surface's data has ever had. The items of a list share one shape.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/source"
-	"widgetlint/internal/span"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 
@@ -23,7 +23,7 @@ type Stream struct {
 
 // Message is a message and what was made of it.
 type Message struct {
-	*source.Message
+	*input.Message
 	Index     int // in the stream
 	SurfaceID string
 	Protocol  *spec.Protocol // that it is judged by
@@ -75,7 +75,7 @@ type reader struct {
 }
 
 // Read replays the messages. Of one that is cut short or broken, it checks the components that are whole.
-func Read(messages []*source.Message, catalogs Catalogs) *Stream {
+func Read(messages []*input.Message, catalogs Catalogs) *Stream {
 	r := &reader{catalogs: catalogs, protocol: spec.Protocols[0], surfaces: map[string]*Surface{}, live: map[*Surface]bool{}}
 	for i, found := range messages {
 		m := &Message{Message: found, Index: i, Protocol: r.protocol}
@@ -124,19 +124,19 @@ func (r *reader) read(m *Message) {
 	if m.settled(m.payload) {
 		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
 	}
-	if !slices.Contains(source.SurfaceKinds, m.kind) {
+	if !slices.Contains(input.SurfaceKinds, m.kind) {
 		return
 	}
 	s := r.surfaceFor(m)
 	s.doubtAfter(m, r.Rejections[rejected:])
 	switch m.kind {
-	case source.CreateSurface:
+	case input.CreateSurface:
 		r.chooseCatalog(m, s)
 		r.readComponents(m, s)
 		s.setData("", m.payload.Get("dataModel"))
-	case source.UpdateComponents:
+	case input.UpdateComponents:
 		r.readComponents(m, s)
-	case source.UpdateDataModel:
+	case input.UpdateDataModel:
 		s.setData(m.payload.Get("path").Str(), m.payload.Get("value"))
 	}
 }

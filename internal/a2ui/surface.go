@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/source"
+	"widgetlint/internal/input"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 
@@ -62,7 +62,7 @@ func (r *reader) surfaceFor(m *Message) *Surface {
 	}
 	s := r.surfaces[m.SurfaceID]
 	disorder := Disorder{Site: m.at(id), Action: m.kind}
-	switch creates := m.kind == source.CreateSurface; {
+	switch creates := m.kind == input.CreateSurface; {
 	case creates && (s == nil || s.Deleted):
 		s = r.begin(m, id)
 		s.Created = true
@@ -82,7 +82,7 @@ func (r *reader) surfaceFor(m *Message) *Surface {
 		ghost.catalog = s.catalog
 		return ghost
 	}
-	if m.kind == source.DeleteSurface {
+	if m.kind == input.DeleteSurface {
 		s.Deleted, s.deletion = true, m.at(id)
 		delete(r.live, s)
 	} else {
@@ -156,10 +156,10 @@ func (r *reader) catalogNamed(m *Message, id *jsontree.Value) *Catalog {
 // doubtAfter notes what the faults in a payload may have kept from the surface, as under a wrong key.
 func (s *Surface) doubtAfter(m *Message, faults []Rejection) {
 	misplaced := slices.ContainsFunc(faults, func(r Rejection) bool { return r.Fault.Member != nil && r.Fault.Member.Value.IsContainer() })
-	if misplaced && m.kind == source.CreateSurface {
+	if misplaced && m.kind == input.CreateSurface {
 		s.componentsInDoubt = true
 	}
-	if misplaced || len(faults) > 0 && (m.kind == source.UpdateDataModel || m.payload.Get("dataModel") != nil) {
+	if misplaced || len(faults) > 0 && (m.kind == input.UpdateDataModel || m.payload.Get("dataModel") != nil) {
 		s.dataInDoubt = true
 	}
 }

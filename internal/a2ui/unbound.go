@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Unbound is a displayed path that nothing provides.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/rules"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/input/jsontree"
 )
 
 // namesOf returns the strings that a schema lists, and whether it takes no other string.
@@ -38,14 +38,14 @@ func expected(s *schema.Schema) string {
 			}
 		}
 	}
-	return rules.List(abridged(forms), "or")
+	return engine.List(abridged(forms), "or")
 }
 
 func formsOf(s *schema.Schema) (forms []string) {
 	form := s.Form()
 	for _, literal := range form.Literals {
 		if literal.IsContainer() {
-			forms = append(forms, rules.Brief(literal.Raw))
+			forms = append(forms, engine.Brief(literal.Raw))
 		} else {
 			forms = append(forms, show(literal))
 		}
@@ -54,7 +54,7 @@ func formsOf(s *schema.Schema) (forms []string) {
 	case forms != nil:
 		return forms
 	case form.Format != "":
-		return []string{cmp.Or(formatExamples[form.Format], "a string in the format "+rules.Quote(form.Format))}
+		return []string{cmp.Or(formatExamples[form.Format], "a string in the format "+engine.Quote(form.Format))}
 	case len(form.Required) > 0:
 		return []string{"{" + strings.Join(abridged(quoted(form.Required)), ": …, ") + ": …}"}
 	case s.Is("ComponentId"):
@@ -100,16 +100,16 @@ func demandOf(f *schema.Fault) string {
 		} else if form.Literals != nil {
 			return "not be " + expected(f.Schema)
 		}
-		return "not fit the schema " + rules.Brief(f.Argument.Raw)
+		return "not fit the schema " + engine.Brief(f.Argument.Raw)
 	case "minContains", "maxContains":
 		return fmt.Sprintf(demands[f.Keyword], f.Argument.Raw) + expected(f.Schema)
 	}
-	return fmt.Sprintf(demands[f.Keyword], rules.Brief(cmp.Or(f.Argument.Str(), f.Argument.Raw)))
+	return fmt.Sprintf(demands[f.Keyword], engine.Brief(cmp.Or(f.Argument.Str(), f.Argument.Raw)))
 }
 
 func keyDemand(names *schema.Schema) string {
 	if pattern := names.Keyword("pattern"); pattern != nil {
-		return " to match " + rules.Brief(pattern.Str())
+		return " to match " + engine.Brief(pattern.Str())
 	}
-	return " to fit the schema " + rules.Brief(names.Source.Raw)
+	return " to fit the schema " + engine.Brief(names.Source.Raw)
 }

@@ -8,8 +8,8 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/rules"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/input/jsontree"
 )
 
 // subject names a value by its owner, which is a component, a function or a message, and by the keys that lead from there.
@@ -19,11 +19,11 @@ type subject struct {
 }
 
 func subjectOf(r *a2ui.Rejection) subject {
-	s := subject{owner: rules.Brief(r.Owner)}
+	s := subject{owner: engine.Brief(r.Owner)}
 	parent := r.Subject
 	for _, step := range r.Subject.StepsTo(r.Fault.Value.Start) {
 		if call := parent.Get(r.Message.Protocol.CallKey).Str(); call != "" && step.Key == "args" {
-			s = subject{owner: rules.Brief(call) + "()"}
+			s = subject{owner: engine.Brief(call) + "()"}
 		} else {
 			s.keys = append(s.keys, step.Key)
 		}
@@ -36,7 +36,7 @@ func (s subject) String() string {
 	if len(s.keys) == 0 {
 		return s.owner
 	}
-	return rules.Quote(strings.Join(s.keys, "/")) + " of " + s.owner
+	return engine.Quote(strings.Join(s.keys, "/")) + " of " + s.owner
 }
 
 // noun returns the last key that is no index.
@@ -56,7 +56,7 @@ func wordFault(r *a2ui.Rejection) wording {
 	case schema.UnknownKey:
 		return wordUnknownKey(f, s)
 	case schema.BadKey:
-		return wording{fmt.Sprintf("%s may not have a key named %s", s, rules.Quote(f.Member.Key)), "rename it" + keyDemand(f.Schema)}
+		return wording{fmt.Sprintf("%s may not have a key named %s", s, engine.Quote(f.Member.Key)), "rename it" + keyDemand(f.Schema)}
 	case schema.Missing:
 		return wording{fmt.Sprintf("%s lacks %s", s, allOf(f.Lacks)), "add " + additions(f)}
 	case schema.MissingAny:
@@ -74,14 +74,14 @@ func wordFault(r *a2ui.Rejection) wording {
 }
 
 func wordUnknownKey(f *schema.Fault, s subject) wording {
-	noun, key := "property", rules.Quote(f.Member.Key)
+	noun, key := "property", engine.Quote(f.Member.Key)
 	if strings.HasSuffix(s.owner, "()") && len(s.keys) == 0 {
 		noun = "argument"
 	}
 	what := fmt.Sprintf("%s has no %s %s", s, noun, key)
 	switch {
 	case f.Meant != "":
-		return wording{what + didYouMean(f.Meant), "rename it to " + rules.Quote(f.Meant)}
+		return wording{what + didYouMean(f.Meant), "rename it to " + engine.Quote(f.Meant)}
 	case f.Wraps:
 		return wording{what + "; what that holds goes one level up", "move its members out, and remove " + key}
 	case len(f.Lacks) > 0:
@@ -96,13 +96,13 @@ func wordUnknownKey(f *schema.Fault, s subject) wording {
 func additions(f *schema.Fault) string {
 	var list []string
 	for _, key := range f.Lacks {
-		text := rules.Quote(key)
+		text := engine.Quote(key)
 		if value := f.Schema.Property(key); value != nil {
 			text += " (" + expected(value) + ")"
 		}
 		list = append(list, text)
 	}
-	return rules.List(list, "and")
+	return engine.List(list, "and")
 }
 
 func wordMismatch(r *a2ui.Rejection, s subject) wording {
@@ -116,7 +116,7 @@ func wordMismatch(r *a2ui.Rejection, s subject) wording {
 			return unknownCatalog(name, names)
 		}
 		if len(names) > 1 {
-			return unknown(rules.Brief(s.noun()), name, " for "+s.owner, names)
+			return unknown(engine.Brief(s.noun()), name, " for "+s.owner, names)
 		}
 	}
 	if want == "" {

@@ -3,33 +3,37 @@ package a2ui
 import (
 	"fmt"
 
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/a2ui"
 	"widgetlint/rules"
 )
 
 // Order flags a message that comes at the wrong time in the life of its surface.
-var Order = &rules.Rule{
-	ID:      "a2ui-order",
-	Summary: "Creating a surface that is live, or updating one that was deleted",
-	Reason: "A renderer refuses the message. Updating a surface that the stream never created " +
-		"is a warning, since an earlier reply may have created it.",
-	Allows:   "Creating a surface again after deleting it.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
-	Topic:    rules.Surfaces,
-	Subject:  rules.Messages,
-	Streams:  true,
-	Check:    checkOrder,
+var Order = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "a2ui-order",
+		Concern: rules.A2UI,
+		Summary: "Creating a surface that is live, or updating one that was deleted",
+		Reason: "A renderer refuses the message. Updating a surface that the stream never created " +
+			"is a warning, since an earlier reply may have created it.",
+		Allows:   "Creating a surface again after deleting it.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
+		Streams:  true,
+	},
+	Subject: engine.Messages,
+	Check:   checkOrder,
 }
 
 const deletion = `"deleteSurface": {"surfaceId": "main"}`
 
 var greeting = update(`{"id": "root", "component": "Text", "text": "Hello"}`)
 
-func checkOrder(p *rules.Pass) {
+func checkOrder(p *engine.Pass) {
 	for _, d := range p.Stream.Disorders {
-		problem, id := problemAt(d.Site, wording{}), rules.Quote(d.Message.SurfaceID)
+		problem, id := problemAt(d.Site, wording{}), engine.Quote(d.Message.SurfaceID)
 		switch d.Kind {
 		case a2ui.CreatedTwice:
 			problem.Message = fmt.Sprintf("surface %s is created again while it is live", id)
@@ -43,7 +47,7 @@ func checkOrder(p *rules.Pass) {
 			problem.Message, problem.Mild = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
 			problem.Hint = "send createSurface first, unless an earlier reply did"
 			if d.Meant != "" {
-				problem.Message, problem.Hint = problem.Message+didYouMean(d.Meant), "write "+rules.Quote(d.Meant)+", or "+problem.Hint
+				problem.Message, problem.Hint = problem.Message+didYouMean(d.Meant), "write "+engine.Quote(d.Meant)+", or "+problem.Hint
 			}
 		}
 		p.Report(problem)

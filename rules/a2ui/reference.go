@@ -5,34 +5,38 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/a2ui"
 	"widgetlint/rules"
 )
 
 // Reference flags components that do not form one tree.
-var Reference = &rules.Rule{
-	ID:      "a2ui-reference",
-	Summary: "No `root`, an id defined twice in one message, a child that is never defined, or a cycle",
-	Reason: "Every message is valid, yet the surface stays blank or has a hole. " +
-		"A component that was never reachable from `root` is a warning.",
-	Allows: "A child that a later message defines, a component that a later message replaces or takes off the surface, " +
-		"and a template that repeats itself over a relative path. Of a surface that the stream did not create, only duplicates and cycles are judged.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example: example(
-		[]string{update(`{"id": "root", "component": "Card", "child": "title"}`)},
-		[]string{update(`{"id": "root", "component": "Card", "child": "title"}, {"id": "title", "component": "Text", "text": "Hello"}`)}),
-	Topic:   rules.Surfaces,
-	Subject: rules.Messages,
-	Streams: true,
+var Reference = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "a2ui-reference",
+		Concern: rules.A2UI,
+		Summary: "No `root`, an id defined twice in one message, a child that is never defined, or a cycle",
+		Reason: "Every message is valid, yet the surface stays blank or has a hole. " +
+			"A component that was never reachable from `root` is a warning.",
+		Allows: "A child that a later message defines, a component that a later message replaces or takes off the surface, " +
+			"and a template that repeats itself over a relative path. Of a surface that the stream did not create, only duplicates and cycles are judged.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example: example(
+			[]string{update(`{"id": "root", "component": "Card", "child": "title"}`)},
+			[]string{update(`{"id": "root", "component": "Card", "child": "title"}, {"id": "title", "component": "Text", "text": "Hello"}`)}),
+		Streams: true,
+	},
+	Subject: engine.Messages,
 	Check:   checkReferences,
 }
 
-func checkReferences(p *rules.Pass) {
+func checkReferences(p *engine.Pass) {
 	for _, s := range p.Stream.Surfaces {
 		for _, d := range s.Duplicates {
 			problem := problemAt(d.Second.Site, wording{
-				fmt.Sprintf("the id %s is defined twice in one message", rules.Quote(d.Second.ID)),
+				fmt.Sprintf("the id %s is defined twice in one message", engine.Quote(d.Second.ID)),
 				"give one of the two another id, or remove it",
 			})
 			problem.Related = mention(d.First.Site, "the first definition")
@@ -50,7 +54,7 @@ func checkReferences(p *rules.Pass) {
 		}
 		for _, c := range links.Orphans {
 			problem := pending(s, c.Site, wording{
-				fmt.Sprintf("component %s is never shown, since nothing under %q has it as a child", rules.Quote(c.ID), a2ui.RootID),
+				fmt.Sprintf("component %s is never shown, since nothing under %q has it as a child", engine.Quote(c.ID), a2ui.RootID),
 				"name it as a child of a component that is shown, or remove it",
 			})
 			problem.Mild = true
@@ -59,20 +63,20 @@ func checkReferences(p *rules.Pass) {
 	}
 }
 
-func noRoot(s *a2ui.Surface, top *a2ui.Component) rules.Problem {
-	message := fmt.Sprintf("surface %s has no component with the id %q, so it stays blank", rules.Quote(s.ID), a2ui.RootID)
+func noRoot(s *a2ui.Surface, top *a2ui.Component) engine.Problem {
+	message := fmt.Sprintf("surface %s has no component with the id %q, so it stays blank", engine.Quote(s.ID), a2ui.RootID)
 	if top == nil {
 		return pending(s, s.Site, wording{message, fmt.Sprintf("send updateComponents with a component whose id is %q", a2ui.RootID)})
 	}
-	return pending(s, top.Site, wording{message, fmt.Sprintf("rename %s to %q, or add a %[2]q that holds it", rules.Quote(top.ID), a2ui.RootID)})
+	return pending(s, top.Site, wording{message, fmt.Sprintf("rename %s to %q, or add a %[2]q that holds it", engine.Quote(top.ID), a2ui.RootID)})
 }
 
 func wordDangling(d a2ui.Dangling) wording {
-	what := fmt.Sprintf("%s has the child %s, which no component defines", rules.Quote(d.Parent.ID), rules.Quote(d.Child.ID))
+	what := fmt.Sprintf("%s has the child %s, which no component defines", engine.Quote(d.Parent.ID), engine.Quote(d.Child.ID))
 	if d.Meant != "" {
-		return wording{what + didYouMean(d.Meant), "write " + rules.Quote(d.Meant)}
+		return wording{what + didYouMean(d.Meant), "write " + engine.Quote(d.Meant)}
 	}
-	return wording{what, fmt.Sprintf("add a component with the id %s, or name one that exists", rules.Quote(d.Child.ID))}
+	return wording{what, fmt.Sprintf("add a component with the id %s, or name one that exists", engine.Quote(d.Child.ID))}
 }
 
 func wordCycle(c a2ui.Cycle) wording {

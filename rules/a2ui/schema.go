@@ -4,32 +4,36 @@ import (
 	"fmt"
 	"slices"
 
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 	"widgetlint/rules"
 )
 
 // Schema flags what the protocol or a catalog rejects.
-var Schema = &rules.Rule{
-	ID:      "a2ui-schema",
-	Summary: "A message, component, property or function call that the protocol or the catalog rejects",
-	Reason: "A renderer refuses the message or leaves the component out. " +
-		"That includes an unknown catalog or version, and broken JSON, where a trailing comma has a fix.",
-	Allows:   "What a renderer sends back, and JSON that is not A2UI.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Fix:      rules.SafeFix,
-	Example: example(
-		[]string{update(`{"id": "root", "component": "Txet", "text": "Hello"}`)},
-		[]string{update(`{"id": "root", "component": "Text", "text": "Hello"}`)}),
-	Topic:   rules.Surfaces,
-	Subject: rules.Messages,
-	Streams: true,
+var Schema = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "a2ui-schema",
+		Concern: rules.A2UI,
+		Summary: "A message, component, property or function call that the protocol or the catalog rejects",
+		Reason: "A renderer refuses the message or leaves the component out. " +
+			"That includes an unknown catalog or version, and broken JSON, where a trailing comma has a fix.",
+		Allows:   "What a renderer sends back, and JSON that is not A2UI.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.SafeFix,
+		Example: example(
+			[]string{update(`{"id": "root", "component": "Txet", "text": "Hello"}`)},
+			[]string{update(`{"id": "root", "component": "Text", "text": "Hello"}`)}),
+		Streams: true,
+	},
+	Subject: engine.Messages,
 	Check:   checkSchema,
 }
 
-func checkSchema(p *rules.Pass) {
+func checkSchema(p *engine.Pass) {
 	for i := range p.Stream.Rejections {
 		r := &p.Stream.Rejections[i]
 		problem := problemAt(r.Site, wordRejection(r))
@@ -46,7 +50,7 @@ func checkSchema(p *rules.Pass) {
 }
 
 func wordRejection(r *a2ui.Rejection) wording {
-	version := rules.Quote(r.Message.Protocol.Version)
+	version := engine.Quote(r.Message.Protocol.Version)
 	switch r.Kind {
 	case a2ui.BrokenJSON:
 		if r.Message.Broken.Unfinished {
@@ -61,7 +65,7 @@ func wordRejection(r *a2ui.Rejection) wording {
 	case a2ui.LegacyVersion:
 		what := "the stream is A2UI v0.8"
 		if r.Name != "" {
-			what = rules.Quote(r.Name) + " is a message of A2UI v0.8"
+			what = engine.Quote(r.Name) + " is a message of A2UI v0.8"
 		}
 		return wording{
 			what + ", and only v0.9 and 1.0 are checked",
@@ -73,7 +77,7 @@ func wordRejection(r *a2ui.Rejection) wording {
 		return wording{fmt.Sprintf("unknown version %s; did you mean %s?", show(r.Subject), version), `write "version": ` + version}
 	case a2ui.MixedVersions:
 		return wording{
-			fmt.Sprintf("the message has version %s, but its surface was created with %s", rules.Quote(r.Name), version),
+			fmt.Sprintf("the message has version %s, but its surface was created with %s", engine.Quote(r.Name), version),
 			`write "version": ` + version,
 		}
 	case a2ui.NoKind:
@@ -88,7 +92,7 @@ func wordRejection(r *a2ui.Rejection) wording {
 			return wording{fmt.Sprintf("one message has both %q and %q, and may have only one", r.Owner, r.Name), fmt.Sprintf("send %q in a message of its own", r.Name)}
 		}
 		return wording{
-			fmt.Sprintf(`a message takes only "version" and %q, not %s`, r.Owner, rules.Quote(r.Name)),
+			fmt.Sprintf(`a message takes only "version" and %q, not %s`, r.Owner, engine.Quote(r.Name)),
 			fmt.Sprintf("remove it, or move it into %q if it belongs there", r.Owner),
 		}
 	case a2ui.UnknownCatalog:
@@ -103,7 +107,7 @@ func wordRejection(r *a2ui.Rejection) wording {
 	case a2ui.Untyped:
 		return wordUntyped(r.Subject, r.Known)
 	case a2ui.Unidentified:
-		return wording{rules.Brief(r.Owner) + ` lacks a string under "id"`, `give it an "id", and name that in its parent`}
+		return wording{engine.Brief(r.Owner) + ` lacks a string under "id"`, `give it an "id", and name that in its parent`}
 	}
 	return wordFault(r)
 }
@@ -112,20 +116,20 @@ func wordUntyped(component *jsontree.Value, types []string) wording {
 	if name := component.Get("component"); name != nil {
 		hint := `write the name under "component", and the properties beside it`
 		if keys := name.Keys(); len(keys) == 1 && slices.Contains(types, keys[0]) {
-			hint = fmt.Sprintf(`write "component": %s, and its properties beside that`, rules.Quote(keys[0]))
+			hint = fmt.Sprintf(`write "component": %s, and its properties beside that`, engine.Quote(keys[0]))
 		}
 		return wording{`"component" must be the name of a component, not ` + show(name), hint}
 	}
 	for _, m := range component.Members {
 		if m.Key != "id" && (slices.Contains(types, m.Value.Str()) || schema.Slip(m.Key, []string{"component"}) != "") {
-			return wording{fmt.Sprintf(`a component's type goes under "component", not %s`, rules.Quote(m.Key)), fmt.Sprintf(`rename %s to "component"`, rules.Quote(m.Key))}
+			return wording{fmt.Sprintf(`a component's type goes under "component", not %s`, engine.Quote(m.Key)), fmt.Sprintf(`rename %s to "component"`, engine.Quote(m.Key))}
 		}
 	}
 	return wording{`the component lacks "component", the name of its type`, `add "component" with ` + anyOf(types)}
 }
 
 func wordMisplaced(m a2ui.Misplaced) wording {
-	what, allowed := fmt.Sprintf("%s may not be a child of %s", rules.Brief(m.Child), rules.Brief(m.Parent)), anyOf(m.Allowed)
+	what, allowed := fmt.Sprintf("%s may not be a child of %s", engine.Brief(m.Child), engine.Brief(m.Parent)), anyOf(m.Allowed)
 	switch {
 	case len(m.Allowed) == 0:
 		return wording{what, "take it out"}

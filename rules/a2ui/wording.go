@@ -4,37 +4,38 @@ import (
 	"fmt"
 	"strconv"
 
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/a2ui/schema"
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/nearest"
-	"widgetlint/rules"
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/input/jsontree"
 )
 
 // wording is what a finding says. The protocol's feedback carries only the message, so that must be enough to act on.
 type wording struct{ message, hint string }
 
-func problemAt(at a2ui.Site, w wording) rules.Problem {
-	return rules.Problem{In: at.Message, Span: at.Span, Message: w.message, Hint: w.hint}
+func problemAt(at a2ui.Site, w wording) engine.Problem {
+	return engine.Problem{In: at.Message, Span: at.Span, Message: w.message, Hint: w.hint}
 }
 
 // pending returns a problem that a later update could cure, as long as the surface lives.
-func pending(s *a2ui.Surface, at a2ui.Site, w wording) rules.Problem {
+func pending(s *a2ui.Surface, at a2ui.Site, w wording) engine.Problem {
 	problem := problemAt(at, w)
 	problem.Provisional = !s.Deleted
 	return problem
 }
 
-func mention(at a2ui.Site, message string) []rules.Mention {
-	return []rules.Mention{{In: at.Message, Span: at.Span, Message: message}}
+func mention(at a2ui.Site, message string) []engine.Mention {
+	return []engine.Mention{{In: at.Message, Span: at.Span, Message: message}}
 }
 
 // unknown words a name that is not among the known ones. context follows the name.
 func unknown(kind, name, context string, known []string) wording {
 	const fewEnoughToList = 8
-	what := fmt.Sprintf("unknown %s %s%s", kind, rules.Quote(name), context)
+	what := fmt.Sprintf("unknown %s %s%s", kind, engine.Quote(name), context)
 	if meant := schema.Slip(name, known); meant != "" {
-		return wording{what + didYouMean(meant), "write " + rules.Quote(meant)}
+		return wording{what + didYouMean(meant), "write " + engine.Quote(meant)}
 	}
 	switch closest, _ := nearest.Name(name, known); {
 	case len(known) == 0:
@@ -42,11 +43,11 @@ func unknown(kind, name, context string, known []string) wording {
 	case len(known) <= fewEnoughToList:
 		return wording{what + "; use " + anyOf(known), "write " + anyOf(known)}
 	default:
-		return wording{what + "; the nearest in the catalog is " + rules.Quote(closest), "write " + anyOf(known)}
+		return wording{what + "; the nearest in the catalog is " + engine.Quote(closest), "write " + anyOf(known)}
 	}
 }
 
-func didYouMean(name string) string { return "; did you mean " + rules.Quote(name) + "?" }
+func didYouMean(name string) string { return "; did you mean " + engine.Quote(name) + "?" }
 
 func unknownCatalog(id string, known []string) wording {
 	closest, _ := nearest.Name(id, known)
@@ -56,17 +57,17 @@ func unknownCatalog(id string, known []string) wording {
 	}
 }
 
-// quoteID quotes a catalog's id, which is too long for [rules.Quote] and differs from others only at its end.
+// quoteID quotes a catalog's id, which is too long for [engine.Quote] and differs from others only at its end.
 func quoteID(id string) string { return strconv.QuoteToGraphic(fmt.Sprintf("%.200s", id)) }
 
-func anyOf(names []string) string { return rules.List(abridged(quoted(names)), "or") }
+func anyOf(names []string) string { return engine.List(abridged(quoted(names)), "or") }
 
-func allOf(names []string) string { return rules.List(abridged(quoted(names)), "and") }
+func allOf(names []string) string { return engine.List(abridged(quoted(names)), "and") }
 
 func quoted(names []string) []string {
 	list := make([]string, len(names))
 	for i, name := range names {
-		list[i] = rules.Quote(name)
+		list[i] = engine.Quote(name)
 	}
 	return list
 }
@@ -83,13 +84,13 @@ func abridged(list []string) []string {
 func show(v *jsontree.Value) string {
 	switch {
 	case v.Kind == jsontree.String:
-		return rules.Quote(v.Str())
+		return engine.Quote(v.Str())
 	case v.Kind == jsontree.Array:
 		return "an array"
 	case v.Kind == jsontree.Object && len(v.Members) > 0:
-		return "an object with " + rules.Quote(v.Members[0].Key)
+		return "an object with " + engine.Quote(v.Members[0].Key)
 	case v.Kind == jsontree.Object:
 		return "an empty object"
 	}
-	return rules.Brief(v.Raw)
+	return engine.Brief(v.Raw)
 }

@@ -4,37 +4,41 @@ import (
 	"fmt"
 	"math"
 
-	"widgetlint/internal/geom"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
 
 const downArrow = `<line class="arr" x1="100" y1="20" x2="100" y2="120" marker-end="url(#arrow)"/>` + "\n"
 
 // ArrowCrossesLabel flags an arrow that strikes out a label.
-var ArrowCrossesLabel = &rules.Rule{
-	ID:       "arrow-crosses-label",
-	Summary:  "A connector that runs through a free-standing label",
-	Reason:   "The line strikes out the words.",
-	Allows:   "A label on a plate, or with a halo, that is painted over the line. The art module.",
-	Severity: rules.Warning,
-	Impact:   rules.Broken,
-	Example: rules.Drawn(downArrow+`<text class="ts" x="100" y="70" text-anchor="middle">Writes rows</text>`,
-		downArrow+`<text class="ts" x="110" y="70">Writes rows</text>`),
-	Advice: rules.Say("Set an arrow's label beside the line, not on it."),
-	Topic:  rules.Diagrams,
+var ArrowCrossesLabel = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "arrow-crosses-label",
+		Concern:  rules.Diagram,
+		Summary:  "A connector that runs through a free-standing label",
+		Reason:   "The line strikes out the words.",
+		Allows:   "A label on a plate, or with a halo, that is painted over the line. The art module.",
+		Severity: rules.Warning,
+		Impact:   rules.Broken,
+		Example: engine.Drawn(downArrow+`<text class="ts" x="100" y="70" text-anchor="middle">Writes rows</text>`,
+			downArrow+`<text class="ts" x="110" y="70">Writes rows</text>`),
+	},
+	Advice: engine.Say("Set an arrow's label beside the line, not on it."),
 	Check:  checkCrossedLabels,
 }
 
-func checkCrossedLabels(p *rules.Pass) {
-	for _, s := range diagrams(p) {
+func checkCrossedLabels(p *engine.Pass) {
+	for _, s := range p.Diagrams() {
 		for _, connector := range s.Connectors {
 			if label, from, to := firstStruck(s, connector); label != nil {
-				p.Report(rules.Problem{
+				p.Report(engine.Problem{
 					Span:    connector.Source().Tag,
-					Message: "arrow runs through the label " + rules.Quote(label.Text),
+					Message: "arrow runs through the label " + engine.Quote(label.Text),
 					Hint:    stepAside(s, label, from, to),
-					Related: mention(&label.Item, "the label"),
+					Related: engine.MentionItem(&label.Item, "the label"),
 				})
 			}
 		}
@@ -65,7 +69,7 @@ func inTheOpen(label *scene.Label, connector *scene.Shape) bool {
 func strikes(s *scene.Scene, connector *scene.Shape, label *scene.Label, p, q geom.Point) bool {
 	back := label.Matrix.Inverse()
 	for _, line := range label.Lines {
-		core := line.Grow(-fontSlack(line.Width()), -.3*label.Style.FontSize)
+		core := line.Grow(-scene.FontSlack(line.Width()), -.3*label.Style.FontSize)
 		if from, to, ok := core.Clip(back.Apply(p), back.Apply(q)); ok && connector.Outline.LengthIn(core, back) >= 2 {
 			return !s.Hides(&connector.Item, &label.Item, p.Toward(q, (from+to)/2))
 		}
@@ -87,12 +91,12 @@ func stepAside(s *scene.Scene, label *scene.Label, p, q geom.Point) string {
 			step := heading.Step().Scale(distance)
 			moved := geom.Translate(step.X, step.Y).ApplyBox(ink)
 			if reach.LengthIn(moved.Grow(gap, gap/2), geom.Identity) == 0 && s.Vacant(label, moved, nil) {
-				return fmt.Sprintf("move the label %s px %s", rules.Pixels(distance), directions[heading])
+				return fmt.Sprintf("move the label %s px %s", engine.Pixels(distance), engine.Direction(heading))
 			}
 		}
 	}
 	if s.IsCaption(label) {
-		return "keep the caption in its container: shorten it, or let the arrow enter beside it, outside " + rules.Extent(ink)
+		return "keep the caption in its container: shorten it, or let the arrow enter beside it, outside " + engine.Extent(ink)
 	}
 	return "shorten the label, or make room for it beside the line"
 }

@@ -3,34 +3,38 @@ package diagram
 import (
 	"fmt"
 
-	"widgetlint/internal/geom"
-	"widgetlint/internal/repair"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
 
-var twoNodes = rules.Box(40, "Client") + rules.Box(280, "Cache")
+var twoNodes = engine.Box(40, "Client") + engine.Box(280, "Cache")
 
 // ArrowEntersNode flags an arrow that overshoots a node's edge.
-var ArrowEntersNode = &rules.Rule{
-	ID:       "arrow-enters-node",
-	Summary:  "A connector that ends deep inside a node, not at its edge",
-	Reason:   "Its head is hidden behind the node, or it pokes into the label.",
-	Allows:   "A headless end that the node covers. An end on something inside the node. Frames and lanes. The art module.",
-	Severity: rules.Warning,
-	Impact:   rules.Broken,
-	Fix:      rules.UnsafeFix,
-	Example: rules.Drawn(twoNodes+`<line class="arr" x1="160" y1="50" x2="340" y2="50" marker-end="url(#arrow)"/>`,
-		twoNodes+`<line class="arr" x1="160" y1="50" x2="278" y2="50" marker-end="url(#arrow)"/>`),
-	Advice: rules.Say("Start and end an arrow at the edges of its boxes, not at their centres."),
-	Topic:  rules.Diagrams,
+var ArrowEntersNode = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "arrow-enters-node",
+		Concern:  rules.Diagram,
+		Summary:  "A connector that ends deep inside a node, not at its edge",
+		Reason:   "Its head is hidden behind the node, or it pokes into the label.",
+		Allows:   "A headless end that the node covers. An end on something inside the node. Frames and lanes. The art module.",
+		Severity: rules.Warning,
+		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
+		Example: engine.Drawn(twoNodes+`<line class="arr" x1="160" y1="50" x2="340" y2="50" marker-end="url(#arrow)"/>`,
+			twoNodes+`<line class="arr" x1="160" y1="50" x2="278" y2="50" marker-end="url(#arrow)"/>`),
+	},
+	Advice: engine.Say("Start and end an arrow at the edges of its boxes, not at their centres."),
 	Check:  checkArrowEnds,
 }
 
 const deepInside = 9
 
-func checkArrowEnds(p *rules.Pass) {
-	for _, s := range diagrams(p) {
+func checkArrowEnds(p *engine.Pass) {
+	for _, s := range p.Diagrams() {
 		for _, connector := range s.Connectors {
 			if len(connector.Outline) > 1 {
 				continue
@@ -43,11 +47,11 @@ func checkArrowEnds(p *rules.Pass) {
 				if node == nil || !headed[i] && node.Order > connector.Order && node.Opaque() {
 					continue
 				}
-				problem := rules.Problem{
+				problem := engine.Problem{
 					Span:    connector.Source().Tag,
-					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i], rules.Pixels(node.Depth(ends[i])), rules.Quote(node.Name())),
-					Hint:    "stop it at the edge of the node, which covers " + rules.Extent(node.Box),
-					Related: mention(&node.Item, "the node"),
+					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i], engine.Pixels(node.Depth(ends[i])), engine.Quote(node.Name())),
+					Hint:    "stop it at the edge of the node, which covers " + engine.Extent(node.Box),
+					Related: engine.MentionItem(&node.Item, "the node"),
 				}
 				if path := repair.Trim(connector, nodes); path != nil {
 					problem.Hint = fmt.Sprintf("run it from %s to %s", pair(path[0].To), pair(path[len(path)-1].To))

@@ -1,37 +1,37 @@
 package diagram
 
 import (
-	"widgetlint/internal/color"
-	"widgetlint/internal/repair"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
 
 const bentArrow = `<path d="M100 40V110H580V42" stroke="var(--t)" marker-end="url(#arrow)"`
 
 // ConnectorFill flags a bent arrow that is drawn as a black shape.
-var ConnectorFill = &rules.Rule{
-	ID:       "connector-fill",
-	Summary:  "A bent connector left with the default black fill",
-	Reason:   "SVG fills an open path as if it were closed, so the arrow shows as a black wedge.",
-	Allows:   "Straight connectors, and those with the host's arrow class, which has no fill. The art module.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Fix:      rules.SafeFix,
-	Example:  rules.Drawn(bentArrow+`/>`, bentArrow+` fill="none"/>`),
-	Advice:   rules.Say(`Give every bent or curved connector fill="none".`),
-	Topic:    rules.Diagrams,
-	Check:    checkConnectorFill,
+var ConnectorFill = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "connector-fill",
+		Concern:  rules.Diagram,
+		Summary:  "A bent connector left with the default black fill",
+		Reason:   "SVG fills an open path as if it were closed, so the arrow shows as a black wedge.",
+		Allows:   "Straight connectors, and those with the host's arrow class, which has no fill. The art module.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.SafeFix,
+		Example:  engine.Drawn(bentArrow+`/>`, bentArrow+` fill="none"/>`),
+	},
+	Advice: engine.Say(`Give every bent or curved connector fill="none".`),
+	Check:  checkConnectorFill,
 }
 
-// leastInk is the area, in square pixels, under which a fill does not show beside a stroke.
-const leastInk = 16
-
-func checkConnectorFill(p *rules.Pass) {
-	for _, s := range diagrams(p) {
+func checkConnectorFill(p *engine.Pass) {
+	for _, s := range p.Diagrams() {
 		for _, connector := range s.Connectors {
-			if filledBlack(connector) && connector.Outline.Area() > max(leastInk, connector.Outline.Length()/2) {
-				p.Report(rules.Problem{
+			if filledBlack(connector) && connector.Outline.Area() > max(scene.MinFillArea, connector.Outline.Length()/2) {
+				p.Report(engine.Problem{
 					Span: connector.Source().Tag, Message: "the bent connector is filled black, and shows as a wedge", Hint: `give it fill="none"`,
 					Fix: repair.Unfill(connector), Safe: true,
 				})

@@ -3,39 +3,43 @@ package diagram
 import (
 	"fmt"
 
-	"widgetlint/internal/geom"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
 // NodeOverlap flags nodes that lie on each other.
-var NodeOverlap = &rules.Rule{
-	ID:       "node-overlap",
-	Summary:  "Two filled nodes that overlap, neither inside the other",
-	Reason:   "The later one covers the border, and often the label, of the earlier.",
-	Allows:   "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. The art and illustration modules.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example:  rules.Drawn(rules.Box(40, "Client")+rules.Box(140, "Cache"), rules.Box(40, "Client")+rules.Box(200, "Cache")),
-	Advice: func(s rules.Setup) string {
+var NodeOverlap = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "node-overlap",
+		Concern:  rules.Diagram,
+		Summary:  "Two filled nodes that overlap, neither inside the other",
+		Reason:   "The later one covers the border, and often the label, of the earlier.",
+		Allows:   "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. The art and illustration modules.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example:  engine.Drawn(engine.Box(40, "Client")+engine.Box(140, "Cache"), engine.Box(40, "Client")+engine.Box(200, "Cache")),
+	},
+	Advice: func(s engine.Setup) string {
 		if s.Module == spec.ModuleIllustration {
 			return ""
 		}
 		return "Boxes must not overlap: add up the widths and gaps of a row before you place it."
 	},
-	Topic: rules.Diagrams,
 	Check: checkNodeOverlap,
 }
 
 // touchDepth is how far borders may run into each other.
 const touchDepth = 2
 
-func checkNodeOverlap(p *rules.Pass) {
+func checkNodeOverlap(p *engine.Pass) {
 	if p.Module == spec.ModuleIllustration {
 		return
 	}
-	for _, s := range diagrams(p) {
+	for _, s := range p.Diagrams() {
 		for _, node := range s.Nodes {
 			var first *scene.Shape
 			for other := range s.NodeIndex.Touching(node.Box.Grow(-touchDepth, -touchDepth)) {
@@ -47,12 +51,12 @@ func checkNodeOverlap(p *rules.Pass) {
 				continue
 			}
 			shared := node.Box.Intersect(first.Box)
-			p.Report(rules.Problem{
+			p.Report(engine.Problem{
 				Span: node.Source().Tag,
 				Message: fmt.Sprintf("node %s overlaps %s by %s × %s px",
-					rules.Quote(node.Name()), rules.Quote(first.Name()), rules.Pixels(shared.Width()), rules.Pixels(shared.Height())),
+					engine.Quote(node.Name()), engine.Quote(first.Name()), engine.Pixels(shared.Width()), engine.Pixels(shared.Height())),
 				Hint:    wayOut(s, node, first),
-				Related: mention(&first.Item, "the node "+rules.Quote(first.Name())),
+				Related: engine.MentionItem(&first.Item, "the node "+engine.Quote(first.Name())),
 			})
 		}
 	}
@@ -95,7 +99,7 @@ func reachesInto(a, b *scene.Shape) bool {
 // wayOut proposes the shortest move that frees a node, stays in view and meets no other node.
 func wayOut(s *scene.Scene, node, other *scene.Shape) string {
 	const gap = 12
-	move := shortestMove(node.Box, other.Box.Grow(gap, gap), func(moved geom.Box) bool {
+	move := engine.ShortestMove(node.Box, other.Box.Grow(gap, gap), func(moved geom.Box) bool {
 		for third := range s.NodeIndex.Touching(moved) {
 			if third != node {
 				return false
@@ -104,7 +108,7 @@ func wayOut(s *scene.Scene, node, other *scene.Shape) string {
 		return s.View.Holds(moved)
 	})
 	if move == "" {
-		return "make the nodes smaller or start another row: there is no free place beside " + rules.Quote(other.Name())
+		return "make the nodes smaller or start another row: there is no free place beside " + engine.Quote(other.Name())
 	}
 	return "move it and its labels " + move
 }

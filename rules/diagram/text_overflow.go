@@ -5,43 +5,47 @@ import (
 	"math"
 	"slices"
 
-	"widgetlint/internal/geom"
-	"widgetlint/internal/repair"
-	"widgetlint/internal/scene"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
 // TextOverflow flags a label that bursts its node.
-var TextOverflow = &rules.Rule{
-	ID:       "text-overflow",
-	Summary:  "A label that is wider than its node, or sticks out of it",
-	Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
-	Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Fix:      rules.UnsafeFix,
-	Example:  rules.Drawn(rules.Box(280, "Authentication gateway"), rules.Box(280, "Gateway")),
-	Advice:   rules.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
-	Topic:    rules.Diagrams,
-	Check:    checkOverflow,
+var TextOverflow = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "text-overflow",
+		Concern:  rules.Diagram,
+		Summary:  "A label that is wider than its node, or sticks out of it",
+		Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
+		Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
+		Example:  engine.Drawn(engine.Box(280, "Authentication gateway"), engine.Box(280, "Gateway")),
+	},
+	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
+	Check:  checkOverflow,
 }
 
-func checkOverflow(p *rules.Pass) {
-	for _, s := range diagrams(p) {
-		remedies := map[*scene.Shape]rules.Problem{}
+func checkOverflow(p *engine.Pass) {
+	for _, s := range p.Diagrams() {
+		remedies := map[*scene.Shape]engine.Problem{}
 		for _, label := range s.Labels {
 			node := label.Home
 			if !label.Measured() || label.Free() || node.Role == scene.Plate && !isPill(p, node) {
 				continue
 			}
 			spill, width := spillOf(label, node)
-			if spill <= fontSlack(width) {
+			if spill <= scene.FontSlack(width) {
 				continue
 			}
-			var problem rules.Problem
+			var problem engine.Problem
 			if intrudes(label, node) {
-				problem = rules.Problem{Message: "label " + rules.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node)}
+				problem = engine.Problem{Message: "label " + engine.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node)}
 			} else if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
 			} else if s.IsBar(node, p.Module == spec.ModuleChart) {
@@ -54,18 +58,18 @@ func checkOverflow(p *rules.Pass) {
 				}
 				problem = remedy
 				problem.Message = fmt.Sprintf("label %s is %s px wide and sticks %s px out of its %s px node",
-					rules.Quote(label.Text), rules.Pixels(width), rules.Pixels(spill), rules.Pixels(node.Box.Width()))
+					engine.Quote(label.Text), engine.Pixels(width), engine.Pixels(spill), engine.Pixels(node.Box.Width()))
 			}
-			problem.Span, problem.Related = label.Source().Tag, mention(&node.Item, "its node")
+			problem.Span, problem.Related = label.Source().Tag, engine.MentionItem(&node.Item, "its node")
 			p.Report(problem)
 		}
 	}
 }
 
 // isPill tells a badge, whose edge shows, from a patch of page colour behind an arrow's label.
-func isPill(p *rules.Pass, plate *scene.Shape) bool {
+func isPill(p *engine.Pass, plate *scene.Shape) bool {
 	const lowest = 20
-	return plate.Box.Height() >= lowest && plate.Style.Fill.Color != p.Host.PageColor(p.Host.Themes[0])
+	return plate.Box.Height() >= lowest && plate.Style.Fill.Color != p.Host.PageColor(p.Theme())
 }
 
 // spillOf returns how far the worst line of a label reaches past the node's outline, and that line's width.
@@ -96,7 +100,7 @@ func intrudes(label *scene.Label, node *scene.Shape) bool {
 }
 
 func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
-	if hint := shortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
+	if hint := engine.ShortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
 		return "move it " + hint
 	}
 	return "shorten it, or move the nodes apart"
@@ -109,38 +113,38 @@ func fitsIfCentred(label *scene.Label, node *scene.Shape) bool {
 	return label.Matrix.Upright() && node.Covers(geom.Point{X: ink.Left, Y: y}) && node.Covers(geom.Point{X: ink.Right, Y: y})
 }
 
-func misplaced(label *scene.Label, node *scene.Shape, spill float64) rules.Problem {
+func misplaced(label *scene.Label, node *scene.Shape, spill float64) engine.Problem {
 	ink := label.Ink()
 	shift := math.Round(node.Box.Center().X - ink.Center().X)
 	anchor := ink.Left + scene.AnchorShare(label.Style)*ink.Width() + shift
 	x := label.Matrix.Inverse().Apply(geom.Point{X: anchor, Y: ink.Top}).X
-	return rules.Problem{
-		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", rules.Quote(label.Text), rules.Pixels(spill)),
-		Hint:    `give the label x="` + rules.Pixels(x) + `"`,
+	return engine.Problem{
+		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", engine.Quote(label.Text), engine.Pixels(spill)),
+		Hint:    `give the label x="` + engine.Pixels(x) + `"`,
 		Fix:     repair.MoveLabel(label, geom.Point{X: shift}),
 	}
 }
 
 // besideBar moves a label off a bar. Widening that would falsify the chart.
-func besideBar(s *scene.Scene, label *scene.Label, spill float64) rules.Problem {
+func besideBar(s *scene.Scene, label *scene.Label, spill float64) engine.Problem {
 	const gap = 6
-	problem := rules.Problem{
-		Message: fmt.Sprintf("label %s sticks %s px out of its bar", rules.Quote(label.Text), rules.Pixels(spill)),
+	problem := engine.Problem{
+		Message: fmt.Sprintf("label %s sticks %s px out of its bar", engine.Quote(label.Text), engine.Pixels(spill)),
 		Hint:    "keep the bar's size, which is data; shorten the label, or set it outside the bar",
 	}
 	ink, bar := label.Ink(), label.Home
 	shift := math.Ceil(bar.Box.Right + gap - ink.Left)
 	if moved := geom.Translate(shift, 0).ApplyBox(ink); len(bar.Labels) == 1 && label.Matrix.Upright() && s.Vacant(label, moved, nil) {
-		problem.Hint = "keep the bar's size, which is data; move the label " + rules.Pixels(shift) + " px to the right, past the bar's end"
+		problem.Hint = "keep the bar's size, which is data; move the label " + engine.Pixels(shift) + " px to the right, past the bar's end"
 		problem.Fix = repair.MoveLabel(label, geom.Point{X: shift})
 	}
 	return problem
 }
 
-func widen(p *rules.Pass, s *scene.Scene, label *scene.Label, spill float64) rules.Problem {
+func widen(p *engine.Pass, s *scene.Scene, label *scene.Label, spill float64) engine.Problem {
 	node := label.Home
 	if w, ok := repair.Widen(s, node); ok && label.Matrix.Upright() {
-		problem := rules.Problem{Hint: fmt.Sprintf(`give the rect x="%s" width="%s"`, geom.Format(w.X), geom.Format(w.Width)), Fix: w.Edits}
+		problem := engine.Problem{Hint: fmt.Sprintf(`give the rect x="%s" width="%s"`, geom.Format(w.X), geom.Format(w.Width)), Fix: w.Edits}
 		if math.Abs(w.Shift) >= 1 && scene.AnchorShare(label.Style) == .5 {
 			problem.Hint += `, its labels x="` + geom.Format(w.X+w.Width/2) + `"`
 		}
@@ -151,9 +155,9 @@ func widen(p *rules.Pass, s *scene.Scene, label *scene.Label, spill float64) rul
 	}
 	const fewestCharacters = 6 // shorter lines are no advice
 	width := label.Ink().Width()
-	needed := rules.Pixels(math.Ceil(node.Box.Width() + 2*(spill+repair.Padding)))
+	needed := engine.Pixels(math.Ceil(node.Box.Width() + 2*(spill+repair.Padding)))
 	if fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width); fits >= fewestCharacters {
-		return rules.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", fits, needed)}
+		return engine.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", fits, needed)}
 	}
-	return rules.Problem{Hint: "set the label beside the shape, or make room for a node " + needed + " px wide"}
+	return engine.Problem{Hint: "set the label beside the shape, or make room for a node " + needed + " px wide"}
 }

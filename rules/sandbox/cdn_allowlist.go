@@ -4,53 +4,57 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/engine"
+
 	"github.com/tdewolff/parse/v2/js"
 
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/markup"
-	"widgetlint/internal/script"
-	"widgetlint/internal/span"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input/jsontree"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
 	"widgetlint/rules"
 )
 
 // CDNAllowlist flags code and styles from an origin that the host blocks.
-var CDNAllowlist = &rules.Rule{
-	ID:       "cdn-allowlist",
-	Summary:  "A script, a module or a stylesheet from an origin that the host blocks",
-	Reason:   "The host's content security policy refuses it without a word, and whatever needed it dies.",
-	Allows:   "Links and images. Every built-in host takes scripts from cdnjs.cloudflare.com, esm.sh, cdn.jsdelivr.net and unpkg.com.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example: rules.Example{
-		Bad:  "<div id=\"map\"></div>\n<script src=\"https://d3js.org/d3.v7.min.js\"></script>",
-		Good: "<div id=\"map\"></div>\n<script src=\"https://cdn.jsdelivr.net/npm/d3@7\"></script>",
+var CDNAllowlist = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "cdn-allowlist",
+		Concern:  rules.Sandbox,
+		Summary:  "A script, a module or a stylesheet from an origin that the host blocks",
+		Reason:   "The host's content security policy refuses it without a word, and whatever needed it dies.",
+		Allows:   "Links and images. Every built-in host takes scripts from cdnjs.cloudflare.com, esm.sh, cdn.jsdelivr.net and unpkg.com.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example: rules.Example{
+			Bad:  "<div id=\"map\"></div>\n<script src=\"https://d3js.org/d3.v7.min.js\"></script>",
+			Good: "<div id=\"map\"></div>\n<script src=\"https://cdn.jsdelivr.net/npm/d3@7\"></script>",
+		},
+		Streams: true,
 	},
-	Advice: func(s rules.Setup) string {
+	Advice: func(s engine.Setup) string {
 		switch origins := s.Host.Sandbox.ScriptOrigins; {
 		case slices.Contains(origins, "*"):
 			return ""
 		case len(origins) == 0:
 			return "Load no libraries."
 		default:
-			return "Load libraries only from " + rules.List(origins, "or") + "."
+			return "Load libraries only from " + engine.List(origins, "or") + "."
 		}
 	},
-	Topic:   rules.Scripts,
-	Streams: true,
-	Check:   checkOrigins,
+	Check: checkOrigins,
 }
 
-func checkOrigins(p *rules.Pass) {
+func checkOrigins(p *engine.Pass) {
 	check := func(what, address string, at span.Span, origins []string) {
 		origin := blocked(address, origins)
 		if origin == "" || script.HasHole(address) {
 			return
 		}
-		hint := "load it over https from " + rules.List(origins, "or")
+		hint := "load it over https from " + engine.List(origins, "or")
 		if len(origins) == 0 {
 			hint = "remove it, and write what it provides into the widget"
 		}
-		p.Report(rules.Problem{Span: at, Message: "the host blocks a " + what + " from " + origin, Hint: hint})
+		p.Report(engine.Problem{Span: at, Message: "the host blocks a " + what + " from " + origin, Hint: hint})
 	}
 	sandbox := p.Host.Sandbox
 	module := func(specifier string, at span.Span) {

@@ -1,4 +1,3 @@
-// Package sandbox holds the rules on what lives and what dies inside a host's frame.
 package sandbox
 
 import (
@@ -6,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/rules"
+	"widgetlint/internal/engine"
 	"widgetlint/spec"
 )
 
@@ -18,9 +17,9 @@ func blocked(address string, origins []string) string {
 	case slices.Contains(origins, "*") || err != nil || address == "" || u.Scheme == "data" || u.Scheme == "blob":
 		return ""
 	case u.Host == "":
-		return "the relative address " + rules.Quote(address)
+		return "the relative address " + engine.Quote(address)
 	case !spec.Matches(origins, strings.ToLower(u.Hostname())):
-		return rules.Brief(u.Hostname())
+		return engine.Brief(u.Hostname())
 	case u.Scheme == "http":
 		return "plain http"
 	}

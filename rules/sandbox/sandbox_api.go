@@ -4,30 +4,35 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/script"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/script"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
 // SandboxAPI flags what the host's frame does not offer.
-var SandboxAPI = &rules.Rule{
-	ID: "sandbox-api",
-	Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, another host's bridge function, " +
-		"a script in SVG mode, or an element that it strips",
-	Reason:   "The call throws and takes the rest of the script with it, or the element silently goes missing.",
-	Allows:   "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. Requests to an origin that the host allows, or that is not known.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example: rules.Example{
-		Bad:  "<p id=\"n\">0</p>\n<script>let count = localStorage.getItem('count')</script>",
-		Good: "<p id=\"n\">0</p>\n<script>let count = 0</script>",
+var SandboxAPI = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "sandbox-api",
+		Concern: rules.Sandbox,
+		Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, another host's bridge function, " +
+			"a script in SVG mode, or an element that it strips",
+		Reason:   "The call throws and takes the rest of the script with it, or the element silently goes missing.",
+		Allows:   "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. Requests to an origin that the host allows, or that is not known.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example: rules.Example{
+			Bad:  "<p id=\"n\">0</p>\n<script>let count = localStorage.getItem('count')</script>",
+			Good: "<p id=\"n\">0</p>\n<script>let count = 0</script>",
+		},
+		Streams: true,
 	},
-	Advice:  sandboxAdvice,
-	Streams: true,
-	Check:   checkSandbox,
+	Advice: sandboxAdvice,
+	Check:  checkSandbox,
 }
 
-func sandboxAdvice(s rules.Setup) string {
+func sandboxAdvice(s engine.Setup) string {
 	sandbox := s.Host.Sandbox
 	var lacks, sentences []string
 	for _, feature := range []struct {
@@ -39,7 +44,7 @@ func sandboxAdvice(s rules.Setup) string {
 		}
 	}
 	if lacks != nil {
-		sentences = append(sentences, "The frame has no "+rules.List(lacks, "or")+".")
+		sentences = append(sentences, "The frame has no "+engine.List(lacks, "or")+".")
 	}
 	if len(sandbox.ConnectOrigins) > 0 && !slices.Contains(sandbox.ConnectOrigins, "*") {
 		sentences = append(sentences, "Write data into the widget; most servers cannot be reached.")
@@ -56,7 +61,7 @@ func sandboxAdvice(s rules.Setup) string {
 	return strings.Join(sentences, " ")
 }
 
-func checkSandbox(p *rules.Pass) {
+func checkSandbox(p *engine.Pass) {
 	checkElements(p)
 	if len(p.Scripts().All) == 0 {
 		return
@@ -85,15 +90,15 @@ func checkSandbox(p *rules.Pass) {
 
 const foreign = "is another host's"
 
-func lacking(p *rules.Pass, s *script.Script, i int, effect, hint string) {
-	p.Report(rules.Problem{
+func lacking(p *engine.Pass, s *script.Script, i int, effect, hint string) {
+	p.Report(engine.Problem{
 		Span: s.Span(script.One(i)), Message: s.At(i).Text + " " + effect, Hint: hint,
 		// The rest of its own script may declare the name, and a later script may define another host's function.
 		Provisional: s.Handler == nil && s.Node.EndTag.Len() == 0 || strings.HasPrefix(effect, foreign),
 	})
 }
 
-func checkElements(p *rules.Pass) {
+func checkElements(p *engine.Pass) {
 	for n := range p.Elements() {
 		switch {
 		case slices.Contains(p.Host.Sandbox.StrippedElements, n.Name):
@@ -101,14 +106,14 @@ func checkElements(p *rules.Pass) {
 			if n.Name == "form" {
 				hint = "write a <div>, and put onclick on its button"
 			}
-			p.Report(rules.Problem{Span: n.Tag, Message: "the host removes <" + n.Name + "> with all that it holds", Hint: hint})
+			p.Report(engine.Problem{Span: n.Tag, Message: "the host removes <" + n.Name + "> with all that it holds", Hint: hint})
 		case script.Runs(n) && !n.Doc.Piece && !p.Host.Sandbox.SVGScripts && p.SVGMode():
-			p.Report(rules.Problem{Span: n.Tag, Message: "a script never runs in a widget that starts with <svg>", Hint: "wrap the SVG in a <div>, and put the script after it"})
+			p.Report(engine.Problem{Span: n.Tag, Message: "a script never runs in a widget that starts with <svg>", Hint: "wrap the SVG in a <div>, and put the script after it"})
 		}
 	}
 }
 
-func checkStorage(p *rules.Pass) {
+func checkStorage(p *engine.Pass) {
 	const effect, hint = "throws in the host's sandboxed frame", "keep the state in a variable"
 	for s, i := range p.Scripts().Globals("localStorage", "sessionStorage", "indexedDB") {
 		if !s.InTry(i) {
@@ -122,7 +127,7 @@ func checkStorage(p *rules.Pass) {
 	}
 }
 
-func checkNetwork(p *rules.Pass) {
+func checkNetwork(p *engine.Pass) {
 	const hint = "write the data into the widget"
 	origins := p.Host.Sandbox.ConnectOrigins
 	request := func(s *script.Script, i int) {
@@ -138,7 +143,7 @@ func checkNetwork(p *rules.Pass) {
 			lacking(p, s, i, "cannot reach the network on this host", hint)
 		case partly && strings.Count(known, "/") < len("///"): // the host name is not all there
 		case blocked(known, origins) != "":
-			lacking(p, s, i, "cannot reach "+blocked(known, origins)+" on this host", hint+", or load it from "+rules.List(origins, "or"))
+			lacking(p, s, i, "cannot reach "+blocked(known, origins)+" on this host", hint+", or load it from "+engine.List(origins, "or"))
 		}
 	}
 	for s, i := range p.Scripts().Globals("fetch", "XMLHttpRequest", "WebSocket", "EventSource") {
@@ -151,7 +156,7 @@ func checkNetwork(p *rules.Pass) {
 	}
 }
 
-func checkBridge(p *rules.Pass) {
+func checkBridge(p *engine.Pass) {
 	own := p.Host.Sandbox.Bridge
 	hint := "remove it; this host defines no such function"
 	for _, function := range spec.AnyHost().Sandbox.Bridge {
@@ -159,7 +164,7 @@ func checkBridge(p *rules.Pass) {
 			continue
 		}
 		if len(own) > 0 {
-			hint = "this host has " + rules.List(own, "and") + "; to send a message, call " + own[0] + "(text)"
+			hint = "this host has " + engine.List(own, "and") + "; to send a message, call " + own[0] + "(text)"
 		}
 		global, _, _ := strings.Cut(function, ".")
 		probed := map[*script.Script]bool{}

@@ -1,26 +1,32 @@
 package structure
 
-import "widgetlint/rules"
+import (
+	"widgetlint/internal/engine"
+	"widgetlint/rules"
+)
 
 // InvalidEnvelope flags a fence or a call that the host would drop.
-var InvalidEnvelope = &rules.Rule{
-	ID:       "invalid-envelope",
-	Summary:  "A `show-widget` fence or a tool call that the host would drop",
-	Reason:   "With JSON that does not parse, no `widget_code` or a misspelt fence, the reader gets no widget, and the model no error.",
-	Allows:   "Mentions of the fence in a sentence. Markdown and JSON that carry no widget.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Fix:      rules.SafeFix,
-	Example: rules.Example{
-		File: "reply.md",
-		Bad:  "```show-widget\n" + `{"title": "sales", "widget_code": "<p class="lead">Sales</p>"}` + "\n```",
-		Good: "```show-widget\n" + `{"title": "sales", "widget_code": "<p class=\"lead\">Sales</p>"}` + "\n```",
+var InvalidEnvelope = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "invalid-envelope",
+		Concern:  rules.Structure,
+		Summary:  "A `show-widget` fence or a tool call that the host would drop",
+		Reason:   "With JSON that does not parse, no `widget_code` or a misspelt fence, the reader gets no widget, and the model no error.",
+		Allows:   "Mentions of the fence in a sentence. Markdown and JSON that carry no widget.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.SafeFix,
+		Example: rules.Example{
+			File: "reply.md",
+			Bad:  "```show-widget\n" + `{"title": "sales", "widget_code": "<p class="lead">Sales</p>"}` + "\n```",
+			Good: "```show-widget\n" + `{"title": "sales", "widget_code": "<p class=\"lead\">Sales</p>"}` + "\n```",
+		},
+		Streams: true,
 	},
-	Subject: rules.Envelopes,
-	Streams: true,
-	Check: func(p *rules.Pass) {
+	Subject: engine.Envelopes,
+	Check: func(p *engine.Pass) {
 		d := p.Dropped
-		problem := rules.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy}
+		problem := engine.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy}
 		if !d.Example {
 			problem.Fix, problem.Safe = d.Repairs, true
 		}

@@ -4,39 +4,43 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/markup"
-	"widgetlint/internal/scene"
-	"widgetlint/internal/widget"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
 
 // MalformedMarkup flags markup that a browser builds differently than it reads.
-var MalformedMarkup = &rules.Rule{
-	ID:      "malformed-markup",
-	Summary: "Markup that a browser builds differently than it reads",
-	Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote or comment swallows the next tags; " +
-		"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front of the table.",
-	Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Example: rules.Drawn(`<text class="t" x="40" y="40">Sales<br>Costs</text>`,
-		`<text class="t" x="40" y="40">Sales<tspan x="40" dy="1.3em">Costs</tspan></text>`),
-	Advice: rules.Say("No HTML tags inside SVG: break a line with <tspan x dy>, not <br>. Close every shape with />."),
-	Topic:  rules.Drawing,
+var MalformedMarkup = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "malformed-markup",
+		Concern: rules.Structure,
+		Summary: "Markup that a browser builds differently than it reads",
+		Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote or comment swallows the next tags; " +
+			"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front of the table.",
+		Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example: engine.Drawn(`<text class="t" x="40" y="40">Sales<br>Costs</text>`,
+			`<text class="t" x="40" y="40">Sales<tspan x="40" dy="1.3em">Costs</tspan></text>`),
+	},
+	Advice: engine.Say("No HTML tags inside SVG: break a line with <tspan x dy>, not <br>. Close every shape with />."),
 	Check:  checkMarkup,
 }
 
-func checkMarkup(p *rules.Pass) {
+func checkMarkup(p *engine.Pass) {
 	for _, n := range p.Doc.Comments {
-		if widget.SwallowsMarkup(n.Tag.Of(p.Code)) {
-			p.Report(rules.Problem{Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`, Hint: "remove the comment's own words, and keep the markup"})
+		if model.SwallowsMarkup(n.Tag.Of(p.Code)) {
+			p.Report(engine.Problem{Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`, Hint: "remove the comment's own words, and keep the markup"})
 		}
 	}
 	quoteAt := checkTags(p)
 	tables := map[*markup.Node]bool{}
 	for _, f := range p.Doc.Faults {
-		problem := rules.Problem{Span: f.Span}
-		switch tag := "<" + rules.Brief(f.Name) + ">"; {
+		problem := engine.Problem{Span: f.Span}
+		switch tag := "<" + engine.Brief(f.Name) + ">"; {
 		case f.Span.Start >= quoteAt: // nothing after a runaway quote reads as it was meant
 			return
 		case f.Kind == markup.EndsSVG:
@@ -47,10 +51,10 @@ func checkMarkup(p *rules.Pass) {
 			} else if slices.Contains([]string{"b", "strong", "i", "em", "span", "sub", "sup", "code", "small", "u"}, f.Name) {
 				problem.Hint = "write <tspan> in its place"
 			}
-			problem.Related = []rules.Mention{{Span: f.Node.Tag, Message: "the SVG starts here"}}
+			problem.Related = []engine.Mention{{Span: f.Node.Tag, Message: "the SVG starts here"}}
 		case f.Kind == markup.SlashIgnored && swallows(f.Node):
-			problem.Message = "HTML ignores the slash in <" + rules.Brief(f.Name) + "/>, so what follows ends up inside it"
-			problem.Hint = "write " + tag + "</" + rules.Brief(f.Name) + ">"
+			problem.Message = "HTML ignores the slash in <" + engine.Brief(f.Name) + "/>, so what follows ends up inside it"
+			problem.Hint = "write " + tag + "</" + engine.Brief(f.Name) + ">"
 		case f.Kind == markup.MovedOutOfTable && !tables[f.Node]:
 			tables[f.Node] = true
 			problem.Message, problem.Hint = "this is in a table but in no cell, so the browser moves it in front of the table", "put it in a <td>, or outside the table"
@@ -72,7 +76,7 @@ func swallows(n *markup.Node) bool {
 }
 
 // checkTags reports faults inside tags, and returns where the first runaway quote is, or the end of the code.
-func checkTags(p *rules.Pass) (quoteAt int) {
+func checkTags(p *engine.Pass) (quoteAt int) {
 	unclosedShape := false
 	for _, n := range p.Doc.Written() {
 		if problem, runaway := tagFault(n); problem.Message != "" {
@@ -83,31 +87,31 @@ func checkTags(p *rules.Pass) (quoteAt int) {
 		holdsNoShapes := n.Space == markup.SVG && (n.IsShape() || n.Is("text", "use", "image"))
 		if holdsNoShapes && !unclosedShape && slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return scene.Drawable(c) && c.Name != "a" }) {
 			unclosedShape = true // the rest are most likely inside this one
-			p.Report(rules.Problem{
+			p.Report(engine.Problem{
 				Span: n.Tag, Message: "this <" + n.Name + "> is not closed, so the shapes after it are inside it and are not drawn",
 				Hint: "end the tag with />, or write </" + n.Name + ">",
 			})
 		}
 	}
 	if unclosedQuote(p) {
-		p.Report(rules.Problem{Span: p.Doc.Cut, Message: "a quote in this tag is never closed, and swallows the rest of the widget", Hint: "close the quote"})
+		p.Report(engine.Problem{Span: p.Doc.Cut, Message: "a quote in this tag is never closed, and swallows the rest of the widget", Hint: "close the quote"})
 	}
 	return len(p.Code)
 }
 
-func tagFault(n *markup.Node) (problem rules.Problem, runaway bool) {
+func tagFault(n *markup.Node) (problem engine.Problem, runaway bool) {
 	if n.Implied {
 		return problem, false
 	}
 	if strings.Contains(n.Name, "<") {
-		return rules.Problem{Span: n.Tag, Message: `"<" before a letter opens a tag here`, Hint: "in text, write &lt;"}, false
+		return engine.Problem{Span: n.Tag, Message: `"<" before a letter opens a tag here`, Hint: "in text, write &lt;"}, false
 	}
 	for i := range n.Attrs {
 		switch a := &n.Attrs[i]; {
 		case a.Quote == 0 && strings.HasPrefix(a.Value.Value, `\"`):
-			return rules.Problem{Span: a.Span, Message: "the quotes have backslashes before them, so the browser does not take them for quotes", Hint: "escape the widget's code once, not twice"}, true
+			return engine.Problem{Span: a.Span, Message: "the quotes have backslashes before them, so the browser does not take them for quotes", Hint: "escape the widget's code once, not twice"}, true
 		case strings.HasPrefix(a.Name, "<"):
-			return rules.Problem{Span: n.Tag, Message: "this <" + rules.Brief(n.Name) + `> lacks its ">", and swallows the next tag`, Hint: `end the tag with ">"`}, false
+			return engine.Problem{Span: n.Tag, Message: "this <" + engine.Brief(n.Name) + `> lacks its ">", and swallows the next tag`, Hint: `end the tag with ">"`}, false
 		case i == 0 || strings.IndexByte(a.Name, '"') < 0 && strings.IndexByte(a.Name, '\'') < 0 || strings.Trim(a.Name, `"';,`) == "":
 			continue
 		}
@@ -117,10 +121,10 @@ func tagFault(n *markup.Node) (problem rules.Problem, runaway bool) {
 			culprit = n.Attrs[max(j-1, 0)]
 		}
 		if value := culprit.Value.Value; strings.Contains(value, ">") && strings.Contains(value, "<") || strings.HasSuffix(value, "=") {
-			return rules.Problem{Span: culprit.Span, Message: "the quote of " + rules.Brief(culprit.Name) + " is not closed, and swallows what follows", Hint: "close the quote"}, true
+			return engine.Problem{Span: culprit.Span, Message: "the quote of " + engine.Brief(culprit.Name) + " is not closed, and swallows what follows", Hint: "close the quote"}, true
 		}
-		return rules.Problem{
-			Span: culprit.Span, Message: "a quote inside " + rules.Brief(culprit.Name) + " ends its value early",
+		return engine.Problem{
+			Span: culprit.Span, Message: "a quote inside " + engine.Brief(culprit.Name) + " ends its value early",
 			Hint: "inside the value, use the other kind of quote or &quot;",
 		}, false
 	}

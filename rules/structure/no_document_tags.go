@@ -3,26 +3,31 @@ package structure
 import (
 	"strings"
 
-	"widgetlint/internal/edit"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/edit"
 	"widgetlint/rules"
 )
 
 // NoDocumentTags flags the tags of a whole page.
-var NoDocumentTags = &rules.Rule{
-	ID:       "no-document-tags",
-	Summary:  "A doctype, `<html>`, `<head>` or `<body>`",
-	Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
-	Allows:   "The prolog and doctype of an SVG file.",
-	Severity: rules.Error,
-	Impact:   rules.Guideline,
-	Fix:      rules.UnsafeFix,
-	Example:  rules.Example{Bad: "<!DOCTYPE html>\n<html><body><p>Sales</p></body></html>", Good: "<p>Sales</p>"},
-	Advice:   rules.Say("Write a fragment: no doctype, <html>, <head> or <body>."),
-	Streams:  true,
-	Check:    checkDocumentTags,
+var NoDocumentTags = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "no-document-tags",
+		Concern:  rules.Structure,
+		Summary:  "A doctype, `<html>`, `<head>` or `<body>`",
+		Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
+		Allows:   "The prolog and doctype of an SVG file.",
+		Severity: rules.Error,
+		Impact:   rules.Guideline,
+		Fix:      rules.UnsafeFix,
+		Example:  rules.Example{Bad: "<!DOCTYPE html>\n<html><body><p>Sales</p></body></html>", Good: "<p>Sales</p>"},
+		Streams:  true,
+	},
+	Advice: engine.Say("Write a fragment: no doctype, <html>, <head> or <body>."),
+	Check:  checkDocumentTags,
 }
 
-func checkDocumentTags(p *rules.Pass) {
+func checkDocumentTags(p *engine.Pass) {
 	reported := map[string]bool{}
 	var fix edit.Edits
 	for _, n := range p.Doc.PageTags {
@@ -34,7 +39,7 @@ func checkDocumentTags(p *rules.Pass) {
 			fix = unwrapPage(p)
 		}
 		reported[n.Name] = true
-		p.Report(rules.Problem{
+		p.Report(engine.Problem{
 			Span: n.Tag, Message: "<" + n.Name + "> belongs to a whole page, and a widget is a fragment",
 			Hint: "remove the doctype, <html>, <head> and <body>, and keep the style and content inside them", Fix: fix,
 		})
@@ -42,7 +47,7 @@ func checkDocumentTags(p *rules.Pass) {
 }
 
 // unwrapPage removes the page's tags, and the title and meta tags that only a page has use for.
-func unwrapPage(p *rules.Pass) edit.Edits {
+func unwrapPage(p *engine.Pass) edit.Edits {
 	edits := edit.Nothing
 	for _, n := range p.Doc.PageTags {
 		for _, a := range n.Attrs {

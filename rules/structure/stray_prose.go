@@ -5,27 +5,32 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"widgetlint/internal/edit"
-	"widgetlint/internal/markup"
-	"widgetlint/internal/span"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
 
 // StrayProse flags chat that leaked into the widget.
-var StrayProse = &rules.Rule{
-	ID:       "stray-prose",
-	Summary:  "Chat narration or a Markdown fence around the widget's code",
-	Reason:   "The host renders all that it is given, so the remark or the backticks show above or below the widget.",
-	Allows:   "Text inside any element. Bare text that is no sentence, or that runs on into inline elements.",
-	Severity: rules.Error,
-	Impact:   rules.Broken,
-	Fix:      rules.UnsafeFix,
-	Example:  rules.Example{Bad: "Here is the corrected card.\n<div>Users: 12</div>", Good: "<div>Users: 12</div>"},
-	Advice:   rules.Say("The widget is code only, and complete. Explain in your reply, not around the code, and put no Markdown fence around it."),
-	Check:    checkProse,
+var StrayProse = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "stray-prose",
+		Concern:  rules.Structure,
+		Summary:  "Chat narration or a Markdown fence around the widget's code",
+		Reason:   "The host renders all that it is given, so the remark or the backticks show above or below the widget.",
+		Allows:   "Text inside any element. Bare text that is no sentence, or that runs on into inline elements.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
+		Example:  rules.Example{Bad: "Here is the corrected card.\n<div>Users: 12</div>", Good: "<div>Users: 12</div>"},
+	},
+	Advice: engine.Say("The widget is code only, and complete. Explain in your reply, not around the code, and put no Markdown fence around it."),
+	Check:  checkProse,
 }
 
-func checkProse(p *rules.Pass) {
+func checkProse(p *engine.Pass) {
 	top := slices.DeleteFunc(slices.Clone(p.Doc.Root.Children), func(n *markup.Node) bool { return n.Blank() || n.Kind == markup.Comment })
 	for i, n := range top {
 		if n.Kind != markup.Text || i > 0 && i < len(top)-1 && !strings.Contains(n.Data.Value, "```") {
@@ -33,14 +38,14 @@ func checkProse(p *rules.Pass) {
 		}
 		written := n.Tag.Of(p.Code)
 		at := span.Span{Start: n.Tag.End - len(strings.TrimLeft(written, " \t\r\n")), End: n.Tag.Start + len(strings.TrimRight(written, " \t\r\n"))}
-		problem := rules.Problem{Span: at, Hint: "remove it; say it in the reply, outside the widget", Fix: edit.Delete(p.Code, at)}
+		problem := engine.Problem{Span: at, Hint: "remove it; say it in the reply, outside the widget", Fix: edit.Delete(p.Code, at)}
 		switch text := strings.TrimSpace(n.Data.Value); {
 		case strings.HasPrefix(text, "```") || strings.Contains(text, "\n```"):
 			problem.Message, problem.Hint = "a Markdown fence would show in the widget", "remove the backticks and any text around them"
 		case len(top) == 1 && isSentence(text):
-			problem.Message, problem.Hint, problem.Fix = "the widget is only the remark "+rules.Quote(text), "send the widget's code, and say this in the reply", nil
+			problem.Message, problem.Hint, problem.Fix = "the widget is only the remark "+engine.Quote(text), "send the widget's code, and say this in the reply", nil
 		case len(top) > 1 && isSentence(text) && standsApart(top[max(i-1, 0)]) && standsApart(top[min(i+1, len(top)-1)]):
-			problem.Message = "the remark " + rules.Quote(text) + " would show in the widget"
+			problem.Message = "the remark " + engine.Quote(text) + " would show in the widget"
 		default:
 			continue
 		}

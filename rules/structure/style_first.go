@@ -4,27 +4,32 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/edit"
-	"widgetlint/internal/markup"
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
 
 // StyleFirst flags styles and definitions that arrive after what needs them.
-var StyleFirst = &rules.Rule{
-	ID:       "style-first",
-	Summary:  "A `<style>` after visible content, or `<defs>` after drawn elements",
-	Reason:   "What streams in before them shows unstyled, and then jumps.",
-	Allows:   "A wrapper that opens before the `<style>`, and a summary for screen readers.",
-	Severity: rules.Warning,
-	Impact:   rules.Guideline,
-	Fix:      rules.SafeFix,
-	Example:  rules.Example{Bad: "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>", Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>"},
-	Advice:   rules.Say("Put <style> before the content, and <defs> before the shapes."),
-	Streams:  true,
-	Check:    checkStyleOrder,
+var StyleFirst = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "style-first",
+		Concern:  rules.Structure,
+		Summary:  "A `<style>` after visible content, or `<defs>` after drawn elements",
+		Reason:   "What streams in before them shows unstyled, and then jumps.",
+		Allows:   "A wrapper that opens before the `<style>`, and a summary for screen readers.",
+		Severity: rules.Warning,
+		Impact:   rules.Guideline,
+		Fix:      rules.SafeFix,
+		Example:  rules.Example{Bad: "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>", Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>"},
+		Streams:  true,
+	},
+	Advice: engine.Say("Put <style> before the content, and <defs> before the shapes."),
+	Check:  checkStyleOrder,
 }
 
-func checkStyleOrder(p *rules.Pass) {
+func checkStyleOrder(p *engine.Pass) {
 	const mostStyles = 16 // each waits a round for the one before it
 	var lastStyle *markup.Node
 	movable := strings.Count(p.Code, "<style") <= mostStyles
@@ -33,7 +38,7 @@ func checkStyleOrder(p *rules.Pass) {
 		if !n.Is("style", "defs") || n.Closest("template") != nil {
 			continue
 		}
-		within, problem := p.Doc.Root, rules.Problem{
+		within, problem := p.Doc.Root, engine.Problem{
 			Span: n.Tag, Message: "<style> comes after content, which shows unstyled until it arrives", Hint: "move it to the top of the widget", Safe: true,
 		}
 		if n.Name == "defs" {
@@ -41,7 +46,7 @@ func checkStyleOrder(p *rules.Pass) {
 			problem.Message, problem.Hint = "<defs> comes after shapes, which lack what it defines until it arrives", "move it to the top of its <svg>"
 		}
 		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
-			problem.Related = []rules.Mention{{Span: first.Tag, Message: "this shows first"}}
+			problem.Related = []engine.Mention{{Span: first.Tag, Message: "this shows first"}}
 			problem.Hint += p.MoveCaveat(n)
 			if n.Name == "defs" { // they all go to one place, where they would else wait a round for each other
 				problem.Group = 1 + within.Index
@@ -63,7 +68,7 @@ func holdsStyle(n *markup.Node) bool {
 }
 
 // firstShown returns the first content inside an element that is complete before n starts, or nil.
-func firstShown(p *rules.Pass, within, n *markup.Node) *markup.Node {
+func firstShown(p *engine.Pass, within, n *markup.Node) *markup.Node {
 	if within == nil {
 		return nil
 	}
@@ -81,7 +86,7 @@ func firstShown(p *rules.Pass, within, n *markup.Node) *markup.Node {
 }
 
 // moveBefore moves n in front of the content, out of the elements around that, but not out of its own <svg>.
-func moveBefore(p *rules.Pass, n, content, lastStyle *markup.Node) edit.Edits {
+func moveBefore(p *engine.Pass, n, content, lastStyle *markup.Node) edit.Edits {
 	home := p.Doc.Root
 	if n.Space == markup.SVG {
 		home = n.Closest("svg")

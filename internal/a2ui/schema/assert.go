@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // assertion is a keyword that judges a value as a whole.

@@ -3,7 +3,7 @@ package schema
 import (
 	"slices"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // choose applies anyOf, or with exactlyOne oneOf. If no choice fits, it reports

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Compiler turns JSON into schemas. It reads the keywords of drafts 7 to 2020-12.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Document is a file that holds schemas.

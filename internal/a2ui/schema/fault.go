@@ -3,8 +3,8 @@ package schema
 import (
 	"slices"
 
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/span"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Kind is a way in which a value fails a schema.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // parts returns s and the schemas that always apply with it.

@@ -3,7 +3,7 @@ package schema
 import (
 	"strconv"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 func (val *Validator) applyToMembers(o *outcome, s *Schema, v *jsontree.Value) {

@@ -4,8 +4,8 @@ import (
 	"net/url"
 	"strings"
 
-	"widgetlint/internal/jsontree"
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Follow returns what the reference under a key of v points at. The value is nil if it points at nothing.

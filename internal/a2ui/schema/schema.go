@@ -9,7 +9,7 @@ package schema
 import (
 	"slices"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Schema is a compiled schema. It is not changed by use.

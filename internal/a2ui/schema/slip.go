@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/nearest"
+	"widgetlint/internal/base/nearest"
 )
 
 // Slip returns the candidate that name is a misspelling of, or "" if none is that close.

@@ -3,7 +3,7 @@ package schema
 import (
 	"slices"
 
-	"widgetlint/internal/jsontree"
+	"widgetlint/internal/input/jsontree"
 )
 
 // Validator applies schemas to finished values. It is not safe for concurrent use.

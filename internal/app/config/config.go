@@ -1,0 +1,144 @@
+// Package config reads .widgetlint.toml.
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"widgetlint/internal/base/tomlfile"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// FileName is what a config is called.
+const FileName = ".widgetlint.toml"
+
+// Config is one config file. Its globs and paths are relative to Dir.
+type Config struct {
+	Settings
+	Include   []string   `toml:"include"`
+	Exclude   []string   `toml:"exclude"`
+	Overrides []Override `toml:"overrides"`
+
+	Dir string `toml:"-"` // absolute
+}
+
+// Settings are what may differ from path to path.
+type Settings struct {
+	Host            string                   `toml:"host"`
+	Module          spec.Module              `toml:"module"`
+	Catalogs        []string                 `toml:"catalogs"`
+	IgnoreAttribute *bool                    `toml:"ignore-attribute"`
+	Rules           map[string]rules.Setting `toml:"-"`
+	RuleTables      map[string]ruleTable     `toml:"rules"`
+}
+
+// Override changes the settings for some paths. Later ones win.
+type Override struct {
+	Paths []string `toml:"paths"`
+	Settings
+}
+
+// RuleFinder returns a rule by its id, or an error that names the nearest.
+type RuleFinder func(id string) (*rules.Rule, error)
+
+// Load reads and checks a config.
+func Load(path string, findRule RuleFinder) (*Config, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("config: %w", err)
+	}
+	c := &Config{}
+	if err := tomlfile.Decode(path, data, c); err != nil {
+		return nil, err
+	}
+	if c.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	if err := c.check(findRule); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
+}
+
+func (c *Config) check(findRule RuleFinder) error {
+	globs, all := slices.Concat(c.Include, c.Exclude), []*Settings{&c.Settings}
+	for i := range c.Overrides {
+		o := &c.Overrides[i]
+		if len(o.Paths) == 0 {
+			return fmt.Errorf("override %d has no paths", i+1)
+		}
+		globs, all = append(globs, o.Paths...), append(all, &o.Settings)
+	}
+	if err := CheckGlobs(globs); err != nil {
+		return err
+	}
+	for _, s := range all {
+		s.resolvePaths(c.Dir)
+		if err := s.check(findRule); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Settings) resolvePaths(dir string) {
+	resolve := func(path *string) {
+		if !filepath.IsAbs(*path) {
+			*path = filepath.Join(dir, *path)
+		}
+	}
+	if spec.IsProfilePath(s.Host) {
+		resolve(&s.Host)
+	}
+	for i := range s.Catalogs {
+		resolve(&s.Catalogs[i])
+	}
+}
+
+func (s *Settings) check(findRule RuleFinder) error {
+	s.Rules = map[string]rules.Setting{}
+	for _, id := range slices.Sorted(maps.Keys(s.RuleTables)) {
+		rule, err := findRule(id)
+		if err != nil {
+			return err
+		}
+		if s.Rules[id], err = s.RuleTables[id].setting(rule); err != nil {
+			return err
+		}
+	}
+	if s.Host != "" {
+		if _, err := spec.LoadHost(s.Host); err != nil {
+			return err
+		}
+	}
+	return s.Module.Check()
+}
+
+// Covers reports whether the include and exclude globs let a file, given by its absolute path, be linted.
+func (c *Config) Covers(path string) bool {
+	return (len(c.Include) == 0 || Match(c.Include, c.Dir, path)) && !Match(c.Exclude, c.Dir, path)
+}
+
+// For returns the settings for a file, and a key that is equal for files with the same overrides.
+func (c *Config) For(path string) (s Settings, key string) {
+	s = c.Settings
+	for i, o := range c.Overrides {
+		if !Match(o.Paths, c.Dir, path) {
+			continue
+		}
+		key += fmt.Sprint(i, " ")
+		merged := map[string]rules.Setting{}
+		maps.Copy(merged, s.Rules)
+		for id, setting := range o.Rules {
+			merged[id] = setting.Over(merged[id])
+		}
+		s.Host, s.Module, s.IgnoreAttribute = cmp.Or(o.Host, s.Host), cmp.Or(o.Module, s.Module), cmp.Or(o.IgnoreAttribute, s.IgnoreAttribute)
+		s.Catalogs, s.Rules = slices.Concat(s.Catalogs, o.Catalogs), merged
+	}
+	return s, key
+}

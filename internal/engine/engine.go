@@ -1,0 +1,168 @@
+// Package engine runs rules on a widget's model, or on A2UI messages, and turns their problems into findings.
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"widgetlint/internal/model/markup"
+
+	"widgetlint/internal/a2ui"
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// Enabled is a rule as it is configured.
+type Enabled struct {
+	*Rule
+	Level   rules.Severity
+	Options rules.Options
+}
+
+// Engine runs rules. It is safe for concurrent use.
+type Engine struct {
+	Rules []Enabled
+	style.Env
+	Module     spec.Module // "" lets each widget name its own
+	ColorCache *recolor.Cache
+	// Catalogs are those that A2UI messages may name, besides the basic one.
+	Catalogs a2ui.Catalogs
+	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
+	IgnoreAttribute bool
+	// TrustModels extends IgnoreAttribute to a model's output.
+	TrustModels bool
+	// Trace makes each finding list the elements on which it shows.
+	Trace bool
+}
+
+// Runs reports whether a rule is enabled.
+func (e *Engine) Runs(id string) bool {
+	return slices.ContainsFunc(e.Rules, func(r Enabled) bool { return r.ID == id })
+}
+
+// Checked is what checking a widget gave.
+type Checked struct {
+	Problems []Problem // in the order of the code
+	Scripted bool      // it has a <script>
+	Refused  error     // the limit that it is past, if any
+}
+
+// CheckWidget lints a widget. With an error, which is a limit or a
+// rule's failure, the problems are those of the rules that did finish.
+func (e *Engine) CheckWidget(w *input.Widget) (c Checked, err error) {
+	defer guard("reading the widget", &err)
+	memory := arena.Borrow()
+	defer memory.Return() // problems hold only spans and text
+	m, err := model.New(w.Text.Value, w.Carrier, w.Unfinished, e.Env, memory)
+	if err != nil {
+		return Checked{Refused: err}, err
+	}
+	c.Problems, err = e.CheckModel(m, w)
+	if !e.Trace {
+		return c, err
+	}
+	if m.Scenes(); m.Err() != nil {
+		return Checked{Refused: m.Err()}, m.Err()
+	}
+	traceElements(m, c.Problems)
+	c.Scripted = slices.ContainsFunc(m.Doc.Written(), func(n *markup.Node) bool { return n.Name == "script" })
+	return c, err
+}
+
+// CheckModel is [Engine.CheckWidget] for a model that the caller keeps. w says where its code came from.
+func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Problem, err error) {
+	defer guard("reading the widget", &err)
+	named, misnamed := m.NamedModule()
+	pass := &Pass{Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m), store: arena.Of[Problem](m.Doc.Arena)}
+	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
+	err = e.run(pass, Widgets, w.Unfinished)
+	if m.Err() != nil {
+		return nil, m.Err()
+	}
+	settled, silenced := m.Settled(), e.silenced(m, w.Generated)
+	problems = slices.DeleteFunc(pass.problems, func(p Problem) bool {
+		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
+	})
+	restrictFixes(problems, m, w)
+	return problems, cmp.Or(err, misnamed)
+}
+
+// CheckDropped returns the problem with an envelope that a host would drop.
+func (e *Engine) CheckDropped(d *input.Dropped) ([]Problem, error) {
+	pass := &Pass{Setup: Setup{Env: e.Env}, Dropped: d}
+	err := e.run(pass, Envelopes, false)
+	return pass.problems, err
+}
+
+// CheckMessages returns the problems of a file's A2UI messages, which are one stream.
+func (e *Engine) CheckMessages(messages []*input.Message, unfinished bool) (problems []Problem, err error) {
+	defer guard("reading the A2UI messages", &err)
+	pass := &Pass{Setup: Setup{Env: e.Env}, Stream: a2ui.Read(messages, e.Catalogs)}
+	err = e.run(pass, Messages, unfinished)
+	if unfinished {
+		for i := range pass.problems {
+			pass.problems[i].Fix = nil
+		}
+	}
+	return pass.problems, err
+}
+
+// run applies the rules for a subject, and leaves their problems in the pass, sorted and without repeats.
+func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
+	pass.engine, pass.store = e, cmp.Or(pass.store, arena.Of[Problem](nil))
+	module := pass.Module
+	for i := range e.Rules {
+		if rule := &e.Rules[i]; rule.Subject == subject && (rule.Streams || !unfinished) {
+			pass.rule, pass.Options, pass.Module = rule, rule.Options, module
+			if pass.selfExcused && rule.Impact == rules.Broken {
+				pass.Module = ""
+			}
+			err = cmp.Or(err, check(pass))
+		}
+	}
+	pass.problems = inOrder(pass.reported, unfinished)
+	return err
+}
+
+func check(pass *Pass) (err error) {
+	defer guard("rule "+pass.rule.ID, &err)
+	pass.rule.Check(pass)
+	return nil
+}
+
+// guard turns a panic into an error, so that a bug can neither stop the other files nor pass for a clean one.
+func guard(doing string, err *error) {
+	if failure := recover(); failure != nil {
+		*err = fmt.Errorf("internal error in %s: %v", doing, failure)
+	}
+}
+
+// inOrder sorts problems by position. It drops repeats, which markup gives that is read once for each branch of a script.
+func inOrder(reported []*Problem, unfinished bool) []Problem {
+	// Offset and index in one number sort several times faster than the problems would.
+	order := make([]uint64, len(reported))
+	for i, p := range reported {
+		order[i] = uint64(p.Span.Start)<<32 | uint64(i)
+	}
+	slices.Sort(order)
+	sorted := make([]Problem, 0, len(reported))
+	for i := range order {
+		p, last := reported[uint32(order[i])], reported[uint32(order[max(i-1, 0)])]
+		if unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
+			continue
+		}
+		p.Fix = p.Fix.Sorted()
+		if len(p.Fix) == 0 || p.Fix.Overlap() {
+			p.Fix = nil
+		}
+		sorted = append(sorted, *p)
+	}
+	return sorted
+}

@@ -1,0 +1,34 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
+)
+
+// restrictFixes takes away the fixes that no rule may offer, whatever it found.
+func restrictFixes(problems []Problem, m *model.Widget, w *input.Widget) {
+	if !slices.ContainsFunc(problems, func(p Problem) bool { return p.Fix != nil }) {
+		return
+	}
+	offLimits := w.Unfinished || w.Example || m.Template() || m.Artwork()
+	var unparsed []span.Span // what such a script means is a guess
+	for _, s := range m.Scripts().All {
+		if !offLimits && s.Syntax().Error != nil {
+			unparsed = append(unparsed, s.Source.Whole())
+		}
+	}
+	inUnparsed := func(e span.Edit) bool {
+		i := sort.Search(len(unparsed), func(i int) bool { return unparsed[i].End > e.Start })
+		return i < len(unparsed) && unparsed[i].Start < e.End
+	}
+	for i := range problems {
+		p := &problems[i]
+		if p.Safe = p.Safe && !m.WholePage(); offLimits || unparsed != nil && slices.ContainsFunc(p.Fix, inUnparsed) {
+			p.Fix = nil
+		}
+	}
+}

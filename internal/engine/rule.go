@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// Rule is a rule's description together with its code.
+type Rule struct {
+	rules.Rule
+	Subject Subject
+	// Advice is the rule as an instruction to a model, or "" where it does not apply.
+	Advice func(Setup) string
+	// Check reports the rule's problems. If the rule streams, what it reports in unfinished
+	// input must stay true whatever follows, or be marked as provisional.
+	Check func(*Pass)
+}
+
+// Subject is what a rule looks at.
+type Subject uint8
+
+const (
+	// Widgets are HTML and SVG.
+	Widgets Subject = iota
+	// Envelopes are the fences and calls that carry widgets.
+	Envelopes
+	// Messages are the A2UI messages of a file, as one stream.
+	Messages
+)
+
+// Setup is what a rule is applied under.
+type Setup struct {
+	style.Env
+	Module  spec.Module
+	Options rules.Options
+}
+
+// Say returns advice that is the same for every host.
+func Say(advice string) func(Setup) string { return func(Setup) string { return advice } }

@@ -1,0 +1,94 @@
+// Package edit words changes to a widget as text edits that touch as little as they can.
+// Each function returns nil when its change cannot be written safely.
+package edit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/span"
+)
+
+// Edits are changes that only make sense together.
+type Edits []span.Edit
+
+// Nothing is a change that is possible because there is nothing to do.
+var Nothing = Edits{}
+
+// All appends changes to a first one. If any is impossible, so is the whole.
+func All(all Edits, changes ...Edits) Edits {
+	for _, change := range changes {
+		if all == nil || change == nil {
+			return nil
+		}
+		all = append(all, change...)
+	}
+	return all
+}
+
+// Replace puts text in the place of s.
+func Replace(s span.Span, text string) Edits { return Edits{{Span: s, Text: text}} }
+
+// Insert puts text at an offset.
+func Insert(offset int, text string) Edits { return Replace(span.At(offset), text) }
+
+// Delete removes s from code, and its line too if nothing else is on it.
+func Delete(code string, s span.Span) Edits { return Replace(WithLine(code, s), "") }
+
+// WithLine widens s to whole lines if only white space shares them.
+func WithLine(code string, s span.Span) span.Span {
+	before, after := strings.TrimRight(code[:s.Start], " \t"), strings.TrimLeft(code[s.End:], " \t\r")
+	if (before == "" || strings.HasSuffix(before, "\n")) && strings.HasPrefix(after, "\n") {
+		return span.Span{Start: len(before), End: len(code) - len(after) + 1}
+	}
+	return s
+}
+
+// Newline returns the line end that code uses, or "" if it is all on one line.
+func Newline(code string) string {
+	switch i := strings.IndexByte(code, '\n'); {
+	case i < 0:
+		return ""
+	case i > 0 && code[i-1] == '\r':
+		return "\r\n"
+	}
+	return "\n"
+}
+
+// Sorted returns the edits in the order of the text, each once; insertions at one offset keep their order.
+func (e Edits) Sorted() Edits {
+	byPlace := func(a, b span.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
+	for i := 1; i < len(e); i++ {
+		if byPlace(e[i-1], e[i]) > 0 || e[i-1] == e[i] {
+			sorted := slices.Clone(e) // several findings may share them
+			slices.SortStableFunc(sorted, byPlace)
+			return slices.Compact(sorted)
+		}
+	}
+	return e
+}
+
+// Overlap reports whether any two of the sorted edits claim the same byte.
+func (e Edits) Overlap() bool {
+	for i := 1; i < len(e); i++ {
+		if e[i].Start < e[i-1].End {
+			return true
+		}
+	}
+	return false
+}
+
+// Apply returns code with the edits, which are sorted and do not overlap.
+func (e Edits) Apply(code string) string {
+	var b strings.Builder
+	b.Grow(len(code))
+	copied := 0
+	for _, edit := range e {
+		b.WriteString(code[copied:edit.Start])
+		b.WriteString(edit.Text)
+		copied = edit.End
+	}
+	b.WriteString(code[copied:])
+	return b.String()
+}

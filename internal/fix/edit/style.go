@@ -1,0 +1,123 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/style"
+)
+
+// inBlock replaces a range of a block's source with text that needs no escaping.
+func inBlock(b *style.Block, from, to int, text string) Edits {
+	if b.Origin == style.Utility || b.Origin == style.HostSheet || b.Built && !b.Source.Verbatim(from, to) ||
+		b.Attr != nil && b.Attr.Quote == 0 && strings.Contains(text, " ") {
+		return nil
+	}
+	return Replace(b.Source.Span(from, to), text)
+}
+
+// Value replaces v, one of d's own values.
+func Value(d style.Declaration, v *css.Value, text string) Edits {
+	if rest := d.Block.Source.Value[v.End:]; rest != "" && !strings.HasSuffix(text, ")") && !strings.ContainsAny(rest[:1], " \t\r\n,;/!)}") {
+		text += " " // "var(--w)14px" must not become "50014px"
+	}
+	return inBlock(d.Block, v.Start, v.End, text)
+}
+
+// Values replaces all of d's value, and leaves "!important".
+func Values(d style.Declaration, text string) Edits {
+	if len(d.Values) == 0 {
+		return nil
+	}
+	return inBlock(d.Block, d.Values[0].Start, d.Values[len(d.Values)-1].End, text)
+}
+
+// RemoveFunction takes one function out of a list such as that of filter.
+// The declaration goes too if it was the only one.
+func RemoveFunction(d style.Declaration, v *css.Value) Edits {
+	for i := range d.Values {
+		switch {
+		case &d.Values[i] != v:
+		case len(d.Values) == 1:
+			return Unset(d)
+		case i == 0:
+			return inBlock(d.Block, v.Start, d.Values[1].Start, "")
+		default:
+			return inBlock(d.Block, d.Values[i-1].End, v.End, "")
+		}
+	}
+	return nil
+}
+
+// Unset turns off a property whose initial value is "none". In a script, and
+// in a variable, the declaration has to stay, so its value becomes that.
+func Unset(d style.Declaration) Edits {
+	if d.Custom() || d.Block.Built && d.Block.Lone {
+		return Values(d, "none")
+	}
+	if edits := RemoveDeclarations(d); edits != nil {
+		return edits
+	}
+	return Values(d, "none")
+}
+
+// RemoveDeclarations removes declarations, and each attribute that this leaves empty.
+func RemoveDeclarations(list ...style.Declaration) Edits {
+	edits := Nothing
+	for _, d := range list {
+		b := d.Block
+		emptied := len(b.Declarations) <= len(list) && !slices.ContainsFunc(b.Declarations, func(other css.Declaration) bool {
+			return !slices.ContainsFunc(list, func(gone style.Declaration) bool { return gone.Block == b && gone.Start == other.Start })
+		})
+		switch {
+		case b.Origin == style.Utility && !b.Built:
+			edits = All(edits, removeClass(b))
+		case b.Attr != nil && emptied && !b.Built:
+			edits = All(edits, RemoveAttr(b.Node, b.Attr.Name))
+		case b.Lone:
+			return nil
+		default:
+			s := withSemicolon(b.Source.Value, span.Span{Start: d.Start, End: d.End})
+			edits = All(edits, inBlock(b, s.Start, s.End, ""))
+		}
+	}
+	return edits
+}
+
+func withSemicolon(text string, s span.Span) span.Span {
+	if rest, ok := strings.CutPrefix(strings.TrimLeft(text[s.End:], " \t"), ";"); ok {
+		s.End = len(text) - len(strings.TrimLeft(rest, " \t"))
+	}
+	return WithLine(text, s)
+}
+
+func removeClass(b *style.Block) Edits {
+	if len(b.Node.Classes) == 1 {
+		return RemoveAttr(b.Node, "class")
+	}
+	code, s := b.Node.Doc.Source.Value, b.Class.Whole()
+	if code[s.End] == ' ' {
+		s.End++
+	} else if code[s.Start-1] == ' ' {
+		s.Start--
+	}
+	return Replace(s, "")
+}
+
+// SwapClass replaces the host's class that d comes from.
+func SwapClass(d style.Declaration, class string) Edits {
+	if old := d.Block.Class; old.Verbatim(0, len(old.Value)) {
+		return Replace(old.Whole(), class)
+	}
+	return nil
+}
+
+// Declaration replaces all of d, property and value.
+func Declaration(d style.Declaration, text string) Edits {
+	if d.Block.Lone || len(d.Values) == 0 {
+		return nil
+	}
+	return inBlock(d.Block, d.Start, d.Values[len(d.Values)-1].End, text)
+}

@@ -1,0 +1,92 @@
+// Package fix applies the fixes of one widget, round by round. It compares the widget
+// before and after each round, and withholds the fixes that do harm.
+package fix
+
+import (
+	"slices"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/input"
+)
+
+const (
+	// maxRounds is far above need: a fix waits a round only when it overlaps another.
+	maxRounds = 40
+	// workLimit bounds the bytes linted in the search for harmful fixes, in each round.
+	workLimit = 24 << 20
+)
+
+// Fixer fixes widgets.
+type Fixer struct {
+	Engine *engine.Engine         // every rule that must not gain a finding
+	Wanted func(rule string) bool // the rules whose fixes are applied
+	Unsafe bool
+}
+
+// Fix returns the edits that fix a widget, and how many findings they end.
+// settled is false if it stopped at a limit, so that another call may do more.
+func (f Fixer) Fix(w *input.Widget) (edits edit.Edits, ended int, settled bool) {
+	first, ok := newVersion(f.Engine, w, w.Text.Value)
+	if !ok {
+		return nil, 0, true
+	}
+	current, history := first, newHistory(first.Code)
+	for range maxRounds {
+		fixes, next := f.step(current)
+		if settled = len(fixes) == 0; settled {
+			break
+		}
+		history.apply(join(fixes))
+		current = next
+	}
+	return history.edits(), f.count(first.problems) - f.count(current.problems), settled
+}
+
+// step makes one round of fixes. Those that are meant to change hues come last and by themselves,
+// so that they excuse no other.
+func (f Fixer) step(from *version) (fixes []edit.Edits, next *version) {
+	for _, recolors := range []bool{false, true} {
+		r := round{from: from, recolors: recolors}
+		if fixes, next = r.harmless(f.candidates(from.problems, recolors)); len(fixes) > 0 {
+			break
+		}
+	}
+	return fixes, next
+}
+
+func (f Fixer) count(problems []engine.Problem) (n int) {
+	for i := range problems {
+		if f.Wanted(problems[i].RuleID()) {
+			n++
+		}
+	}
+	return n
+}
+
+// candidates returns the fixes that may be applied, each once, with those of a group joined into one.
+func (f Fixer) candidates(problems []engine.Problem, recolors bool) (fixes []edit.Edits) {
+	type group struct {
+		rule   string
+		number int
+	}
+	seen, places := map[span.Edit]bool{}, map[group]int{}
+	for i := range problems {
+		p := &problems[i]
+		if p.Fix == nil || !p.Safe && !f.Unsafe || p.Recolors != recolors || !f.Wanted(p.RuleID()) || seen[p.Fix[len(p.Fix)-1]] {
+			continue
+		}
+		seen[p.Fix[len(p.Fix)-1]] = true
+		if at, known := places[group{p.RuleID(), p.Group}]; known && p.Group != 0 {
+			fixes[at] = append(fixes[at], p.Fix...)
+		} else {
+			places[group{p.RuleID(), p.Group}], fixes = len(fixes), append(fixes, slices.Clip(p.Fix))
+		}
+	}
+	for i := range fixes {
+		fixes[i] = fixes[i].Sorted()
+	}
+	return slices.DeleteFunc(fixes, edit.Edits.Overlap)
+}

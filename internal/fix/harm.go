@@ -1,0 +1,59 @@
+package fix
+
+import (
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+)
+
+// change is a step from one version to another.
+type change struct {
+	before, after *version
+	back          rewind
+}
+
+// everywhere stands for harm that no one place is to blame for.
+var everywhere = []span.Span{{Start: -2, End: -1}}
+
+// harm returns the places in the old code that the change makes worse. The cheaper checks come first.
+func (c change) harm(recolors bool) (places []span.Span) {
+	for _, p := range newProblems(c.before.problems, c.after.problems, c.back) {
+		places = append(places, p.Span)
+		for _, m := range p.Related {
+			places = append(places, m.Span)
+		}
+	}
+	places = appendMarks(places, picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors))
+	if places = append(places, c.noticed()...); len(places) > 0 {
+		return places
+	}
+	if image := c.before.image(); image != nil && !image.NeedsHost() && c.after.image() != nil {
+		places = appendMarks(places, picture.Redrawn(image, c.after.image(), c.origin))
+	}
+	if len(places) == 0 && c.before.wellFormed() && !c.after.wellFormed() {
+		return everywhere
+	}
+	return places
+}
+
+// appendMarks adds each mark's element, and the declarations that paint it and its backdrop.
+func appendMarks(places []span.Span, marks []*picture.Mark) []span.Span {
+	for _, m := range marks {
+		places = append(places, m.Element.Tag)
+		for _, from := range []style.Declaration{m.Views[0].Paint.From, m.Views[0].Behind.From} {
+			if from.Written() {
+				places = append(places, from.Span())
+			}
+		}
+	}
+	return places
+}
+
+// origin returns where an element of the new code stood in the old. It reports false if the change made it.
+func (c change) origin(n *markup.Node) (int, bool) {
+	if n.Tag.Len() == 0 {
+		return 0, false
+	}
+	return c.back.origin(n.Tag.Start)
+}

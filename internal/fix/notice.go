@@ -1,0 +1,147 @@
+package fix
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+)
+
+// What a widget's selectors and scripts can notice of a change.
+
+// noticed returns the places in the old code where a selector or a script would find something else after the change.
+func (c change) noticed() (places []span.Span) {
+	became := map[int]*markup.Node{} // by the offset that an element had
+	for _, n := range c.after.Doc.Written() {
+		if offset, ok := c.origin(n); ok {
+			became[offset] = n
+		}
+	}
+	for _, b := range c.before.Styles().Sheets {
+		places = append(places, c.reselected(b.Selectors, func(n *markup.Node) bool { return !n.Metadata() && became[n.Tag.Start] != nil })...)
+	}
+	scripts := c.before.Scripts()
+	if len(scripts.All) == 0 {
+		return places
+	}
+	observed := scripts.Observed()
+	for _, text := range observed.Selectors {
+		parsed, _ := css.Parse(text) // past the limit of nesting it selects nothing
+		places = append(places, c.reselected(css.ParseSelectors(parsed.Values, nil), func(*markup.Node) bool { return true })...)
+	}
+	for _, n := range c.before.Doc.Written() {
+		if now := became[n.Tag.Start]; n.Tag.Len() > 0 && (c.renamed(n, now) || now != nil && c.displaced(n, now, observed)) {
+			places = append(places, n.Outer())
+		}
+	}
+	if !slices.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed)) || !maps.Equal(compared(c.before, observed), compared(c.after, observed)) {
+		places = append(places, everywhere...)
+	}
+	return places
+}
+
+// reselected returns the elements that selectors match on one side of the change only.
+// An element that no longer matches counts only if it matters.
+func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) bool) (places []span.Span) {
+	matched := map[int]*markup.Node{}
+	for _, n := range c.before.Styles().Select(selectors) {
+		if n.Tag.Len() > 0 {
+			matched[n.Tag.Start] = n
+		}
+	}
+	kept := map[int]bool{}
+	for _, n := range c.after.Styles().Select(selectors) {
+		offset, old := c.origin(n)
+		if kept[offset] = kept[offset] || old; n.Tag.Len() > 0 && !n.Metadata() && (old && matched[offset] == nil || !old && !selectsAll(selectors)) {
+			places = append(places, c.back.span(n.Tag))
+		}
+	}
+	for offset, n := range matched {
+		if !kept[offset] && matters(n) {
+			places = append(places, n.Tag)
+		}
+	}
+	return places
+}
+
+// selectsAll reports whether selectors start with the "*" of a reset, which a new group may match without effect.
+func selectsAll(selectors []css.Selector) bool {
+	subject := selectors[0].Compounds[len(selectors[0].Compounds)-1]
+	return subject.Type == "" && len(subject.Tests) == 0
+}
+
+// renamed reports whether an element that a script looks up is gone, or has lost or gained a class that a script names.
+func (c change) renamed(was, is *markup.Node) bool {
+	scripts := c.before.Scripts()
+	if is == nil {
+		if id := was.Get("id"); id != "" {
+			for range scripts.Names(id) { // an id is a global too
+				return true
+			}
+		}
+		return c.before.Named(was)
+	}
+	return slices.ContainsFunc(slices.Concat(was.Classes, is.Classes), func(class string) bool {
+		return was.HasClass(class) != is.HasClass(class) && scripts.Mentions(class)
+	})
+}
+
+// displaced reports whether a script that walks the tree would find an element in another place, or with other children.
+func (c change) displaced(was, is *markup.Node, observed *script.Observed) bool {
+	parent, old := c.origin(is.Parent)
+	reparented := (was.Parent.Tag.Len() > 0) != (is.Parent.Tag.Len() > 0) || is.Parent.Tag.Len() > 0 && (!old || parent != was.Parent.Tag.Start)
+	topLevel := was.Parent == was.Doc.Root
+	switch {
+	case observed.Nodes && (len(was.Children) != len(is.Children) || topLevel && observed.Siblings && len(was.Parent.Children) != len(is.Parent.Children)):
+		return true
+	case was.Metadata():
+		return false
+	case reparented:
+		return observed.Parents || observed.Children || observed.Nodes
+	}
+	return (observed.Children || observed.Nodes) && was.Nth != is.Nth && (!topLevel || observed.Siblings)
+}
+
+// valuesRead returns what a version declares for the properties that a script reads.
+func valuesRead(v *version, observed *script.Observed) (values []string) {
+	for _, d := range v.Styles().All {
+		if observed.Reads(d.Property) {
+			values = append(values, d.Text())
+		}
+	}
+	slices.Sort(values)
+	return values
+}
+
+// compared counts how often a version spells each string that a script compares with:
+// as a text, as an attribute's value or in a script.
+func compared(v *version, observed *script.Observed) map[string]int {
+	counts := map[string]int{}
+	count := func(text string) {
+		if text = strings.TrimSpace(text); text != "" && observed.Compared[text] {
+			counts[text]++
+		}
+	}
+	for _, n := range v.Doc.Written() {
+		for _, child := range n.Children {
+			count(child.Data.Value)
+		}
+		for i := range n.Attrs {
+			if strings.HasPrefix(n.Attrs[i].Name, "data-") || n.Attrs[i].Name == "value" {
+				count(n.Attrs[i].Value.Value)
+			}
+		}
+	}
+	for _, s := range v.Scripts().All {
+		for i := range s.Tokens {
+			if text, ok := s.Literal(script.One(i)); ok {
+				count(text)
+			}
+		}
+	}
+	return counts
+}

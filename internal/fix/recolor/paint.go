@@ -1,0 +1,142 @@
+package recolor
+
+import (
+	"cmp"
+	"slices"
+
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/script"
+)
+
+// paint is the sites that are painted alike, and so change alike.
+type paint struct {
+	paintKey
+	sites []*site
+	pairs []*pair // those in which it is on top
+
+	pinned    bool
+	labelled  bool
+	connector bool   // it paints an arrow
+	nodes     bool   // a ramp class can replace it everywhere
+	owner     *paint // the fill whose ramp class would replace it
+
+	options  []option
+	rejected int     // how many of the options the paints on top of it could not work with
+	chosen   *option // nil if it stays
+
+	group *paint // leads to the first paint of those that only work together
+}
+
+type paintKey struct {
+	color color.Color
+	kind  picture.Kind
+	// on is the literal behind it, where that decides the replacement: white on a button is not white on the page.
+	on       color.Color
+	nodeFill color.Color // of the node whose stroke or label it is
+	adrift   bool        // it is a mark on a gradient or an image
+	idle     bool        // it has no effect
+	variable string      // the host's variable that it redefines
+}
+
+// byClass reports whether a ramp class replaces the paint.
+func (p *paint) byClass() bool {
+	fill := cmp.Or(p.owner, p)
+	return fill.chosen != nil && fill.chosen.ramp != ""
+}
+
+func (p *paint) changes() bool { return p.chosen != nil || p.byClass() }
+
+func (p *Plan) keyOf(s *site) paintKey {
+	key := paintKey{color: s.Color, kind: s.kind, adrift: s.adrift && !s.labelled, idle: !s.seen && s.mark == nil}
+	if s.Custom() && slices.Contains(p.redefined, s.Property) {
+		key.variable = s.Property
+	}
+	if s.node != nil && s.node.fill != s {
+		key.nodeFill = s.node.fill.Color
+	} else if s.mark != nil {
+		behind := &s.mark.Views[p.lead].Behind
+		if !p.styles.Themed(behind.From) && (s.kind == picture.Text || !nearPage(behind.Color.Look(), p.design) && !s.Color.Look().Chromatic()) {
+			key.on = behind.Color
+		}
+	} else if s.kind == picture.Text {
+		if own, ok := p.layersOf(s.Neighbour("background", "background-color")); ok {
+			key.on = own[0].color
+		}
+	}
+	return key
+}
+
+// formPaints groups the sites.
+func (p *Plan) formPaints() {
+	byKey := map[paintKey]*paint{}
+	for i := range p.sites { // the excused ones come last
+		s := &p.sites[i]
+		key := p.keyOf(s)
+		if s.paint = byKey[key]; s.excused && (s.paint == nil || !s.paint.labelled || !p.isSwatch(s)) {
+			s.paint = nil
+			continue
+		}
+		if s.paint == nil {
+			s.paint = &paint{paintKey: key, nodes: true}
+			byKey[key], p.paints = s.paint, append(p.paints, s.paint)
+		}
+		s.paint.add(s)
+	}
+	for _, pt := range p.paints {
+		if node := pt.sites[0].node; node != nil && node.fill.paint != pt {
+			pt.owner = node.fill.paint
+		}
+	}
+	p.assignPairs()
+}
+
+// assignPairs drops the pairs that repeat a recent one, and gives each of the others to the paint on top.
+func (p *Plan) assignPairs() {
+	const recent = 8
+	all := p.pairs
+	p.pairs = all[:0]
+	for i := range all {
+		all[i].canonicalize()
+		first, second := all[i].views[0].layers[0].site, all[i].views[1].layers[0].site
+		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):], func(other *pair) bool { return *other == all[i] }) {
+			continue
+		}
+		p.pairs = append(p.pairs, all[i])
+		pr := &p.pairs[len(p.pairs)-1]
+		if first != nil {
+			first.paint.pairs = append(first.paint.pairs, pr)
+		}
+		if second != nil && second != first {
+			second.paint.pairs = append(second.paint.pairs, pr)
+		}
+	}
+}
+
+func (p *paint) add(s *site) {
+	p.sites = append(p.sites, s)
+	p.pinned = p.pinned || s.pinned
+	p.labelled = p.labelled || s.labelled || s.mark != nil && s.mark.Kind == picture.Fill && s.mark.Shape != nil && s.mark.Shape.Labelled()
+	p.connector = p.connector || s.mark != nil && s.mark.Shape != nil && s.mark.Shape.Role == scene.Connector || s.kind == picture.Line && s.Property == "fill"
+	p.nodes = p.nodes && s.node != nil && s.node.fill == s
+}
+
+// isSwatch reports whether an excused literal fills a mark without text, and repeats no colour of a script's.
+func (p *Plan) isSwatch(s *site) bool {
+	colors := p.Scripts().Colors
+	return s.mark != nil && !s.labelled && !s.pinned && !slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
+}
+
+// canonicalize lets the first site of each paint stand for all of them, so that equal pairs compare equal.
+func (pr *pair) canonicalize() {
+	for t := range pr.views {
+		for i := range pr.views[t].layers {
+			if l := &pr.views[t].layers[i]; l.site != nil && l.site.paint == nil {
+				l.site = nil
+			} else if l.site != nil {
+				l.site = l.site.paint.sites[0]
+			}
+		}
+	}
+}

@@ -1,0 +1,84 @@
+// Package recolor chooses what to write for a widget's hard-coded colours.
+//
+// It plans for the widget as a whole. Literals that paint alike form a paint, and get one
+// replacement. Each mark of the picture and what is behind it form a pair, which must keep its
+// contrast in every theme. A paint takes the first of its options that keeps its hue, its pairs
+// and its distance from the other paints. If there is none it stays, and so does what depends on it.
+package recolor
+
+import (
+	"slices"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// Remedy is what to do about one literal.
+type Remedy struct {
+	Hint  string
+	Edits edit.Edits // nil if no replacement keeps the picture
+	Safe  bool       // the host's first theme looks just as it did
+	Group int        // remedies of one group only work together
+}
+
+// Plan has a remedy for each hard-coded colour of a widget.
+type Plan struct {
+	*picture.Picture
+	styles       *style.Styles
+	host         *style.Host
+	cache        *Cache
+	allowPalette bool
+	redefined    []string   // the variables that it could write, had the widget not given them other values
+	image        bool       // the widget must still draw the same without a host
+	design       spec.Theme // that its colours were chosen for
+	lead         int        // the index of that theme among the host's; 0 if the host lacks it
+
+	sites    []site
+	byUse    map[style.Declaration][]*site
+	pairs    []pair
+	paints   []*paint
+	ground   color.Color // behind all of the widget, if it paints its own page
+	stayHint string
+	settled  []*paint // those that have chosen in this round
+	fixed    *picture.Categories[*paint]
+}
+
+// New plans for the literals that are hard-coded. excused are the widget's other literals,
+// of which a legend's swatch changes with what it names. allowPalette lets stops be written as literals.
+func New(p *picture.Picture, hardCoded, excused []style.Literal, allowPalette bool, cache *Cache) *Plan {
+	plan := &Plan{Picture: p, cache: cache, styles: p.Styles(), host: p.Styles().Host, allowPalette: allowPalette, image: p.Image() != nil, design: p.Design()}
+	plan.lead = max(slices.Index(p.Themes, plan.design), 0)
+	plan.ground = p.Ground().Color
+	for _, role := range roles {
+		for _, s := range plan.host.Suggestions(role) {
+			if plan.styles.Definitions(s.Name) != nil {
+				plan.redefined = append(plan.redefined, s.Name)
+			}
+		}
+	}
+	plan.addSites(hardCoded, excused)
+	plan.addMarks()
+	plan.addLatent()
+	plan.findNodes()
+	plan.formPaints()
+	plan.solve()
+	plan.write()
+	return plan
+}
+
+// Remedy returns the remedy for the i-th hard-coded literal.
+func (p *Plan) Remedy(i int) Remedy { return p.sites[i].remedy }
+
+// Replacement returns the hint for the literal that a colour comes from, if the plan replaces that. A nil plan replaces nothing.
+func (p *Plan) Replacement(from style.Declaration, c color.Color) (hint string, ok bool) {
+	if p == nil {
+		return "", false
+	}
+	if s := p.siteOf(from, c); s != nil && !s.excused && s.paint.changes() {
+		return s.remedy.Hint, true
+	}
+	return "", false
+}

@@ -1,0 +1,33 @@
+package recolor
+
+import (
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// Readable returns a colour for one text that keeps its hue, and reads in every theme on what is behind it now.
+func Readable(pic *picture.Picture, m *picture.Mark, cache *Cache) (text string, ok bool) {
+	p := &Plan{Picture: pic, cache: cache, styles: pic.Styles(), host: pic.Styles().Host, allowPalette: true, image: pic.Image() != nil, design: spec.Light}
+	first := &m.Views[0]
+	if first.Paint.Kind != style.Solid {
+		first = &m.Views[1]
+	}
+	pt := &paint{paintKey: paintKey{color: first.Paint.Color.Opaque(), kind: picture.Text}, sites: []*site{{mark: m}}}
+	options := p.optionsFor(pt)
+	if !p.styles.Themed(first.Behind.From) {
+		options = append(p.stopsOn(pt, first.Behind.Color), options...)
+	}
+	for _, o := range options {
+		reads := picture.KeepsHue(pt.color, o.colors[0])
+		for i := range pic.Themes {
+			behind := &m.Views[i].Behind
+			reads = reads && (!behind.Known || color.Contrast(o.colors[i].Over(behind.Color, 1), behind.Color) >= picture.Readable)
+		}
+		if reads {
+			return o.text, true
+		}
+	}
+	return "", false
+}

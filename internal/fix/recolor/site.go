@@ -1,0 +1,109 @@
+package recolor
+
+import (
+	"slices"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// site is a literal where it is written.
+type site struct {
+	style.Literal
+	excused bool                // it changes only if it is a swatch for a paint that does
+	uses    []style.Declaration // itself or, for a variable, where that is used
+
+	kind     picture.Kind
+	mark     *picture.Mark // the first that it paints, if any is known
+	seen     bool          // it is part of some pair
+	labelled bool          // text stands on it
+	carries  bool          // some mark does
+	pinned   bool          // nothing is known to keep the picture
+	adrift   bool          // it is painted on a gradient or an image, or in a pattern, where no theme can be followed
+	node     *node         // whose ramp class would make it needless
+
+	paint  *paint
+	remedy Remedy
+}
+
+func (p *Plan) addSites(hardCoded, excused []style.Literal) {
+	p.sites, p.byUse = arena.Of[site](p.Doc.Arena).Make(len(hardCoded) + len(excused))[:0], make(map[style.Declaration][]*site, len(hardCoded))
+	for _, l := range hardCoded {
+		p.addSite(site{Literal: l})
+	}
+	for _, l := range excused {
+		if !l.Custom() && l.Written() && l.Role() == style.BackgroundRole && len(l.Block.Targets) > 0 {
+			p.addSite(site{Literal: l, excused: true})
+		}
+	}
+}
+
+func (p *Plan) addSite(fresh site) {
+	p.sites = append(p.sites, fresh)
+	s, scripts := &p.sites[len(p.sites)-1], p.Scripts()
+	if s.Custom() {
+		s.uses = p.styles.Uses(s.Declaration)
+	} else {
+		s.uses = arena.Of[style.Declaration](p.Doc.Arena).Append(nil, s.Declaration)
+	}
+	s.kind, s.pinned = p.kindOf(s), s.Gradient || s.Mixed
+	if s.kind == picture.Fill && s.Block.Origin != style.Attribute && s.SetsAlso("background-clip") { // it paints the letters
+		s.pinned = true
+	}
+	if len(scripts.All) > 0 { // a script that reads the value back expects the one that it knows
+		observed := scripts.Observed()
+		s.pinned = s.pinned || observed.Reads(s.Property) || s.Block.Built && observed.Compared[s.TextOf(*s.Value)]
+	}
+	const mostLiterals = 16 // behind one declaration
+	lists := arena.Of[*site](p.Doc.Arena)
+	for _, use := range s.uses {
+		if sites := p.byUse[use]; len(sites) < mostLiterals {
+			p.byUse[use] = lists.Append(sites, s)
+		}
+	}
+}
+
+// siteOf returns the site that gives a declaration its colour, or nil.
+func (p *Plan) siteOf(from style.Declaration, c color.Color) *site {
+	for _, s := range p.byUse[from] {
+		if s.Color == c {
+			return s
+		}
+	}
+	return nil
+}
+
+// kindOf returns the kind of mark that most of a site's uses paint.
+func (p *Plan) kindOf(s *site) picture.Kind {
+	if len(s.uses) == 0 { // only its colour tells what it is for
+		if (s.Color.Look().L < .7) == (p.design == spec.Light) {
+			return picture.Text
+		}
+		return picture.Fill
+	}
+	var counts [3]int
+	for _, use := range s.uses {
+		counts[kindOfUse(use)]++
+	}
+	return picture.Kind(slices.Index(counts[:], slices.Max(counts[:])))
+}
+
+func kindOfUse(d style.Declaration) picture.Kind {
+	forText := func(s css.Selector) bool {
+		subject := s.Compounds[len(s.Compounds)-1].Type
+		return subject == "text" || subject == "tspan"
+	}
+	switch role := d.Role(); {
+	case role == style.TextRole:
+		return picture.Text
+	case role == style.BorderRole:
+		return picture.Line
+	case d.Property == "fill" && len(d.Block.Targets) == 0 && (d.SetsAlso("font-size", "font", "text-anchor") || slices.ContainsFunc(d.Block.Selectors, forText)):
+		return picture.Text
+	}
+	return picture.Fill
+}

@@ -1,0 +1,173 @@
+package recolor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+)
+
+// write turns the choices into remedies.
+func (p *Plan) write() {
+	p.formGroups()
+	type verdict struct {
+		number            int
+		unsafe, unwritten bool
+	}
+	groups := map[*paint]*verdict{}
+	for _, pt := range p.paints {
+		if !pt.changes() {
+			for _, s := range pt.sites {
+				s.remedy.Hint = p.hintToStay(s)
+			}
+			continue
+		}
+		g := groups[pt.leader()]
+		if g == nil {
+			g = &verdict{number: len(groups) + 1}
+			groups[pt.leader()] = g
+		}
+		hint := p.hintFor(pt)
+		for _, s := range pt.sites {
+			s.remedy = Remedy{Hint: hint, Edits: p.editsFor(s), Group: g.number}
+			if s.Block.Origin == style.Attribute && s.Block.Node.Space != markup.SVG { // <font color> takes no variable
+				s.remedy.Hint, s.remedy.Edits = `write style="`+s.Property+":"+pt.chosen.text+`" in its place`, nil
+			}
+			g.unsafe, g.unwritten = g.unsafe || !isPlain(s), g.unwritten || s.remedy.Edits == nil
+		}
+		attachSwatches(pt)
+	}
+	for i := range p.sites {
+		if s := &p.sites[i]; s.paint != nil && s.paint.changes() {
+			g := groups[s.paint.leader()]
+			if s.remedy.Safe = !g.unsafe; g.unwritten {
+				s.remedy.Edits = nil
+			}
+		}
+	}
+}
+
+// isPlain reports whether a site's replacement takes no judgement.
+func isPlain(s *site) bool {
+	if s.paint.byClass() {
+		return cmp.Or(s.paint.owner, s.paint).chosen.exact
+	}
+	knob := s.kind == picture.Fill && !s.labelled && (s.mark == nil || s.mark.Shape == nil) // it may have to stay white
+	return s.paint.chosen.exact && !s.Custom() && !knob
+}
+
+// attachSwatches adds the edits of a legend's swatches, which have no finding, to those of the paint's first site.
+func attachSwatches(pt *paint) {
+	first := &pt.sites[0].remedy
+	first.Edits = slices.Clip(first.Edits) // a node's edits are shared
+	for _, s := range pt.sites {
+		if s.excused {
+			first.Edits = edit.All(first.Edits, s.remedy.Edits)
+		}
+	}
+}
+
+func (p *Plan) editsFor(s *site) edit.Edits {
+	switch chosen := s.paint.chosen; {
+	case s.paint.byClass():
+		if s.node.edits == nil {
+			s.node.edits = p.classEdits(s.node, p.host.Diagram.ClassFor(s.node.fill.paint.chosen.ramp))
+		}
+		return s.node.edits
+	case chosen.remove:
+		return edit.RemoveDeclarations(s.Declaration)
+	case chosen.literal && chosen.colors[0] == s.Color:
+		return edit.Nothing
+	default:
+		return edit.Value(s.Declaration, s.Value, chosen.text)
+	}
+}
+
+func (p *Plan) hintFor(pt *paint) (hint string) {
+	fill := cmp.Or(pt.owner, pt)
+	switch {
+	case pt.byClass():
+		hint = `put the node and its labels in <g class="` + p.host.Diagram.ClassFor(fill.chosen.ramp) + `">, give the labels the class ` +
+			strings.Join(p.host.Diagram.TextClasses(), "/") + ", and "
+		if p.image {
+			hint += "keep their old colours only as fill and stroke attributes, which the class overrides"
+		} else {
+			hint += "remove their fill and stroke"
+		}
+	case pt.chosen.remove:
+		return "remove this definition; the host has " + pt.variable + " in both themes"
+	case pt.chosen.literal && pt.chosen.colors[0] == pt.color:
+		return "keep it, and take the text on it from the same ramp"
+	default:
+		fill, hint = pt, "write "+pt.chosen.text
+		if p.followsSurface(pt) {
+			hint += ", and change its background with it"
+		}
+	}
+	if slices.ContainsFunc(fill.sites, func(s *site) bool { return s.excused }) {
+		hint += "; do the same to the swatch that repeats this fill"
+	}
+	return hint
+}
+
+// followsSurface reports whether the paint is text on a surface that changes too.
+func (p *Plan) followsSurface(pt *paint) bool {
+	return pt.kind == picture.Text && len(pt.pairs) > 0 && !pt.pairs[0].guessed && pt.pairs[0].views[p.lead].layers[1].moves()
+}
+
+// GroundHint is the hint for a background behind the whole widget that the plan does not replace.
+const GroundHint = "remove this background, and take the colours of all that is on it from the variables"
+
+// hintToStay says what to do about a literal for which no replacement keeps the picture.
+func (p *Plan) hintToStay(s *site) string {
+	switch {
+	case s.Gradient:
+		return "replace the gradient with a flat fill"
+	case s.kind == picture.Fill && s.Color == p.ground:
+		return GroundHint
+	case p.stayHint == "":
+		p.stayHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " + p.host.Root.DarkSelector()
+	}
+	return p.stayHint
+}
+
+// formGroups joins the paints that only work together: a mark and what is behind it, and one colour in one role.
+func (p *Plan) formGroups() {
+	alike := map[paintKey]*paint{}
+	for _, pt := range p.paints {
+		if pt.owner != nil && pt.byClass() {
+			join(pt.owner, pt)
+		} else if key := (paintKey{color: pt.color, kind: pt.kind, idle: pt.idle}); pt.changes() {
+			alike[key] = cmp.Or(alike[key], pt)
+			join(alike[key], pt)
+		}
+	}
+	for i := range p.pairs {
+		var first *paint
+		view := &p.pairs[i].views[p.lead]
+		for _, l := range view.layers[:view.depth] {
+			if l.site != nil && l.site.paint.changes() {
+				first = cmp.Or(first, l.site.paint)
+				join(first, l.site.paint)
+			}
+		}
+	}
+}
+
+func (p *paint) leader() *paint {
+	if p.group == nil {
+		return p
+	}
+	p.group = p.group.leader()
+	return p.group
+}
+
+func join(a, b *paint) {
+	if a, b = a.leader(), b.leader(); a != b {
+		b.group = a
+	}
+}

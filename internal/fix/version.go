@@ -1,0 +1,66 @@
+package fix
+
+import (
+	"encoding/xml"
+	"io"
+	"strings"
+	"sync"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// version is a widget's code at one step, with its model and its problems.
+type version struct {
+	*model.Widget
+	engine   *engine.Engine
+	source   *input.Widget // where the first version came from
+	problems []engine.Problem
+
+	picture *picture.Picture
+	// image is the picture without a host. It is nil unless the code is an SVG file that draws by itself.
+	image      func() *picture.Picture
+	wellFormed func() bool // as XML, which an image file has to be
+}
+
+// noHost is what surrounds an SVG file that is shown as an image.
+var noHost = sync.OnceValue(func() *style.Host {
+	return style.NewHost(&spec.Host{Themes: []spec.Theme{spec.Light}, Page: "#fff"})
+})
+
+// newVersion lints code. It reports false if that meets a limit.
+func newVersion(e *engine.Engine, from *input.Widget, code string) (*version, bool) {
+	m, err := model.New(code, from.Carrier, false, e.Env, nil)
+	if err != nil {
+		return nil, false
+	}
+	v := &version{Widget: m, engine: e, source: from}
+	if v.problems, err = e.CheckModel(m, from); err != nil {
+		return nil, false
+	}
+	v.picture = picture.Of(m)
+	v.image = sync.OnceValue(func() *picture.Picture {
+		if m.Image() == nil {
+			return nil
+		}
+		alone, _ := model.New(code, from.Carrier, false, noHost().Env(), nil) // it has just been parsed
+		return picture.Of(alone)
+	})
+	v.wellFormed = sync.OnceValue(func() bool { return m.Image() != nil && isXML(code) })
+	return v, true
+}
+
+func isXML(code string) bool {
+	decoder := xml.NewDecoder(strings.NewReader(code))
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is decoded already
+	for {
+		if _, err := decoder.Token(); err != nil {
+			return err == io.EOF
+		}
+	}
+}

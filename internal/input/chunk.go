@@ -1,0 +1,127 @@
+package input
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"widgetlint/internal/input/jsontree"
+)
+
+// Chunk is a decoded part of a file that starts a line: all of it, or one line of a transcript.
+type Chunk struct {
+	Text string
+
+	encoding   Encoding
+	start      Position
+	newline    byte
+	stride     int
+	marks      []Position // at every stride bytes, so that a long line costs no more than a short one
+	last       Position
+	lastOffset int
+	written    map[*jsontree.Value]jsontree.Habits
+}
+
+// Position is a place in the file as the user gave it.
+type Position struct {
+	Line, Column int // from 1; columns count code points
+	Byte         int
+}
+
+// Position returns where an offset in Text lies in the file.
+func (c *Chunk) Position(offset int) Position {
+	if c.marks == nil {
+		c.newline, c.stride, c.last = '\n', 512+len(c.Text)>>16, c.start
+		if !strings.Contains(c.Text, "\n") {
+			c.newline = '\r'
+		}
+		c.marks = []Position{c.start}
+	}
+	// Findings come in order, so the last position is usually the nearest.
+	if offset < c.lastOffset || offset-c.lastOffset > 8*c.stride {
+		n := offset / c.stride
+		for i := len(c.marks); i <= n; i++ {
+			c.marks = append(c.marks, c.advance(c.marks[i-1], c.Text[c.markOffset(i-1):c.markOffset(i)]))
+		}
+		c.last, c.lastOffset = c.marks[n], c.markOffset(n)
+	}
+	c.last, c.lastOffset = c.advance(c.last, c.Text[c.lastOffset:offset]), offset
+	return c.last
+}
+
+func (c *Chunk) markOffset(n int) int { return runeStart(c.Text, n*c.stride) }
+
+// runeStart moves an offset back to the start of the character that it is in.
+func runeStart(text string, offset int) int {
+	for back := 0; back < utf8.UTFMax && offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]); back++ {
+		offset--
+	}
+	return offset
+}
+
+func (c *Chunk) advance(p Position, over string) Position {
+	p.Byte += c.encoding.size(over)
+	for i := strings.IndexByte(over, c.newline); i >= 0; i = strings.IndexByte(over, c.newline) {
+		p.Line, p.Column, over = p.Line+1, 1, over[i+1:]
+	}
+	p.Column += countRunes(over)
+	return p
+}
+
+// countRunes skips ASCII eight bytes at a time.
+func countRunes(text string) int {
+	ascii := 0
+	for ; ascii+8 <= len(text); ascii += 8 {
+		if binary.LittleEndian.Uint64([]byte(text[ascii:ascii+8]))&0x8080808080808080 != 0 {
+			break
+		}
+	}
+	return ascii + utf8.RuneCountInString(text[ascii:])
+}
+
+func (e Encoding) size(text string) int {
+	if e == UTF8 {
+		return len(text)
+	}
+	units := 0
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return 2 * units
+}
+
+func (c *Chunk) habits(v *jsontree.Value) jsontree.Habits {
+	if c.written == nil {
+		c.written = map[*jsontree.Value]jsontree.Habits{}
+	}
+	h, ok := c.written[v]
+	if !ok {
+		h = v.Habits()
+		c.written[v] = h
+	}
+	return h
+}
+
+// Byte returns the offset in the file of an offset in Text.
+func (c *Chunk) Byte(offset int) int {
+	if c.encoding == UTF8 {
+		return c.start.Byte + offset
+	}
+	return c.Position(offset).Byte
+}
+
+// checkEncoding returns an error that names the first byte which is not valid UTF-8.
+func (c *Chunk) checkEncoding() error {
+	if utf8.ValidString(c.Text) {
+		return nil
+	}
+	for i, r := range c.Text {
+		if r == utf8.RuneError && !strings.HasPrefix(c.Text[i:], string(utf8.RuneError)) {
+			at := c.Position(i)
+			return fmt.Errorf("line %d, column %d: byte 0x%02X is not valid UTF-8; save the file as UTF-8", at.Line, at.Column, c.Text[i])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"widgetlint/internal/base/span"
+)
+
+// scanner finds things in one file.
+type scanner struct {
+	partial bool
+	yield   func(Found) bool
+	stopped bool
+	inA2UI  bool // the file has had A2UI messages
+
+	validated, refused *Chunk // the last whose encoding was found right, and wrong
+}
+
+// Scan yields what a file holds, in order. The name only tells its format. With partial,
+// the file may be cut short. A transcript is read line by line; any other file whole.
+func Scan(name string, r io.Reader, partial bool) iter.Seq[Found] {
+	return func(yield func(Found) bool) {
+		s := &scanner{partial: partial, yield: yield}
+		if err := s.read(FormatOf(name), r); err != nil {
+			s.emit(Found{Err: err})
+		}
+	}
+}
+
+// emit yields a find. In text that is not UTF-8 it yields that cause, once, since
+// each parser would take the bad byte for a different mistake.
+func (s *scanner) emit(f Found) {
+	if chunk := f.Chunk(); chunk != nil && chunk != s.validated {
+		if chunk == s.refused {
+			return
+		}
+		if err := chunk.checkEncoding(); err != nil {
+			f, s.refused = Found{Err: err}, chunk
+		} else {
+			s.validated = chunk
+		}
+	}
+	s.stopped = s.stopped || !s.yield(f)
+}
+
+func (s *scanner) fail(p Place, offset int, err error) {
+	line := p.Chunk.Position(p.Text.Span(offset, offset).Start).Line
+	s.emit(Found{Err: fmt.Errorf("line %d: %w", line, err)})
+}
+
+func (s *scanner) read(format Format, r io.Reader) error {
+	const headSize = 1 << 20 // enough to see two lines of a transcript
+	size := sizeOf(r)
+	if size > MaxFileSize {
+		return ErrFileTooLarge
+	}
+	bufferSize := 512
+	if format == Unknown || format == JSONLines {
+		bufferSize = headSize
+		if size > 0 {
+			bufferSize = int(min(size+1, headSize))
+		}
+	}
+	in := bufio.NewReaderSize(r, bufferSize)
+	head, err := in.Peek(in.Size())
+	if err != nil && err != io.EOF {
+		return err
+	}
+	encoding, markSize := EncodingOf(head)
+	_, _ = in.Discard(markSize) // they were peeked
+	if encoding != UTF8 {
+		in = bufio.NewReaderSize(encoding.Codec().NewDecoder().Reader(in), in.Size())
+	}
+	head, _ = in.Peek(in.Size()) // a later read meets the error again
+	if bytes.IndexByte(head, 0) >= 0 {
+		return errBinary
+	}
+	first := Chunk{encoding: encoding, start: Position{Line: 1, Column: 1, Byte: markSize}}
+	if format == Unknown || format == JSONLines {
+		switch text := string(head); {
+		case isJSONLines(text):
+			format = JSONLines
+		case format == JSONLines && isPrettyPrinted(text):
+			format = JSON
+		case format == Unknown && sniff(text, true) == Markup:
+			format = Markup
+		}
+	}
+	if format == JSONLines {
+		return s.readLines(in, first)
+	}
+	return s.readWhole(in, size, format, &first)
+}
+
+func isPrettyPrinted(head string) bool {
+	head = "\n" + strings.TrimLeft(head, space)
+	return strings.HasPrefix(head, "\n[") || strings.Contains(head, "\n{\n") || strings.Contains(head, "\n{\r\n")
+}
+
+func (s *scanner) readWhole(in io.Reader, size int64, format Format, chunk *Chunk) error {
+	limit, tooLarge := int64(MaxFileSize), ErrFileTooLarge
+	if format == Markup || format == CSS {
+		limit, tooLarge = MaxWidgetSize, errWidgetTooLarge
+	}
+	text, err := readUpTo(in, size, limit, tooLarge)
+	if err != nil {
+		return err
+	}
+	chunk.Text = s.whole(text)
+	if format == Unknown {
+		format = sniff(chunk.Text, s.partial)
+	}
+	switch p := (Place{Chunk: chunk, Text: span.Plain(chunk.Text)}); format {
+	case Markup, CSS:
+		if strings.IndexByte(chunk.Text, 0) >= 0 {
+			return errBinary
+		}
+		carrier := File
+		if format == CSS {
+			carrier = Stylesheet
+		}
+		s.widget(&Widget{Place: p, Carrier: carrier, Unfinished: s.partial})
+	case Markdown:
+		s.scanReply(p, s.partial)
+	case JSON:
+		s.scanJSON(p, s.partial)
+	}
+	return nil
+}
+
+// whole drops a last character that a stream has delivered only in part.
+func (s *scanner) whole(text string) string {
+	if last := runeStart(text, max(len(text)-1, 0)); s.partial && !utf8.FullRuneInString(text[last:]) {
+		return text[:last]
+	}
+	return text
+}
+
+func (s *scanner) readLines(in *bufio.Reader, next Chunk) error {
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, MaxFileSize)
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) { // with its line end, which positions count
+		if i := bytes.IndexByte(data, '\n'); i >= 0 {
+			return i + 1, data[:i+1], nil
+		} else if atEOF && len(data) > 0 {
+			return len(data), data, nil
+		}
+		return 0, nil, nil
+	})
+	for !s.stopped && lines.Scan() {
+		chunk := next
+		chunk.Text = lines.Text()
+		next.start.Line++
+		if next.start.Byte += chunk.encoding.size(chunk.Text); next.start.Byte > MaxFileSize {
+			return ErrFileTooLarge
+		}
+		unfinished := s.partial && !strings.HasSuffix(chunk.Text, "\n")
+		chunk.Text = s.whole(chunk.Text)
+		s.scanJSON(Place{Chunk: &chunk, Text: span.Plain(strings.TrimRight(chunk.Text, "\r\n"))}, unfinished)
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return ErrFileTooLarge
+	}
+	return lines.Err()
+}
+
+func (s *scanner) widget(w *Widget) {
+	if len(w.Text.Value) > MaxWidgetSize {
+		s.fail(w.Place, 0, errWidgetTooLarge)
+	} else {
+		s.emit(Found{Widget: w})
+	}
+}

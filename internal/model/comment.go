@@ -1,0 +1,46 @@
+package model
+
+import (
+	"slices"
+	"strings"
+)
+
+// The comments that are more than a remark.
+
+// IsDirective reports whether an HTML comment is an instruction to a server, a framework or a mail client.
+func IsDirective(comment string) bool {
+	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->"))
+	for _, prefix := range []string{
+		"#include ", "#if ", "#echo ", "#set ", "[if ", "<![endif]", "ko ", "/ko", "wp:", "/wp:", "esi ", "build:", "inject:", "htmlmin:", "ngIf", "ngRepeat",
+	} {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return text == "$" || text == "/$" // React's hydration marks
+}
+
+// IsNotice reports whether a comment is a licence or copyright notice, which must stay.
+func IsNotice(comment string) bool {
+	if strings.HasPrefix(comment, "/*!") || strings.HasPrefix(comment, "<!--!") || strings.Contains(comment, "©") {
+		return true
+	}
+	comment = strings.ToLower(comment)
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(comment, word) })
+	}
+	return has("copyright", "spdx-", "@preserve", "rights reserved", "(c) 19", "(c) 20", "cc by", "cc-by", "creative commons") ||
+		has("licens", "licenc") && has("licensed", "@licens", "license:", "licence:", "mit", "apache", "gpl", "gnu", "bsd", "isc", "mozilla", "http", "see ", "terms")
+}
+
+// SwallowsMarkup reports whether an HTML comment was closed wrongly, so that it runs on over markup that was meant to show.
+func SwallowsMarkup(comment string) bool {
+	body := strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->")
+	if !strings.Contains(body, "</") && !strings.Contains(body, "/>") {
+		return false
+	}
+	before, _, _ := strings.Cut(body, "<")
+	before = strings.TrimSpace(before)
+	return strings.HasSuffix(before, "-- >") || strings.HasSuffix(before, "—>") ||
+		strings.HasSuffix(before, "->") || strings.HasSuffix(before, "--") || before != "" && strings.Contains(body, "<!--")
+}

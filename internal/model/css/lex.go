@@ -1,0 +1,188 @@
+package css
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	tokens "github.com/tdewolff/parse/v2/css"
+	numbers "github.com/tdewolff/parse/v2/strconv"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
+)
+
+// The limits on what one [Reader] reads.
+const (
+	MaxDepth  = 512       // of brackets
+	MaxValues = 3_000_000 // 8 MiB of real CSS has fewer
+)
+
+var (
+	errTooDeep = fmt.Errorf("CSS is nested deeper than the limit of %d levels", MaxDepth)
+	errTooMany = errors.New("the CSS has more than the limit of 3 million tokens")
+)
+
+// Parsed is a piece of CSS as a tree of component values.
+type Parsed struct {
+	Values   []Value
+	Comments []span.Span
+}
+
+// Parse reads src. It fails only past a limit.
+func Parse(src string) (Parsed, error) { return NewReader(nil).Parse(src) }
+
+// Reader parses many small texts with few allocations.
+type Reader struct {
+	src          string
+	buffer       []byte // a copy of src, which the lexer needs
+	lexer        *tokens.Lexer
+	at           int
+	pending      []Value // the values of every bracket that is still open
+	values       *arena.Store[Value]
+	declarations *arena.Store[Declaration]
+	comments     []span.Span
+	count        int
+	err          error // once set, it stays
+}
+
+// NewReader returns a reader whose results live in an arena, which may be nil.
+func NewReader(memory *arena.Arena) *Reader {
+	return &Reader{values: arena.Of[Value](memory), declarations: arena.Of[Declaration](memory)}
+}
+
+// Parse is like the function [Parse].
+func (r *Reader) Parse(src string) (Parsed, error) {
+	r.buffer = append(append(r.buffer[:0], src...), 0)[:len(src)] // with room for the NUL that ends it
+	r.src, r.at, r.pending, r.comments = src, 0, r.pending[:0], nil
+	r.lexer = tokens.NewLexer(parse.NewInputBytes(r.buffer))
+	if r.readUntil(tokens.ErrorToken, 0); r.err != nil {
+		return Parsed{}, r.err
+	}
+	const large = 1 << 12
+	if values := r.pending; len(values) > large { // not worth a copy
+		r.pending = nil
+		return Parsed{values, r.comments}, nil
+	}
+	return Parsed{r.values.Clone(r.pending), r.comments}, nil
+}
+
+func (r *Reader) readUntil(closer tokens.TokenType, depth int) {
+	if depth > MaxDepth {
+		r.err = errTooDeep
+	}
+	for space := false; r.err == nil; {
+		kind, data := r.lexer.Next()
+		v := Value{Start: r.at, End: min(r.at+len(data), len(r.src)), SpaceBefore: space}
+		r.at = v.End
+		v.Text = r.src[v.Start:v.End]
+		switch kind {
+		case closer, tokens.ErrorToken:
+			return
+		case tokens.WhitespaceToken, tokens.CDOToken, tokens.CDCToken:
+			space = true
+			continue
+		case tokens.CommentToken:
+			r.comments = append(r.comments, span.Span{Start: v.Start, End: v.End})
+			continue
+		case tokens.FunctionToken:
+			v.Kind, v.Text = Function, Unprefixed(unescape(v.Text[:len(v.Text)-1]))
+			r.readArgs(&v, tokens.RightParenthesisToken, depth)
+		case tokens.LeftParenthesisToken:
+			v.Kind, v.Text = Parens, ""
+			r.readArgs(&v, tokens.RightParenthesisToken, depth)
+		case tokens.LeftBracketToken:
+			v.Kind, v.Text = Brackets, ""
+			r.readArgs(&v, tokens.RightBracketToken, depth)
+		case tokens.LeftBraceToken:
+			v.Kind, v.Text = Braces, ""
+			r.readArgs(&v, tokens.RightBraceToken, depth)
+		default:
+			v.readToken(kind, data)
+		}
+		r.pending, space = r.values.Append(r.pending, v), false
+		if r.count++; r.count > MaxValues {
+			r.err = errTooMany
+		}
+	}
+}
+
+func (r *Reader) readArgs(v *Value, closer tokens.TokenType, depth int) {
+	from := len(r.pending)
+	r.readUntil(closer, depth+1)
+	v.Args, v.End = r.values.Clone(r.pending[from:]), r.at
+	r.pending = r.pending[:from]
+}
+
+func (v *Value) readToken(kind tokens.TokenType, data []byte) {
+	switch kind {
+	case tokens.IdentToken, tokens.CustomPropertyNameToken:
+		v.Kind, v.Text = Ident, unescape(v.Text)
+	case tokens.AtKeywordToken:
+		v.Kind, v.Text = AtKeyword, Unprefixed(v.Text[1:])
+	case tokens.HashToken:
+		v.Kind, v.Text = Hash, unescape(v.Text[1:])
+	case tokens.StringToken:
+		v.Kind, v.Text = String, unescape(strings.TrimSuffix(v.Text[1:], v.Text[:1]))
+	case tokens.URLToken, tokens.BadURLToken:
+		_, address, _ := strings.Cut(v.Text, "(")
+		v.Kind, v.Text = URL, strings.Trim(strings.TrimSuffix(address, ")"), " \t\r\n'\"")
+	case tokens.NumberToken, tokens.PercentageToken, tokens.DimensionToken:
+		var size int
+		v.Number, size = numbers.ParseFloat(data)
+		switch v.Kind, v.Text = Dimension, lower(v.Text[size:]); v.Text {
+		case "":
+			v.Kind = Number
+		case "%":
+			v.Kind, v.Text = Percentage, ""
+		}
+	default:
+		v.Kind = Delim
+	}
+}
+
+// Unprefixed returns a name in lower case and without its vendor prefix.
+func Unprefixed(name string) string {
+	name = lower(name)
+	if len(name) > 2 && name[0] == '-' && name[1] != '-' {
+		if _, rest, ok := strings.Cut(name[1:], "-"); ok {
+			return rest
+		}
+	}
+	return name
+}
+
+func unescape(s string) string {
+	if strings.IndexByte(s, '\\') < 0 {
+		return s
+	}
+	var b strings.Builder
+	for {
+		before, after, _ := strings.Cut(s, `\`)
+		b.WriteString(before)
+		if after == "" {
+			return b.String()
+		}
+		head := after[:min(len(after), 6)]
+		digits := len(head) - len(strings.TrimLeft(head, "0123456789abcdefABCDEF"))
+		if code, err := strconv.ParseInt(head[:digits], 16, 32); err == nil {
+			b.WriteRune(rune(code))
+			s = strings.TrimPrefix(after[digits:], " ")
+		} else {
+			b.WriteByte(after[0])
+			s = after[1:]
+		}
+	}
+}
+
+// lower is quick for what is in lower case already, as nearly all CSS is.
+func lower(s string) string {
+	for i := range len(s) {
+		if s[i]-'A' <= 'Z'-'A' {
+			return strings.ToLower(s)
+		}
+	}
+	return s
+}

@@ -1,0 +1,85 @@
+package markup
+
+import (
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
+)
+
+// Document is a parsed widget, or a piece of markup that one of its scripts builds.
+type Document struct {
+	Source span.Text
+	Arena  *arena.Arena // for the later stages too
+	Piece  bool         // a script builds it
+
+	// Page is the host's <html>. It holds <body>, which holds Root, which holds the widget.
+	// Selectors such as ":root" and "body" need the three; they are Elements[:3].
+	Page, Root *Node
+	Elements   []*Node // in document order
+	Comments   []*Node // not an XML prolog, which only a browser takes for a comment
+
+	// PageTags are the doctype (named "!doctype") and the start and end tags of html, head and
+	// body. A browser drops them from a fragment, so they are not in the tree.
+	PageTags []*Node
+	Faults   []Fault
+	Open     []*Node   // elements still open at the end of the input, outermost first
+	Cut      span.Span // an unfinished tag or comment at the end of the input
+
+	lists    *arena.Store[*Node]
+	ids      map[string]*Node
+	codeRuns map[*Node][]textRun
+}
+
+// Fault is a place where the browser's tree is not the one that the source suggests.
+type Fault struct {
+	Kind FaultKind
+	Span span.Span // the tag or text at fault
+	Name string    // its element name, or "" for text
+	Node *Node     // the SVG that was ended, the table that was left, or the element left open
+}
+
+// FaultKind says what the parser had to do.
+type FaultKind uint8
+
+const (
+	// EndsSVG is an HTML tag that closed the SVG around it.
+	EndsSVG FaultKind = iota
+	// SlashIgnored is "<div/>": HTML ignores the slash and leaves the element open.
+	SlashIgnored
+	// MovedOutOfTable is content that the parser put before its table.
+	MovedOutOfTable
+	// TagDropped is a start tag that is not allowed here, such as <td> outside a table.
+	TagDropped
+)
+
+// Written returns the widget's own elements, without the host's three around them.
+func (d *Document) Written() []*Node { return d.Root.Descendants() }
+
+// First returns the widget's first element, or nil.
+func (d *Document) First() *Node {
+	if written := d.Written(); len(written) > 0 {
+		return written[0]
+	}
+	return nil
+}
+
+// ByID returns the first element with the id, or nil.
+func (d *Document) ByID(id string) *Node { return d.ids[id] }
+
+// index numbers and links the elements once the tree has its final shape.
+func (d *Document) index(n *Node) {
+	n.Index = len(d.Elements)
+	d.Elements = append(d.Elements, n)
+	if id := n.Get("id"); id != "" && d.ids[id] == nil {
+		d.ids[id] = n
+	}
+	var prev *Node
+	for child := range n.Elements() {
+		child.Prev, child.Nth = prev, 1
+		if prev != nil {
+			prev.Next, child.Nth = child, prev.Nth+1
+		}
+		d.index(child)
+		prev = child
+	}
+	n.Last = len(d.Elements) - 1
+}

@@ -1,0 +1,82 @@
+package markup
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"widgetlint/internal/base/span"
+)
+
+// textRun is a stretch of source text and the way its character references are read.
+type textRun struct {
+	from, to int
+	mode     textMode
+}
+
+type textMode uint8
+
+const (
+	inText textMode = iota
+	inAttribute
+	inRawText
+)
+
+func (p *parser) decode(run textRun) span.Text {
+	if run.mode == inRawText || strings.IndexByte(p.src.Value[run.from:run.to], '&') < 0 {
+		return p.src.Slice(run.from, run.to)
+	}
+	b := span.NewBuilder(p.src)
+	b.Grow(run.to-run.from, 2*strings.Count(p.src.Value[run.from:run.to], "&")+1)
+	appendDecoded(b, p.src.Value, run)
+	return b.Text()
+}
+
+func appendDecoded(b *span.Builder, src string, run textRun) {
+	copied := run.from
+	for at := run.from; run.mode != inRawText; {
+		i := strings.IndexByte(src[at:run.to], '&')
+		if i < 0 {
+			break
+		}
+		at += i
+		value, size := reference(src[at:run.to], run.mode)
+		if value != "" {
+			b.Copy(copied, at)
+			b.Replace(at, at+size, value)
+			copied = at + size
+		}
+		at += size
+	}
+	b.Copy(copied, run.to)
+}
+
+// reference decodes the character reference that starts s. The value is "" if there is none.
+func reference(s string, mode textMode) (value string, size int) {
+	if strings.HasPrefix(s, "&quot;") { // in every font-family of an exported diagram
+		return `"`, len("&quot;")
+	}
+	size = 1
+	for size < len(s) && (isAlnum(s[size]) || size == 1 && s[size] == '#') {
+		size++
+	}
+	if size < len(s) && s[size] == ';' {
+		size++
+	}
+	written := s[:size]
+	if value = html.UnescapeString(written); value == written {
+		return "", size
+	}
+	if mode == inAttribute && s[1] != '#' {
+		// In "?a&copy=1" and "&notes" the old names without a semicolon stay as written.
+		partly := len([]rune(value)) > 1 && value[len(value)-1] == written[size-1]
+		if partly || written[size-1] != ';' && strings.HasPrefix(s[size:], "=") {
+			return "", size
+		}
+	}
+	return value, size
+}
+
+func isAlnum(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }

@@ -1,0 +1,157 @@
+package picture
+
+import (
+	"iter"
+	"slices"
+
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+)
+
+// Origin returns the offset that a start tag had before a change, or false if the change made the element.
+type Origin func(n *markup.Node) (offset int, ok bool)
+
+// pairs yields each mark of before with what it became in after, or nil.
+func pairs(before, after *Picture, origin Origin) iter.Seq2[*Mark, *Mark] {
+	type identity struct {
+		offset int
+		kind   Kind
+	}
+	return func(yield func(*Mark, *Mark) bool) {
+		became, marks := map[identity][]*Mark{}, after.Marks()
+		for i := range marks {
+			if offset, ok := origin(marks[i].Element); ok {
+				id := identity{offset, marks[i].Kind}
+				became[id] = append(became[id], &marks[i])
+			}
+		}
+		marks = before.Marks()
+		for i := range marks {
+			if marks[i].Element.Tag.Len() == 0 { // the host's, or one that the parser implied
+				continue
+			}
+			var now *Mark
+			if id := (identity{marks[i].Element.Tag.Start, marks[i].Kind}); len(became[id]) > 0 {
+				now, became[id] = became[id][0], became[id][1:]
+			}
+			if !yield(&marks[i], now) {
+				return
+			}
+		}
+	}
+}
+
+// Harmed returns the marks of before that a change made worse: they fade or vanish in some theme,
+// outgrow their place or, unless recolored is set, lose their hue or come to look like others.
+func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []*Mark) {
+	designed := slices.Index(before.Themes, before.Design())
+	var categories Categories[*Mark]
+	for was, is := range pairs(before, after, origin) {
+		switch {
+		case before.isUnpainted(was):
+		case is == nil:
+			if was.Kind != Fill && !was.Latent {
+				harmed = append(harmed, was)
+			}
+		case fades(was, is, designed), was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
+			harmed = append(harmed, was)
+		case !recolored:
+			old, now := &was.Views[max(designed, 0)], &is.Views[max(designed, 0)]
+			if old.Paint.Kind != style.Solid || now.Paint.Kind != style.Solid || before.IsVoid(old.Paint.From) {
+				continue
+			}
+			from, to := Shade(was.Kind, old), Shade(is.Kind, now)
+			if old.Paint.Color != now.Paint.Color && !KeepsHue(old.Paint.Color, now.Paint.Color) {
+				harmed = append(harmed, was)
+			} else if categories.Add(was.Kind, from, to, was) {
+				if rival, merged := categories.Rival(was.Kind, from, to); merged {
+					harmed = append(harmed, was, rival)
+				}
+			}
+		}
+	}
+	return harmed
+}
+
+// isUnpainted reports whether a shape is black only for lack of paint, so that any paint is better.
+func (p *Picture) isUnpainted(m *Mark) bool {
+	from := m.Views[0].Paint.From
+	return m.Shape != nil && m.Kind == Fill && (!from.Exists() || p.IsVoid(from))
+}
+
+// IsVoid reports whether a declaration names a variable that nothing defines, so that its colour is only inherited.
+func (p *Picture) IsVoid(d style.Declaration) bool {
+	return d.Written() && d.HasVar && css.Find(d.Values, func(v *css.Value) bool {
+		name, _, hasFallback := v.Var()
+		return name != "" && !hasFallback && !p.Styles().Defined(name)
+	}) != nil
+}
+
+// fades reports whether a mark loses contrast in some theme. designed is the index of the theme that it was made for, or -1.
+func fades(was, is *Mark, designed int) bool {
+	if is.Kind == Fill && (is.Outlined || designed < 0) {
+		return false
+	}
+	for i := range was.Views {
+		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, was.Views[i].likelyContrast(), was.Views[max(designed, 0)].likelyContrast()) {
+			return true
+		}
+	}
+	return false
+}
+
+// outgrows reports whether a label now reaches farther out of its shape, or into a node that is not its own.
+// The rules leave small tags and plates alone, but a fix must not burst them.
+func outgrows(was, is model.Drawn) bool {
+	const slack = 1.5
+	if was.Label == nil || is.Label == nil || !was.Label.Measured() || !is.Label.Measured() || was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
+		return false
+	}
+	return spill(is) > max(spill(was), 0)+slack
+}
+
+func spill(d model.Drawn) (farthest float64) {
+	letters := d.Label.Letters(d.Label.Ink())
+	if home := d.Label.Home; home != nil {
+		farthest = max(home.Box.Left-letters.Left, letters.Right-home.Box.Right, home.Box.Top-letters.Top, letters.Bottom-home.Box.Bottom)
+	}
+	for node := range d.Scene.NodeIndex.Touching(letters) {
+		if shared := node.Box.Intersect(letters); node != d.Label.Home && !node.Box.Holds(letters) && node.Element.Name == "rect" {
+			farthest = max(farthest, min(shared.Width(), shared.Height()))
+		}
+	}
+	return farthest
+}
+
+// Shade returns the colour by which a reader tells a mark from others. A tint takes it from what is behind.
+func Shade(kind Kind, v *View) color.Color {
+	if kind == Fill {
+		return v.Color()
+	}
+	return v.Paint.Color.Opaque()
+}
+
+// Redrawn returns the marks whose own colour a change altered. For a drawing that is shown as an image, that is harm.
+func Redrawn(before, after *Picture, origin Origin) (redrawn []*Mark) {
+	for was, is := range pairs(before, after, origin) {
+		if is == nil {
+			continue
+		}
+		old, now := &was.Views[0], &is.Views[0]
+		if old.Paint.Kind == style.Solid && now.Paint.Kind == style.Solid && color.Gap(old.Color(), now.Color()) > SameColor {
+			redrawn = append(redrawn, was)
+		}
+	}
+	return redrawn
+}
+
+// SameColor is the [color.Gap] up to which an image counts as drawing the same.
+const SameColor = 20
+
+// NeedsHost reports whether some text of a picture that was made without a host cannot be seen at all.
+func (p *Picture) NeedsHost() bool {
+	return slices.ContainsFunc(p.Texts(), func(m Mark) bool { return m.Views[0].Contrast() < 1.1 })
+}

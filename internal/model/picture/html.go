@@ -1,0 +1,70 @@
+package picture
+
+import (
+	"slices"
+
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+func holdsOwnText(n *markup.Node) bool {
+	return n.Space == markup.HTML && !n.Is("option", "canvas") && n.OwnsWords()
+}
+
+func (p *Picture) isShown(n *markup.Node) bool {
+	return slices.ContainsFunc(p.Themes, func(theme spec.Theme) bool { return p.Styles().In(n, theme).Shown() })
+}
+
+func (p *Picture) appendText(marks []Mark, n *markup.Node, latent bool) []Mark {
+	styles, m := p.Styles(), Mark{Kind: Text, Element: n, Latent: latent}
+	for i, theme := range p.Themes {
+		if c := styles.In(n, theme); (latent || c.Shown()) && c.FontSize != 0 {
+			m.Views[i] = View{Paint: c.Color, Opacity: opacityOnceShown(c), Behind: styles.Behind(n, theme)}
+		}
+	}
+	return append(marks, m)
+}
+
+func opacityOnceShown(c *style.Computed) float64 {
+	if c.Opacity > .05 {
+		return c.Opacity
+	}
+	return 1
+}
+
+// appendBoxes adds the backgrounds of a document's elements, and their latent text.
+func (p *Picture) appendBoxes(marks []Mark, doc *markup.Document) []Mark {
+	styles := p.Styles()
+	for _, n := range doc.Elements[1:] {
+		if n.Space != markup.HTML && n.Name != "svg" || n.Metadata() || doc.Piece && n.Index <= doc.Root.Index {
+			continue
+		}
+		latent := doc.Piece || !p.isShown(n)
+		if styles.Of(n).Background.Shows() {
+			m := Mark{Kind: Fill, Element: n, Latent: latent, Outlined: styles.Bordered(n)}
+			for i, theme := range p.Themes {
+				c := styles.In(n, theme)
+				m.Views[i] = View{Paint: c.Source(c.Background), Opacity: 1, Behind: styles.Behind(n.Parent, theme)}
+			}
+			marks = append(marks, m)
+		}
+		if own := holdsOwnText(n); own && latent || !own && n.Space == markup.HTML && p.mayShowText(n) {
+			marks = p.appendText(marks, n, true)
+		}
+	}
+	return marks
+}
+
+// mayShowText reports whether an element without words shows something in its text
+// colour: a sign, an icon, what a reader types, or what a script puts there.
+func (p *Picture) mayShowText(n *markup.Node) bool {
+	if n.Is("input", "textarea", "select") {
+		return !slices.Contains([]string{"range", "checkbox", "radio", "color", "hidden"}, n.Get("type"))
+	}
+	if slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Kind == markup.Text && !c.Blank() }) || n.HasClass("ti") {
+		return !n.Is("option", "canvas")
+	}
+	sized := p.Styles().Winner(n, p.Themes[0], "height").Exists() // a bar or a dot
+	return len(n.Descendants()) == 0 && !sized && len(p.Scripts().All) > 0 && (n.Attr("id") != nil || p.Named(n))
+}

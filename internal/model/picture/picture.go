@@ -1,0 +1,144 @@
+// Package picture lists what a reader sees of a widget in each theme: every text, line and
+// filled shape with its colour and what is behind it. It also says when a change harms one.
+package picture
+
+import (
+	"math"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// Kind is what a mark is to the eye.
+type Kind uint8
+
+// The kinds of mark.
+const (
+	Text Kind = iota
+	Line
+	Fill
+)
+
+// Mark is one thing that a reader sees, or will see after a click.
+type Mark struct {
+	Kind    Kind
+	Element *markup.Node
+	Shape   *scene.Shape // of a line or a fill in SVG
+	Label   *scene.Label // of text in SVG
+	Words   string       // of text in SVG
+
+	Latent   bool // it is hidden at first, or a script builds or fills it
+	Outlined bool // it is a fill that a stroke or a border sets apart
+
+	// Views has one view for each of the host's themes, in their order.
+	Views [2]View
+}
+
+// View is a mark in one theme. The zero value shows nothing.
+type View struct {
+	Paint   style.Paint
+	Opacity float64
+	Behind  style.Backdrop
+	Haloed  bool // a stroke around the letters makes them readable on anything
+}
+
+// Color returns what the paint looks like on its backdrop.
+func (v *View) Color() color.Color { return v.Paint.Color.Over(v.Behind.Color, v.Opacity) }
+
+// Contrast returns the contrast ratio with the backdrop, or NaN if either colour is not known.
+func (v *View) Contrast() float64 {
+	if !v.Behind.Known {
+		return math.NaN()
+	}
+	return v.likelyContrast()
+}
+
+// likelyContrast also takes a backdrop that is only likely. That is too little for a finding, but enough to withhold a fix.
+func (v *View) likelyContrast() float64 {
+	if v.Paint.Kind != style.Solid || v.Paint.Color.A == 0 || !v.Behind.Known && !v.Behind.Likely || v.Haloed {
+		return math.NaN()
+	}
+	return color.Contrast(v.Color(), v.Behind.Color)
+}
+
+// Picture is a widget's marks. Each list is made on first use.
+type Picture struct {
+	*model.Widget
+	Themes []spec.Theme
+
+	shown, all []Mark
+}
+
+// Of returns the picture of a widget.
+func Of(w *model.Widget) *Picture { return &Picture{Widget: w, Themes: w.Styles().Themes} }
+
+// Texts returns the text that is on screen when the widget first shows.
+func (p *Picture) Texts() []Mark {
+	if p.shown == nil {
+		p.shown = arena.Of[Mark](p.Doc.Arena).Make(len(p.Doc.Elements) / 2)[:0]
+		for _, n := range p.Doc.Written() {
+			if holdsOwnText(n) && p.isShown(n) {
+				p.shown = p.appendText(p.shown, n, false)
+			}
+		}
+		for _, s := range p.Scenes() {
+			p.shown = p.appendLabels(p.shown, s)
+		}
+	}
+	return p.shown
+}
+
+// Marks returns all marks, the latent ones too.
+func (p *Picture) Marks() []Mark {
+	if p.all == nil {
+		texts := p.Texts()
+		p.all = append(arena.Of[Mark](p.Doc.Arena).Make(len(texts) + len(p.Doc.Elements))[:0], texts...)
+		for _, doc := range p.Documents() {
+			p.all = p.appendBoxes(p.all, doc)
+		}
+		for _, s := range p.Scenes() {
+			p.all = p.appendShapes(p.all, s)
+		}
+	}
+	return p.all
+}
+
+// Design returns the theme that the widget's own colours were chosen for.
+func (p *Picture) Design() spec.Theme {
+	if ground := p.Ground(); ground.Shows() && ground.Color.A == 255 {
+		return themeOf(ground.Color.Look().L < .5)
+	}
+	pale := 0 // how many more texts are light on the host's surfaces than dark on any
+	for i := range p.Texts() {
+		v := &p.shown[i].Views[0]
+		if v.Paint.Kind != style.Solid || !v.Behind.Known || p.Styles().Themed(v.Paint.From) {
+			continue
+		}
+		if lightness := v.Paint.Color.Look().L; lightness > .75 && p.Styles().Themed(v.Behind.From) {
+			pale++
+		} else if lightness < .6 {
+			pale--
+		}
+	}
+	return themeOf(pale > 0)
+}
+
+func themeOf(dark bool) spec.Theme {
+	if dark {
+		return spec.Dark
+	}
+	return spec.Light
+}
+
+// Ground returns the literal colour that the widget paints behind all of its content, if any.
+func (p *Picture) Ground() style.Paint {
+	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
+		return grounds[0]
+	}
+	return style.Paint{}
+}

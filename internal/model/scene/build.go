@@ -1,0 +1,249 @@
+package scene
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+const (
+	maxCopies     = 100_000   // elements drawn through <use>
+	maxPoints     = 4_000_000 // in all outlines, with curves flattened, and characters in all labels
+	maxUseNest    = markup.MaxDepth
+	bytesPerPoint = 8   // a copy reads its source again, however little that draws
+	maxLines      = 200 // of a label that is measured
+)
+
+var (
+	errTooManyCopies = errors.New("<use> draws more than the limit of 100,000 elements, or nests deeper than 512 levels")
+	errTooManyPoints = errors.New("the drawing has more than the limit of 4 million points and characters")
+)
+
+// Build lays out each outermost <svg> of doc that is shown. It fails only past a limit.
+func Build(doc *markup.Document, scripts *script.Scripts, styles *style.Styles) ([]*Scene, error) {
+	var scenes []*Scene
+	b := builder{
+		styles: styles, scripts: scripts, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena), labels: arena.Of[Label](doc.Arena),
+		runs: arena.Of[Run](doc.Arena), corners: arena.Of[geom.Point](doc.Arena), glyphs: arena.Of[glyph](doc.Arena).Make(128),
+		scratch: make(geom.Path, 0, 10),
+	}
+	for _, n := range doc.Written() {
+		if n.Name != "svg" || n.Space != markup.SVG || n.Parent.Space == markup.SVG && n.Parent.Name != "foreignobject" || styles.Of(n).Undisplayed {
+			continue
+		}
+		b.scene = &Scene{Root: n}
+		b.scene.View, b.scene.HasViewBox = ViewBox(n)
+		root := &frame{Item: Item{Element: n, Matrix: geom.Identity}, viewport: geom.Point{X: float64(styles.Width), Y: 150}}
+		root.Look = b.look(n, root)
+		if !b.scene.HasViewBox {
+			b.scene.View = geom.Rect(0, 0, b.lengthOr(root, "width", root.viewport.X), b.lengthOr(root, "height", root.viewport.Y))
+		}
+		root.viewport = geom.Point{X: b.scene.View.Width(), Y: b.scene.View.Height()}
+		b.children(root)
+		if b.err != nil {
+			return nil, b.err
+		}
+		b.scene.classify(styles.Host.Diagram.ArrowClass)
+		scenes = append(scenes, b.scene)
+	}
+	return scenes, nil
+}
+
+// ViewBox returns an element's viewBox, if it has a valid one.
+func ViewBox(n *markup.Node) (geom.Box, bool) {
+	v := geom.Numbers(n.Get("viewbox"))
+	if len(v) != 4 || v[2] <= 0 || v[3] <= 0 {
+		return geom.Box{}, false
+	}
+	view := geom.Rect(v[0], v[1], v[2], v[3])
+	return view, view.Sane()
+}
+
+type builder struct {
+	styles         *style.Styles
+	scripts        *script.Scripts
+	scene          *Scene
+	order          int
+	using          []*markup.Node // the targets of the <use> elements being drawn
+	copies, points int
+	err            error
+
+	frames  *arena.Store[frame]
+	shapes  *arena.Store[Shape]
+	labels  *arena.Store[Label]
+	runs    *arena.Store[Run]
+	corners *arena.Store[geom.Point]
+	// Reused from one element to the next.
+	glyphs    []glyph
+	scratch   geom.Path
+	flattened []geom.Point
+}
+
+// frame is an element being drawn, with what it hands down to its children.
+type frame struct {
+	Item
+	viewport geom.Point // the size that percentages refer to
+}
+
+func (b *builder) look(n *markup.Node, parent *frame) (look Look) {
+	for i, theme := range b.styles.Themes {
+		var computed *style.Computed
+		if parent.Use == nil {
+			computed = b.styles.In(n, theme)
+		} else {
+			computed = b.styles.Under(n, parent.In(theme))
+		}
+		if i == 0 {
+			look = Look{computed, computed, computed}
+		}
+		if theme == spec.Dark {
+			look.dark = computed
+		} else {
+			look.light = computed
+		}
+	}
+	return look
+}
+
+func (b *builder) children(parent *frame) {
+	for n := range parent.Element.Elements() {
+		b.draw(n, parent)
+		if parent.Element.Name == "switch" {
+			break
+		}
+	}
+}
+
+func (b *builder) draw(n *markup.Node, parent *frame) {
+	if parent.Use != nil {
+		if b.copies++; b.copies > maxCopies || len(b.using) > maxUseNest {
+			b.err = errTooManyCopies
+		}
+		if b.spend(n.Tag.Len() / bytesPerPoint); n.Is("text", "foreignobject") || len(n.Children) > 64 {
+			b.spend(n.Outer().Len() / bytesPerPoint)
+		}
+	}
+	if b.err != nil || !Drawable(n) && !(n.Name == "symbol" && parent.Element.Name == "use") {
+		return
+	}
+	f := b.enter(n, parent)
+	if f.Style.Undisplayed {
+		return
+	}
+	switch n.Name {
+	case "g", "a", "switch":
+		b.children(f)
+	case "svg", "symbol":
+		b.nested(f, parent)
+	case "use":
+		b.use(f)
+	case "text":
+		b.addLabel(b.layOut(f))
+	case "foreignobject":
+		f.Box = f.Matrix.ApplyBox(b.rect(f))
+		b.addLabel(&Label{Item: f.Item, Text: n.ShownText()})
+	default:
+		b.addShape(f)
+	}
+}
+
+// Drawable reports whether n is an SVG element that is drawn where it stands, or groups such elements.
+func Drawable(n *markup.Node) bool {
+	return n.Space == markup.SVG && (n.IsShape() || n.Is("text", "g", "use", "svg", "a", "switch", "image", "foreignobject"))
+}
+
+func (b *builder) enter(n *markup.Node, parent *frame) *frame {
+	f := b.frames.New()
+	*f = *parent
+	b.order++
+	f.Element, f.Order, f.Look = n, b.order, b.look(n, parent)
+	if f.Style.Reshaped || n.Attr("transform") != nil {
+		f.Matrix = parent.Matrix.Times(b.transform(f))
+		f.Clipped = f.Clipped || b.refers(f, "clip-path")
+		f.Masked = f.Masked || b.refers(f, "mask")
+	}
+	f.Moves = f.Moves || b.scripts.MayMove(n)
+	for _, child := range n.Children {
+		f.Moves = f.Moves || child.Is("animatemotion", "animatetransform")
+	}
+	return f
+}
+
+func (b *builder) refers(f *frame, property string) bool {
+	values := b.styles.Value(f.Element, property)
+	return len(values) > 0 && !values[0].IsIdent("none")
+}
+
+// nested draws an inner <svg>, or a <symbol> in the viewport that its <use> gives it.
+func (b *builder) nested(f, parent *frame) {
+	port := geom.Rect(b.length(f, "x"), b.length(f, "y"), b.lengthOr(f, "width", f.viewport.X), b.lengthOr(f, "height", f.viewport.Y))
+	if parent.Element.Name == "use" {
+		port = geom.Rect(port.Left, port.Top, b.lengthOr(parent, "width", port.Width()), b.lengthOr(parent, "height", port.Height()))
+	}
+	view, ok := ViewBox(f.Element)
+	if !ok {
+		view = geom.Rect(0, 0, port.Width(), port.Height())
+	}
+	f.Matrix = f.Matrix.Times(geom.Fit(view, port, f.Element.Get("preserveaspectratio")))
+	f.viewport, f.Clipped = geom.Point{X: view.Width(), Y: view.Height()}, true
+	b.children(f)
+}
+
+func (b *builder) use(f *frame) {
+	href := f.Element.Href()
+	if href == nil {
+		return
+	}
+	id, local := strings.CutPrefix(strings.TrimSpace(href.Value.Value), "#")
+	target := f.Element.Doc.ByID(id)
+	if !local || target == nil || slices.Contains(b.using, target) || target.Index <= f.Element.Index && f.Element.Index <= target.Last {
+		return // a browser draws nothing for a cycle
+	}
+	f.Matrix, f.Use = f.Matrix.Times(geom.Translate(b.length(f, "x"), b.length(f, "y"))), f.Source()
+	b.using = append(b.using, target)
+	b.draw(target, f)
+	b.using = b.using[:len(b.using)-1]
+}
+
+func (b *builder) spend(points int) {
+	if b.points += points; b.points > maxPoints {
+		b.err = errTooManyPoints
+	}
+}
+
+func (b *builder) addShape(f *frame) {
+	path := b.path(f)
+	outline := path.Flatten(f.Matrix, &b.flattened)
+	for i := range outline {
+		outline[i] = b.corners.Clone(outline[i])
+	}
+	b.spend(outline.Size())
+	if f.Box = outline.Box(); f.Box.Sane() && f.Style.Shown() {
+		shape := b.shapes.New()
+		shape.Item, shape.Outline, shape.Closed = f.Item, outline, path[len(path)-1].Op == 'Z'
+		if f.Element.Name == "rect" && f.Matrix.B == 0 && f.Matrix.C == 0 {
+			if shape.core = shape.Box; path[1].Op == 'C' {
+				shape.core = shape.Box.Grow(-math.Abs(f.Matrix.A*(path[1].To.X-path[0].To.X)), 0)
+			}
+		}
+		b.scene.Shapes = append(b.scene.Shapes, shape)
+	}
+}
+
+func (b *builder) addLabel(l *Label) {
+	b.spend(len(l.Text))
+	if !l.Box.Sane() || len(l.Lines) > maxLines {
+		l.Moves = true
+	}
+	if l.Text != "" && l.Style.Shown() {
+		b.scene.Labels = append(b.scene.Labels, l)
+	}
+}

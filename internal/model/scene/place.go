@@ -1,0 +1,84 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"widgetlint/internal/model/geom"
+)
+
+// Vacant reports whether a label could stand in a place: in view, in the container that
+// it is in, and clear of other labels, nodes and arrows. One arrow, which may be nil, is about to move away.
+func (s *Scene) Vacant(label *Label, place geom.Box, leaving *Shape) bool {
+	if !s.View.Holds(place) {
+		return false
+	}
+	place = place.Grow(0, -2)
+	for other := range s.LabelIndex.Touching(place) {
+		if other != label {
+			return false
+		}
+	}
+	if home := label.Home; home != nil && home.Role == Container && !home.Box.Holds(place) && s.IsCaption(label) {
+		return false
+	}
+	for shape := range s.ShapeIndex.Touching(place) {
+		switch {
+		case shape.Role == Node && !shape.Box.Holds(label.Box),
+			shape.Role == Container && !shape.Box.Holds(place) && shape.Box.Grow(-2, -2).Touches(place),
+			shape.Role == Connector && shape != leaving && shape.Outline.LengthIn(place, geom.Identity) > 0:
+			return false
+		}
+	}
+	return true
+}
+
+// IsCaption reports whether a label names the container that it is in: it is the first, and stands at the top or the bottom.
+func (s *Scene) IsCaption(label *Label) bool {
+	const band = 36
+	home := label.Home
+	if home == nil || home.Role != Container || home.Box.Holds(s.View.Grow(-1, -1)) {
+		return false
+	}
+	first := slices.Contains(home.Labels[:min(len(home.Labels), 2)], label)
+	return first && (label.Box.Top-home.Box.Top < band || home.Box.Bottom-label.Box.Bottom < band)
+}
+
+// beside is how far from an arrow its label may stand.
+const beside = 20
+
+// Gap returns the distance between a label's letters and a line.
+func (l *Label) Gap(line geom.Outline) float64 {
+	ink := l.Ink()
+	if line.LengthIn(ink, geom.Identity) > 0 {
+		return 0
+	}
+	center := ink.Center()
+	points := append(ink.Corners(), geom.Point{X: center.X, Y: ink.Top}, geom.Point{X: center.X, Y: ink.Bottom})
+	gap := math.Inf(1)
+	for _, p := range points {
+		gap = min(gap, line.Distance(p))
+	}
+	return gap
+}
+
+// Beside reports whether a label would be read as a line's.
+func (l *Label) Beside(line geom.Outline) bool { return l.Gap(line) < beside }
+
+// LabelsOf returns the labels that stand beside a connector, and nearer to it than to any other.
+func (s *Scene) LabelsOf(connector *Shape) (labels []*Label) {
+	for label := range s.LabelIndex.Touching(connector.Box.Grow(beside, beside)) {
+		if !label.Free() && label.Home.Role != Plate || s.IsCaption(label) || !label.Beside(connector.Outline) {
+			continue
+		}
+		gap, nearest := label.Gap(connector.Outline), true
+		for other := range s.ShapeIndex.Touching(label.Box.Grow(beside, beside)) {
+			nearest = nearest && (other.Role != Connector || label.Gap(other.Outline) >= gap)
+		}
+		if nearest {
+			labels = append(labels, label)
+		}
+	}
+	slices.SortFunc(labels, func(a, b *Label) int { return a.Order - b.Order })
+	return labels
+}

@@ -1,0 +1,156 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/model/geom"
+)
+
+// Sizes that tell the parts of a diagram apart, in pixels.
+const (
+	minBodyWidth, minBodyHeight = 16, 12 // anything smaller is a dot or a tick
+	maxPlateHeight              = 22
+	// BadgeHeight is the height under which a labelled shape is a badge on something else.
+	BadgeHeight = 24
+	// Reach is how far from a node's edge a line may end and still be on it.
+	Reach = 10
+	// maxOutlinePoints keeps a coastline from being tested against every label and arrow.
+	maxOutlinePoints = 1000
+)
+
+func (s *Scene) classify(arrowClass string) {
+	shapeBox := func(shape *Shape) geom.Box { return shape.Box }
+	s.ShapeIndex = geom.NewIndex(slices.DeleteFunc(slices.Clone(s.Shapes), func(shape *Shape) bool { return shape.Moves }),
+		func(shape *Shape) geom.Box { return shape.Box.Grow(shape.strokeReach(), shape.strokeReach()) })
+	s.LabelIndex = geom.NewIndex(slices.DeleteFunc(slices.Clone(s.Labels), func(l *Label) bool { return !l.Measured() }),
+		func(l *Label) geom.Box { return l.Box })
+	for _, l := range s.Labels {
+		if !l.Moves {
+			if l.Home = s.smallestAround(l.foothold()); l.Home != nil {
+				l.Home.Labels = append(l.Home.Labels, l)
+			}
+		}
+	}
+	s.findNodes()
+	s.NodeIndex = geom.NewIndex(s.Nodes, shapeBox)
+	for _, shape := range s.Shapes {
+		if s.connects(shape, arrowClass) {
+			shape.Role = Connector
+			s.Connectors = append(s.Connectors, shape)
+		}
+	}
+}
+
+// foothold is the point of a label that stays on its node however long the text gets.
+func (l *Label) foothold() geom.Point {
+	p := l.Box.Center()
+	if l.Matrix.Upright() && l.Measured() {
+		p.X += (2*AnchorShare(l.Style) - 1) * max(l.Box.Width()/2-6, 0)
+	}
+	return p
+}
+
+func (s *Shape) isBody() bool {
+	return s.Closed && s.Box.Width() >= minBodyWidth && s.Box.Height() >= minBodyHeight &&
+		(s.Filled() || s.Stroked()) && s.Element.Name != "image" && !s.intricate()
+}
+
+func (s *Shape) intricate() bool {
+	return len(s.Outline) > maxOutlinePoints || s.Outline.Size() > maxOutlinePoints
+}
+
+// smallestAround prefers, of two shapes of one size, the lower one: the other is a tint on it.
+func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
+	for shape := range s.ShapeIndex.At(p) {
+		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() || shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
+			continue
+		}
+		if shape.isBody() && shape.Covers(p) {
+			smallest = shape
+		}
+	}
+	return smallest
+}
+
+func (s *Scene) findNodes() {
+	for _, inner := range s.Shapes {
+		if inner.Labels == nil || inner.Box.Height() < BadgeHeight {
+			continue
+		}
+		for outer := range s.ShapeIndex.At(inner.Box.Center()) {
+			if outer.Box.Grow(1, 1).Holds(inner.Box) && !inner.Box.Grow(1, 1).Holds(outer.Box) && outer.isBody() && outer.Covers(inner.Box.Center()) {
+				outer.Role = Container
+			}
+		}
+	}
+	for _, shape := range s.Shapes {
+		switch {
+		case shape.Labels == nil || shape.Role == Container:
+		case shape.Box.Holds(s.View.Grow(-1, -1)):
+			shape.Role = Container
+		case !shape.Stroked() && shape.Box.Height() <= maxPlateHeight:
+			shape.Role = Plate
+		default:
+			shape.Role = Node
+			s.Nodes = append(s.Nodes, shape)
+		}
+	}
+}
+
+// NodeAt returns the node that a line ending at p ends on or in, or nil.
+func (s *Scene) NodeAt(p geom.Point) (nearest *Shape) {
+	best := math.Inf(1)
+	for node := range s.NodeIndex.Touching(geom.Around(p).Grow(Reach, Reach)) {
+		if depth := node.Depth(p); depth > -Reach && math.Abs(depth) < best {
+			nearest, best = node, math.Abs(depth)
+		}
+	}
+	return nearest
+}
+
+// EndsOn reports whether either end of a line is on a node.
+func (s *Scene) EndsOn(line, node *Shape) bool {
+	ends := line.Outline.Ends()
+	return s.NodeAt(ends[0]) == node || s.NodeAt(ends[1]) == node
+}
+
+// Headed reports whether the shape has an arrow marker.
+func (s *Shape) Headed() bool { return s.Style.MarkerStart || s.Style.MarkerEnd }
+
+func (s *Scene) connects(line *Shape, arrowClass string) bool {
+	const shortest = 8
+	if line.Closed || line.Moves || !line.Stroked() || line.intricate() || line.Outline.Length() <= shortest || line.namedAsGuide() {
+		return false
+	}
+	if line.Headed() || line.Element.HasClass(arrowClass) || s.Arrowhead(line) != nil {
+		return true
+	}
+	ends := line.Outline.Ends()
+	from, to := s.NodeAt(ends[0]), s.NodeAt(ends[1])
+	// A lifeline runs between two boxes of the same name, and a row's divider starts and ends on its own box.
+	return from != nil && to != nil && from.Name() != to.Name() && len(line.Outline) == 1
+}
+
+func (s *Shape) namedAsGuide() bool {
+	name := strings.ToLower(s.Element.Get("class") + " " + s.Element.Get("id"))
+	return slices.ContainsFunc([]string{"axis", "grid", "lifeline", "divider"}, func(word string) bool { return strings.Contains(name, word) })
+}
+
+// Arrowhead returns the small triangle that is drawn by hand at an end of a line, or nil.
+func (s *Scene) Arrowhead(line *Shape) *Shape {
+	const largest, gap = 20, 3
+	for _, end := range line.Outline.Ends() {
+		for head := range s.ShapeIndex.Touching(geom.Around(end).Grow(gap, gap)) {
+			size := max(head.Box.Width(), head.Box.Height())
+			if head == line || size > largest || len(head.Outline) != 1 || !head.Element.Is("polygon", "path", "polyline") || head.Headed() {
+				continue
+			}
+			if corners := len(head.Outline[0]); (corners == 3 || head.Closed && corners <= 5) && head.Outline.Area() > size && line.Outline.Length() > 2*size {
+				return head
+			}
+		}
+	}
+	return nil
+}

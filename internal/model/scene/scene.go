@@ -1,0 +1,166 @@
+// Package scene lays out a widget's SVG as a browser would, and tells its
+// nodes, containers, labels and connectors apart. Coordinates are those of the
+// outermost viewBox.
+package scene
+
+import (
+	"slices"
+
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// Scene is what one outermost <svg> draws, in paint order.
+type Scene struct {
+	Root       *markup.Node
+	View       geom.Box
+	HasViewBox bool
+
+	Shapes     []*Shape
+	Labels     []*Label
+	Nodes      []*Shape
+	Connectors []*Shape
+
+	// The indexes hold what has a place that can be known.
+	ShapeIndex, NodeIndex *geom.Index[*Shape]
+	LabelIndex            *geom.Index[*Label]
+}
+
+// Item is what shapes and labels have in common.
+type Item struct {
+	Element *markup.Node
+	Use     *markup.Node // the outermost <use> that drew this copy, or nil
+	Order   int          // later items are painted over earlier ones
+	Matrix  geom.Matrix  // from the element's own coordinates
+	Box     geom.Box
+	Look
+
+	Moves   bool // a script, an animation or a text path decides where it is
+	Clipped bool // by a clip path, or by an <svg> inside the outermost one
+	Masked  bool
+}
+
+// Look is an element's computed style in each theme of the host.
+type Look struct {
+	Style       *style.Computed // in the first theme
+	light, dark *style.Computed
+}
+
+// In returns the style in one of the host's themes.
+func (l Look) In(theme spec.Theme) *style.Computed {
+	if theme == spec.Dark {
+		return l.dark
+	}
+	return l.light
+}
+
+// Source returns the element that puts the item in its place: the <use> for a copy.
+func (i *Item) Source() *markup.Node {
+	if i.Use != nil {
+		return i.Use
+	}
+	return i.Element
+}
+
+// Role is the part that a shape plays in a diagram.
+type Role uint8
+
+const (
+	// Mark is any other shape: a bar, a dot, a divider, a decoration.
+	Mark Role = iota
+	// Node is the smallest closed shape around a label.
+	Node
+	// Container is a shape around nodes, or the background of the whole drawing.
+	Container
+	// Plate is a low, unstroked shape behind a label.
+	Plate
+	// Connector is an arrow, or a line from one node to another.
+	Connector
+)
+
+// Shape is a drawn rect, circle, ellipse, line, polyline, polygon, path or image.
+type Shape struct {
+	Item
+	Outline geom.Outline
+	Closed  bool
+	Role    Role
+	Labels  []*Label // those for which it is the smallest shape around
+
+	core geom.Box // of an upright rect: all but the strips with its rounded corners
+}
+
+// Stroked reports whether the shape's line is painted.
+func (s *Shape) Stroked() bool { return s.Style.Stroke.Shows() && s.Style.StrokeWidth > 0 }
+
+// Filled reports whether the shape's inside is painted.
+func (s *Shape) Filled() bool {
+	return s.Style.Fill.Shows() && s.Style.FillOpacity > 0 && s.Element.Name != "line"
+}
+
+// Covers reports whether p is inside the shape's true outline.
+func (s *Shape) Covers(p geom.Point) bool {
+	return s.Box.Has(p) && (s.core.Has(p) && s.core.Width() > 0 || s.Outline.Fills(p, s.Style.EvenOdd))
+}
+
+// Depth returns how far inside the outline p is; it is negative outside.
+func (s *Shape) Depth(p geom.Point) float64 {
+	if s.Covers(p) {
+		return s.Outline.Distance(p)
+	}
+	return -s.Outline.Distance(p)
+}
+
+// Labelled reports whether words stand on the shape.
+func (s *Shape) Labelled() bool {
+	return slices.ContainsFunc(s.Labels, func(l *Label) bool { return l.Order > s.Order && markup.HasWords(l.Text) })
+}
+
+// Name returns the text of the shape's first label, or "".
+func (s *Shape) Name() string {
+	if len(s.Labels) == 0 {
+		return ""
+	}
+	return s.Labels[0].Text
+}
+
+// Label is a drawn <text>, or a <foreignObject> with text in it.
+type Label struct {
+	Item
+	Text  string
+	Lines []geom.Box // in the element's own coordinates, without the spaces at their ends
+	Runs  []Run
+	Home  *Shape // the smallest closed shape around it, or nil
+}
+
+// Run is the part of a label that one element holds itself.
+type Run struct {
+	Element *markup.Node
+	Look
+	Text string
+	Box  geom.Box
+
+	rise float64 // above the line's baseline
+}
+
+// Measured reports whether the label's place and size are known.
+func (l *Label) Measured() bool { return !l.Moves && len(l.Lines) > 0 }
+
+// Ink returns the box around the label's lines.
+func (l *Label) Ink() geom.Box {
+	ink := geom.NoBox
+	for _, line := range l.Lines {
+		ink = ink.Union(l.Matrix.ApplyBox(line))
+	}
+	return ink
+}
+
+// Letters returns the part of a line that its letters cover, without the room above and below them.
+func (l *Label) Letters(line geom.Box) geom.Box { return line.Grow(0, -.22*l.Style.FontSize) }
+
+// Free reports whether the label stands on its own and not on a node or a plate.
+func (l *Label) Free() bool { return l.Home == nil || l.Home.Role == Container }
+
+// MinFillArea is the area, in square pixels, below which a fill does not show beside a stroke.
+const MinFillArea = 16

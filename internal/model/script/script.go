@@ -1,0 +1,113 @@
+// Package script reads a widget's JavaScript as tokens, and recovers the markup
+// and styles that it builds from string literals. It never runs the code.
+package script
+
+import (
+	"strings"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/markup"
+)
+
+// Script is the code of one <script> element or event handler.
+type Script struct {
+	Node     *markup.Node
+	Handler  *markup.Attr // the on* attribute; nil for a <script>
+	Module   bool
+	Source   span.Text
+	Tokens   []Token     // up to the first thing that is no token
+	Comments []span.Span // offsets in Source
+
+	lexedTo int // where tokenizing stopped
+	syntax  *Syntax
+}
+
+// Scripts is all of a widget's code, and what it builds.
+type Scripts struct {
+	All []*Script // in document order
+
+	Markup   []*markup.Document
+	Styles   []Style
+	Sheets   []span.Text // stylesheets put into a new <style>
+	Classes  []span.Text // class lists given to elements
+	Elements []span.Text // names given to createElement and its kin
+	Colors   []Color     // colours that reach no element's style: a canvas's or a chart's
+	// ComputesBackground says that a script gives an element a background or a fill that is no literal.
+	ComputesBackground bool
+
+	observed     *Observed
+	strings      map[string]bool
+	placesThings bool // a script sets a position or a transform
+}
+
+// Read tokenizes the scripts and handlers of doc. It fails only past a limit.
+func Read(doc *markup.Document) (*Scripts, error) {
+	all := &Scripts{}
+	for _, n := range doc.Written() {
+		if Runs(n) && Address(n) == nil {
+			all.All = append(all.All, &Script{Node: n, Source: n.Code(), Module: scriptType(n) == "module"})
+		}
+		for i := range n.Attrs {
+			if a := &n.Attrs[i]; isHandler(a.Name) {
+				all.All = append(all.All, &Script{Node: n, Handler: a, Source: a.Value})
+			}
+		}
+	}
+	for _, s := range all.All {
+		if err := s.tokenize(); err != nil {
+			return nil, err
+		}
+	}
+	return all, all.findBuilt()
+}
+
+// Runs reports whether n is a script that a browser executes, and not a data block or an import map.
+func Runs(n *markup.Node) bool {
+	if n.Name != "script" {
+		return false
+	}
+	kind := scriptType(n)
+	return kind == "" || kind == "module" || strings.HasSuffix(kind, "javascript") || strings.HasSuffix(kind, "ecmascript")
+}
+
+// Address returns the attribute that a script element loads its code from, or nil.
+func Address(n *markup.Node) *markup.Attr {
+	if n.Space == markup.SVG && n.Href() != nil {
+		return n.Href()
+	}
+	return n.Attr("src")
+}
+
+func scriptType(n *markup.Node) string { return strings.ToLower(strings.TrimSpace(n.Get("type"))) }
+
+// isHandler tells event handlers from the few other attributes that start with "on".
+func isHandler(attr string) bool {
+	return len(attr) > len("once") && strings.HasPrefix(attr, "on") && attr != "online" && !strings.ContainsAny(attr, "-:")
+}
+
+// Mentions reports whether a string literal in any script has word as a whole word:
+// an id, a class or a variable that the script may act on.
+func (all *Scripts) Mentions(word string) bool {
+	if all.strings == nil {
+		all.strings = map[string]bool{}
+		for _, s := range all.All {
+			for i := range s.Tokens {
+				if s.Tokens[i].Textual() {
+					for w := range strings.FieldsFuncSeq(s.Tokens[i].Text, endsWord) {
+						all.strings[w] = true
+					}
+				}
+			}
+		}
+	}
+	return all.strings[word]
+}
+
+// MayMove reports whether a script names an element by its id, and positions something.
+func (all *Scripts) MayMove(n *markup.Node) bool {
+	return all.placesThings && all.Mentions(n.Get("id"))
+}
+
+func endsWord(r rune) bool {
+	return !(r == '-' || r == '_' || r > 0x7f || '0' <= r && r <= '9' || 'a' <= r|0x20 && r|0x20 <= 'z')
+}

@@ -1,0 +1,157 @@
+package script
+
+import (
+	"fmt"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
+)
+
+// MaxDepth is how deeply brackets may nest.
+const MaxDepth = 512
+
+var errTooDeep = fmt.Errorf("a script is nested deeper than the limit of %d levels", MaxDepth)
+
+// Token is one token, linked to the brackets around it. A template with
+// substitutions is a bracket too, from its head to its tail.
+type Token struct {
+	Text    string
+	Type    js.TokenType
+	Newline bool // a line break comes before it
+
+	start   int32
+	pair    int32 // the matching bracket, or the token itself
+	parent  int32 // the bracket around it, or -1
+	exprEnd int32 // the first token after the expression that it is in
+}
+
+// Name reports whether t is an identifier or a keyword.
+func (t *Token) Name() bool { return js.IsIdentifierName(t.Type) }
+
+// Textual reports whether t is a string or a part of a template.
+func (t *Token) Textual() bool { return js.StringToken <= t.Type && t.Type <= js.TemplateEndToken }
+
+func (t *Token) opens() bool {
+	return t.Type == js.OpenParenToken || t.Type == js.OpenBracketToken || t.Type == js.OpenBraceToken || t.Type == js.TemplateStartToken
+}
+
+func (t *Token) closes() bool {
+	return t.Type == js.CloseParenToken || t.Type == js.CloseBracketToken || t.Type == js.CloseBraceToken || t.Type == js.TemplateEndToken
+}
+
+// endsOperand reports whether an expression can end with t.
+func (t *Token) endsOperand() bool {
+	switch t.Type {
+	case js.StringToken, js.TemplateToken, js.RegExpToken, js.PrivateIdentifierToken, js.IncrToken, js.DecrToken,
+		js.ThisToken, js.SuperToken, js.NullToken, js.TrueToken, js.FalseToken:
+		return true
+	}
+	return t.closes() || js.IsIdentifier(t.Type) || js.IsNumeric(t.Type)
+}
+
+var noToken = Token{parent: -1}
+
+// At returns token i, or an empty token when there is none.
+func (s *Script) At(i int) *Token {
+	if i < 0 || i >= len(s.Tokens) {
+		return &noToken
+	}
+	return &s.Tokens[i]
+}
+
+// Span returns where the tokens of r stand in the widget.
+func (s *Script) Span(r Range) span.Span { return s.Source.Span(s.offsets(r)) }
+
+func (s *Script) offsets(r Range) (from, to int) {
+	last := s.At(min(r.To, len(s.Tokens)) - 1)
+	to = int(last.start) + len(last.Text)
+	if r.From >= min(r.To, len(s.Tokens)) {
+		return to, to
+	}
+	return int(s.Tokens[r.From].start), to
+}
+
+// tokenize stops at the first error: the lexer is very slow to go past one.
+func (s *Script) tokenize() error {
+	src := s.Source.Value
+	lexer := js.NewLexer(parse.NewInputString(src))
+	s.Tokens = arena.Of[Token](s.Node.Doc.Arena).Make(len(src)/4 + 4)[:0]
+	open, depth, newline := int32(-1), 0, false
+	for at := 0; ; {
+		kind, data := lexer.Next()
+		if (kind == js.DivToken || kind == js.DivEqToken) && s.expectsOperand() {
+			kind, data = lexer.RegExp()
+		}
+		from := at
+		at = min(at+len(data), len(src))
+		switch kind {
+		case js.ErrorToken:
+			s.lexedTo = from
+			s.link(open)
+			return nil
+		case js.CommentToken, js.CommentLineTerminatorToken:
+			s.Comments = append(s.Comments, span.Span{Start: from, End: at})
+			fallthrough
+		case js.WhitespaceToken, js.LineTerminatorToken:
+			newline = newline || kind == js.LineTerminatorToken || kind == js.CommentLineTerminatorToken
+			continue
+		}
+		i := int32(len(s.Tokens))
+		t := Token{Text: src[from:at], Type: kind, Newline: newline, start: int32(from), pair: i, parent: open}
+		if t.Name() && s.IsMember(int(i)) {
+			t.Type = js.IdentifierToken // "a.default" has no keyword
+		}
+		if t.opens() {
+			if open, depth = i, depth+1; depth > MaxDepth {
+				return errTooDeep
+			}
+		} else if t.closes() && open >= 0 {
+			s.Tokens[open].pair, t.pair, t.parent = i, open, s.Tokens[open].parent
+			open, depth = t.parent, depth-1
+		}
+		s.Tokens, newline = append(s.Tokens, t), false
+	}
+}
+
+// expectsOperand reports whether a slash here starts a regular expression.
+func (s *Script) expectsOperand() bool {
+	last := s.At(len(s.Tokens) - 1)
+	before := s.At(int(last.pair) - 1)
+	switch last.Type {
+	case js.CloseParenToken:
+		return before.Type == js.IfToken || before.Type == js.WhileToken || before.Type == js.ForToken || before.Type == js.WithToken
+	case js.CloseBraceToken: // an object is never divided
+		return true
+	}
+	return !last.endsOperand()
+}
+
+// link closes the brackets that are still open and finds where each expression ends.
+func (s *Script) link(open int32) {
+	count := int32(len(s.Tokens))
+	for ; open >= 0; open = s.Tokens[open].parent {
+		s.Tokens[open].pair = count
+	}
+	for i := count - 1; i >= 0; i-- {
+		t := &s.Tokens[i]
+		next := max(t.pair, i) + 1
+		switch {
+		case t.closes() || t.Type == js.CommaToken || t.Type == js.SemicolonToken || t.Type == js.TemplateMiddleToken:
+			t.exprEnd = i
+		case next >= count:
+			t.exprEnd = count
+		case s.Tokens[next].Newline && s.Tokens[next-1].endsOperand() && startsStatement(&s.Tokens[next]):
+			t.exprEnd = next
+		default:
+			t.exprEnd = s.Tokens[next].exprEnd
+		}
+	}
+}
+
+// startsStatement reports whether t, on a new line after an operand, implies a semicolon.
+func startsStatement(t *Token) bool {
+	return t.Name() && t.Type != js.InToken && t.Type != js.InstanceofToken || t.Type == js.IncrToken || t.Type == js.DecrToken
+}

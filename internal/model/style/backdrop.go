@@ -1,0 +1,103 @@
+package style
+
+import (
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// Backdrop is what shows behind something. The zero value is unknown.
+type Backdrop struct {
+	Known bool
+	Color color.Color // opaque
+	From  Declaration // what painted its top layer; none for the page
+
+	// Likely says that Color is what the ancestors paint, though a positioned sibling or a pattern may lie in between.
+	Likely bool
+	// The top layer by itself and, if that is translucent, what it lies on.
+	Top     color.Color
+	Opacity float64
+	Below   *Backdrop
+}
+
+// Painted returns b with a layer of paint on top, dimmed to opacity.
+func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
+	if !paint.Shows() || opacity == 0 {
+		return b
+	}
+	opaque := paint.Color.Alpha()*opacity >= 1
+	if paint.Kind == Unknown || !opaque && !b.Known && !b.Likely {
+		return Backdrop{From: paint.From}
+	}
+	top := Backdrop{Known: true, Color: paint.Color.Over(b.Color, opacity), From: paint.From, Top: paint.Color, Opacity: opacity}
+	if !opaque {
+		top.Known, top.Likely, top.Below = b.Known, b.Likely, new(b)
+	}
+	return top
+}
+
+// Veiled returns b under something whose colour is not known. If that is sheer, as a grid or a fade is, b still shows through.
+func (b Backdrop) Veiled(sheer bool) Backdrop {
+	if !sheer || !b.Known && !b.Likely {
+		return Backdrop{}
+	}
+	b.Known, b.Likely = false, true
+	return b
+}
+
+// Backdrop returns the page behind a widget.
+func (h *Host) Backdrop(theme spec.Theme) Backdrop {
+	page := h.PageColor(theme)
+	return Backdrop{Known: true, Color: page, Top: page, Opacity: 1}
+}
+
+// Behind returns what shows behind an element's content: its own background
+// and its ancestors', composited on the host's page.
+func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
+	c := s.In(n, theme)
+	if n.Parent != nil && c == s.In(n.Parent, theme) { // it shares its parent's style, and with that the answer
+		return s.Behind(n.Parent, theme)
+	}
+	if c.backdrop != nil {
+		return *c.backdrop
+	}
+	var under Backdrop
+	switch {
+	case n.Parent == nil: // the host paints <body>, which hides the root's background
+		c.backdrop = new(s.Host.Backdrop(theme))
+		return *c.backdrop
+	case n.Name != "foreignobject":
+		if under = s.Behind(n.Parent, theme); under.Known && s.overlapsSibling(n) {
+			under = under.Veiled(true)
+		}
+	}
+	if n.Space == markup.HTML || n.Name == "svg" {
+		if under = under.Painted(c.Background, 1); c.BackgroundImage {
+			under = under.Veiled(c.SheerImage)
+		}
+	}
+	c.backdrop = &under
+	return under
+}
+
+// overlapsSibling reports whether positioning may put n over a sibling that paints
+// something, as a caption over a picture. Only layout could tell what is behind it then.
+func (s *Styles) overlapsSibling(n *markup.Node) bool {
+	const nearby = 16
+	position := css.Keyword(s.Value(n, "position"))
+	if position == "" || position == "static" {
+		return false
+	}
+	siblings := 0
+	for sibling := range n.Parent.Elements() {
+		if siblings++; siblings > nearby {
+			return true
+		}
+		lifted := position == "absolute" || position == "fixed" || css.Keyword(s.Value(sibling, "position")) == "absolute"
+		if c := s.Of(sibling); sibling != n && lifted && (c.Background.Shows() || c.BackgroundImage || sibling.Is("img", "canvas", "svg", "video")) {
+			return true
+		}
+	}
+	return false
+}

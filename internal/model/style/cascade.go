@@ -1,0 +1,227 @@
+package style
+
+import (
+	"cmp"
+	"slices"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+)
+
+// The levels of the cascade, weakest first. Layers lie between attributes and unlayered rules.
+const (
+	maxLayers      = 100
+	browserLevel   = 0
+	attributeLevel = 1
+	unlayeredLevel = attributeLevel + maxLayers + 1
+	inlineLevel    = unlayeredLevel + 1
+)
+
+// entry is a declaration that applies to an element.
+type entry struct {
+	Declaration
+	level       uint8
+	themes      Themes
+	specificity css.Specificity
+	order       int32
+}
+
+func compareEntries(a, b entry) int {
+	switch {
+	case a.level != b.level:
+		return int(a.level) - int(b.level)
+	case a.specificity != b.specificity:
+		return cmp.Compare(a.specificity, b.specificity)
+	}
+	return int(a.order - b.order)
+}
+
+// appendEntries ranks a block's declarations. Importance puts them above
+// all others, and reverses the order of the layers.
+func appendEntries(entries []entry, b *Block, level, order int) []entry {
+	for i := range b.Declarations {
+		e := entry{Declaration: Declaration{&b.Declarations[i], b}, level: uint8(level), themes: b.Themes, order: int32(order + i)}
+		switch {
+		case !e.Important:
+		case level == inlineLevel:
+			e.level = 2*inlineLevel + 1
+		default:
+			e.level = uint8(2*inlineLevel - level)
+		}
+		entries = append(entries, e)
+	}
+	return entries
+}
+
+// group is the rules that have the same selectors, which are matched once for all.
+type group struct {
+	blocks  []*Block
+	entries []entry
+}
+
+func groupRules(rules []rule) []*group {
+	var groups []*group
+	byKey, order := map[string]*group{}, 1 // the host's rules are 0
+	for _, r := range rules {
+		g := byKey[r.key]
+		if g == nil || r.key == "" {
+			g = &group{}
+			groups, byKey[r.key] = append(groups, g), g
+		}
+		level := unlayeredLevel
+		if r.layer > 0 {
+			level = attributeLevel + r.layer
+		}
+		g.blocks = append(g.blocks, r.Block)
+		g.entries = appendEntries(g.entries, r.Block, level, order)
+		order += len(r.Declarations)
+	}
+	for _, g := range groups {
+		g.dropOverridden()
+	}
+	return groups
+}
+
+// dropOverridden keeps a long group from being applied whole to every element.
+// A short one stays as it is, since a later value may turn out to be invalid.
+func (g *group) dropOverridden() {
+	const short = 64
+	if len(g.entries) <= short {
+		return
+	}
+	type slot struct {
+		property string
+		level    uint8
+		themes   Themes
+	}
+	latest := map[slot]int32{}
+	for _, e := range g.entries {
+		latest[slot{e.Property, e.level, e.themes}] = e.order
+	}
+	g.entries = slices.DeleteFunc(g.entries, func(e entry) bool { return latest[slot{e.Property, e.level, e.themes}] != e.order })
+}
+
+// cascade holds the styles of the elements of one document.
+type cascade struct {
+	styles   *Styles
+	doc      *markup.Document
+	own      [][]Block     // by element: its style and presentation attributes
+	entries  [][]entry     // by element, weakest first
+	computed [][]*Computed // by theme of the environment, then by element
+	store    *arena.Store[entry]
+}
+
+// match finds the declarations that apply to each element.
+func (c *cascade) match(groups []*group, index *elementIndex) {
+	host, work := c.styles.Host, c.styles.work
+	m := &matcher{work: work}
+	c.entries = arena.Of[[]entry](c.doc.Arena).Make(len(c.doc.Elements))
+
+	var scratch []entry
+	applyHost := func(rules []rule, level int) {
+		for _, r := range rules {
+			scratch = appendEntries(scratch[:0], r.Block, level, -len(r.Declarations))
+			c.apply(r.Selectors, scratch, index, m)
+		}
+	}
+	applyHost(host.browser, browserLevel)
+	applyHost(host.pageRules(c.styles.Width), unlayeredLevel)
+	slices.Sort(index.classes)
+	for _, class := range index.classes {
+		if ramp := host.RampOf(class); ramp != "" {
+			applyHost(host.rampRules(ramp), unlayeredLevel)
+		} else if b := host.class(class); b != nil {
+			scratch = appendEntries(scratch[:0], b, unlayeredLevel, -len(b.Declarations))
+			for _, n := range index.byClass[class] {
+				c.give(n, scratch, css.ClassSpecificity, BothThemes)
+			}
+		}
+	}
+	for _, g := range groups {
+		if c.doc.Piece && !work.spend(1) {
+			return
+		}
+		targets, themes := c.apply(g.blocks[0].Selectors, g.entries, index, m)
+		for _, b := range g.blocks {
+			c.noteTargets(b, targets, themes)
+		}
+	}
+	for i, blocks := range c.own {
+		// In this order they are nearly always sorted already.
+		scratch = scratch[:0]
+		for j := range blocks {
+			if blocks[j].Origin == Attribute {
+				scratch = appendEntries(scratch, &blocks[j], attributeLevel, 0)
+			}
+		}
+		scratch = append(scratch, c.entries[i]...)
+		for j := range blocks {
+			if blocks[j].Origin == Inline {
+				scratch = appendEntries(scratch, &blocks[j], inlineLevel, 0)
+			}
+		}
+		if len(c.entries[i]) > 0 || slices.ContainsFunc(scratch, func(e entry) bool { return e.level > inlineLevel }) {
+			slices.SortStableFunc(scratch, compareEntries)
+		}
+		c.entries[i] = c.store.Clone(scratch)
+	}
+}
+
+// apply gives entries to the elements that selectors match, and returns those and the themes that they match in.
+func (c *cascade) apply(selectors []css.Selector, entries []entry, index *elementIndex, m *matcher) (targets []*markup.Node, all Themes) {
+	const entryCost = 2 // in steps of matching: an entry also takes memory
+	for i := range selectors {
+		s := &selectors[i]
+		for _, n := range index.candidates(s) {
+			themes := m.themes(s, n, c.styles.Host.Root)
+			if m.work.left <= 0 {
+				return nil, 0
+			}
+			if themes != 0 && m.work.spend(entryCost*len(entries)) {
+				c.give(n, entries, s.Specificity, themes)
+				targets, all = index.lists.Append(targets, n), all|themes
+			}
+		}
+	}
+	return targets, all
+}
+
+func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specificity, themes Themes) {
+	for _, e := range entries {
+		// What a script adds to the page is not there when the widget first shows.
+		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
+			e.specificity = specificity
+			c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
+			c.entries[n.Index] = c.store.Append(c.entries[n.Index], e)
+		}
+	}
+}
+
+// noteTargets records what a block matches, and whether its selectors confine it to one theme.
+func (c *cascade) noteTargets(b *Block, targets []*markup.Node, themes Themes) {
+	if b.Targets == nil {
+		b.Targets = slices.Clip(targets)
+	} else if len(targets) > 0 {
+		b.Targets = append(b.Targets, targets...)
+	}
+	if c.doc.Piece {
+		return
+	}
+	if targets == nil {
+		themes = c.styles.Host.themesNamedBy(b.Selectors)
+	}
+	b.Themes &= themes
+}
+
+// themesNamedBy tells the theme of selectors that match nothing yet, such as ".dark .tooltip".
+func (h *Host) themesNamedBy(selectors []css.Selector) (themes Themes) {
+	m, page := matcher{work: newBudget(0)}, &markup.Node{Name: "html", Doc: &markup.Document{}}
+	for _, s := range selectors {
+		if len(s.Compounds) == 1 {
+			return BothThemes
+		}
+		themes |= cmp.Or(m.themes(&css.Selector{Compounds: s.Compounds[:1]}, page, h.Root), BothThemes)
+	}
+	return cmp.Or(themes, BothThemes)
+}

@@ -1,0 +1,192 @@
+package style
+
+import (
+	"math"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// Computed is an element's style in one theme, as far as rules need it.
+// A number that cannot be known is NaN. [Styles.Value] has the other properties.
+type Computed struct {
+	Color, Fill, Stroke Paint
+	Background          Paint // not inherited
+	BackgroundImage     bool
+	SheerImage          bool // the image is made of gradients that let the background through
+
+	Opacity                    float64 // multiplied by that of every ancestor
+	FillOpacity, StrokeOpacity float64
+	StrokeWidth                float64
+
+	FontSize, FontWeight       float64
+	LetterSpacing, WordSpacing float64
+	Monospace                  bool
+	TextAnchor, Baseline       string // keywords, in lower case; "" is the initial value
+	TextTransform              string
+	KeepsSpaces                bool
+	Vertical, RightToLeft      bool
+
+	MarkerStart, MarkerEnd bool
+	Dashed, EvenOdd        bool
+
+	Undisplayed bool // display: none, here or on an ancestor
+	Invisible   bool // visibility: hidden
+	// Reshaped says that the element has a transform, a clip path, a mask or geometry from CSS. Few do.
+	Reshaped bool
+
+	theme     spec.Theme
+	column    Column
+	variables *scope
+	backdrop  *Backdrop // once asked for
+}
+
+// Shown reports whether a reader can see the element at all.
+func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opacity > .05 }
+
+// Length returns v in pixels on this element, given what 100% is. It is NaN if v is no length.
+func (c *Computed) Length(v *css.Value, whole float64) float64 {
+	return c.column.Length(v, c.FontSize, whole)
+}
+
+// Source returns one of c's paints with the declaration that its colour comes from: for currentColor, that of color.
+func (c *Computed) Source(p Paint) Paint {
+	if p.current {
+		return c.Color
+	}
+	return p
+}
+
+// passesThrough reports whether a child that declares nothing has this very style.
+func (c *Computed) passesThrough() bool {
+	return c.Background == Paint{} && !c.BackgroundImage && !c.Reshaped
+}
+
+func initialStyle(s *Styles, theme spec.Theme, column Column) *Computed {
+	black := Paint{Kind: Solid, Color: color.Black}
+	ink := black
+	if theme == spec.Dark {
+		ink.Color = color.White
+	}
+	return &Computed{
+		Color: ink, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
+		FontSize: rootFontSize, FontWeight: 400, theme: theme, column: column, variables: newScope(s, nil),
+	}
+}
+
+// computer applies an element's declarations from the weakest to the strongest.
+// An invalid one changes nothing, so an earlier one stands, as in a browser.
+type computer struct {
+	*Computed
+	parent                     *Computed
+	node                       *markup.Node
+	letterSpacing, wordSpacing *css.Value // wait for the final font size
+	results                    *arena.Store[Computed]
+}
+
+// compute returns an element's style. If its style in another theme is given, only the colours are worked out anew.
+func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Computed) *Computed {
+	c.Computed, c.parent, c.node, c.letterSpacing, c.wordSpacing = c.results.New(), parent, n, nil, nil
+	if other == nil {
+		*c.Computed = *parent
+		c.Undisplayed, c.Reshaped = n.Metadata(), false
+	} else {
+		*c.Computed = *other
+		c.Color, c.Fill, c.Stroke, c.theme = parent.Color, parent.Fill, parent.Stroke, parent.theme
+	}
+	c.Background, c.BackgroundImage, c.SheerImage, c.backdrop = Paint{}, false, false, nil
+	theme := only(c.theme)
+	for i := 0; i < len(entries) && other == nil; i++ {
+		if e := &entries[i]; e.Custom() && e.themes&theme != 0 {
+			c.define(e.Declaration)
+		}
+	}
+	for i := range entries {
+		e := &entries[i]
+		set := paintSetterFor(e.Property)
+		if set == nil && other == nil {
+			set = setterFor(e.Property)
+		}
+		if other != nil && set != nil && c.copyPaint(e, other) {
+			continue
+		}
+		if set != nil && e.themes&theme != 0 && len(e.Values) > 0 {
+			c.apply(e.Declaration, set)
+		}
+	}
+	c.finish()
+	return c.Computed
+}
+
+// copyPaint takes a literal colour from the style in the other theme, where it has been read already.
+func (c *computer) copyPaint(e *entry, other *Computed) bool {
+	if e.HasVar || !e.Plain {
+		return false
+	}
+	switch e.Declaration {
+	case other.Fill.From:
+		c.Fill = other.Fill
+	case other.Stroke.From:
+		c.Stroke = other.Stroke
+	case other.Color.From:
+		c.Color = other.Color
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *computer) define(d Declaration) {
+	// The host's variables live on the root too, so the widget's ":root" can change what they refer to.
+	if c.variables == c.parent.variables && c.node.Parent != nil {
+		c.variables = newScope(c.variables.styles, c.variables)
+	}
+	c.variables.variables[d.Property] = &variable{values: d.Values}
+}
+
+func (c *computer) apply(d Declaration, set setter) {
+	values, result := d.Values, known
+	if d.HasVar {
+		values, result = c.variables.substitute(values, 0)
+	}
+	switch {
+	case result == opaque:
+		set(c, d, opaqueValue)
+	case result == invalid || len(values) == 0:
+		set(c, d, nil)
+	case values[0].Kind == css.Ident && values[0].IsIdent("initial"):
+		parent := c.parent
+		c.parent = initialStyle(nil, c.theme, c.column)
+		c.parent.Opacity = parent.Opacity // an ancestor's still dims it
+		set(c, d, nil)
+		c.parent = parent
+	case values[0].Kind == css.Ident && values[0].IsIdent("inherit", "unset", "revert", "revert-layer"):
+		set(c, d, nil)
+		if values[0].IsIdent("inherit") && (d.Property == "background" || d.Property == "background-color") {
+			c.Background = c.parent.Background
+		}
+	case !set(c, d, values) && d.HasVar:
+		set(c, d, nil)
+	}
+}
+
+func (c *computer) finish() {
+	c.Undisplayed = c.Undisplayed || c.parent.Undisplayed
+	for _, p := range []*Paint{&c.Fill, &c.Stroke, &c.Background} {
+		if p.current {
+			p.Kind, p.Color = c.Color.Kind, c.Color.Color
+		}
+	}
+	spacing := func(v *css.Value, field *float64) {
+		if v != nil {
+			if *field = c.Length(v, c.FontSize); math.IsNaN(*field) {
+				*field = 0
+			}
+		}
+	}
+	spacing(c.letterSpacing, &c.LetterSpacing)
+	spacing(c.wordSpacing, &c.WordSpacing)
+}

@@ -1,0 +1,91 @@
+package style
+
+import (
+	"math"
+	"strings"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/script"
+)
+
+// Font is the font shorthand taken apart. A part that is left out is nil.
+type Font struct {
+	Weight, Size *css.Value
+	Family       []css.Value
+}
+
+// SplitFont reads the font shorthand as far as its values, which may hold var(), allow.
+func SplitFont(values []css.Value) (font Font) {
+	for i := range values {
+		switch v := &values[i]; {
+		case v.Kind == css.Number && v.Number >= 1, v.IsIdent("bold", "bolder", "lighter"):
+			font.Weight = v
+		case v.Kind == css.Dimension && v.Text != "deg", v.Kind == css.Percentage, v.Kind == css.Function, v.Kind == css.Number,
+			v.Kind == css.Ident && (script.HasHole(v.Text) || !math.IsNaN(keywordSize(v.Text, 1))):
+			font.Size, font.Family = v, values[i+1:]
+			if len(font.Family) > 1 && font.Family[0].IsDelim("/") {
+				font.Family = font.Family[2:]
+			}
+			return font
+		}
+	}
+	return font
+}
+
+// FontSize returns a font size in pixels, given the parent's. It is NaN if v is none.
+func (c Column) FontSize(v *css.Value, parent float64) float64 {
+	if v.Kind != css.Ident {
+		return c.Length(v, parent, parent)
+	}
+	return keywordSize(v.Text, parent)
+}
+
+func keywordSize(keyword string, parent float64) float64 {
+	switch strings.ToLower(keyword) {
+	case "xx-small":
+		return 9
+	case "x-small":
+		return 10
+	case "small":
+		return 13
+	case "medium":
+		return 16
+	case "large":
+		return 18
+	case "x-large":
+		return 24
+	case "xx-large":
+		return 32
+	case "smaller":
+		return parent / 1.2
+	case "larger":
+		return parent * 1.2
+	}
+	return math.NaN()
+}
+
+// FontWeight returns a weight as a number, given the parent's. It is 0 if v is none.
+func FontWeight(v *css.Value, parent float64) float64 {
+	switch {
+	case v.Kind == css.Number && 1 <= v.Number && v.Number <= 1000:
+		return v.Number
+	case v.IsIdent("normal"), v.IsIdent("lighter") && parent > 550:
+		return 400
+	case v.IsIdent("bold", "bolder"):
+		return 700
+	case v.IsIdent("lighter"):
+		return 100
+	}
+	return 0
+}
+
+func monospace(family []css.Value) bool {
+	for i := range family {
+		name := family[i].Text
+		if len(name) >= len("mono") && (strings.Contains(name, "mono") || strings.Contains(name, "Mono") || strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") ||
+			len(name) >= len("courier") && strings.EqualFold(name[:len("courier")], "courier")) {
+			return true
+		}
+	}
+	return false
+}

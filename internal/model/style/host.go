@@ -1,0 +1,140 @@
+package style
+
+import (
+	"math"
+	"strings"
+	"sync"
+
+	"widgetlint/internal/base/memo"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/spec"
+)
+
+// browserSheet is the part of a browser's default styles that bears on a rule.
+const browserSheet = `
+[hidden], dialog:not([open]), details:not([open]) > :not(summary), datalist, input[type=hidden] { display: none }
+small, sub, sup { font-size: smaller }
+h5 { font-size: .83em }
+h6 { font-size: .67em }
+code, kbd, pre, samp, tt { font-family: monospace }
+mark { background: yellow; color: black }
+`
+
+// Host is a profile whose CSS is parsed on first use. Any number of widgets may share it at once.
+type Host struct {
+	*spec.Host
+	Colors *color.Palette
+	// VariableNames is the profile's, worked out once. The list is shared.
+	VariableNames func() []string
+
+	browser     []rule
+	pages       memo.Table[Column, []rule]
+	shadowsIn   []css.Selector
+	ramps       memo.Table[string, []rule]
+	classes     memo.Table[string, *Block]
+	variables   memo.Table[string, []css.Value]
+	defines     memo.Table[string, bool]
+	colors      memo.Table[themedColor, color.Color]
+	suggestions memo.Table[Role, []Suggestion]
+	nearest     memo.Table[roleColor, Suggestion]
+}
+
+type (
+	themedColor struct {
+		text  string
+		theme spec.Theme
+	}
+	roleColor struct {
+		color color.Color
+		role  Role
+	}
+)
+
+// NewHost prepares a profile for the cascade.
+func NewHost(profile *spec.Host) *Host {
+	return &Host{
+		Host: profile, Colors: color.NewPalette(profile.Palette), VariableNames: sync.OnceValue(profile.VariableNames),
+		browser:   hostRules(browserSheet, DefaultColumn),
+		shadowsIn: css.ParseSelectors(hostValues(profile.ShadowSelector), nil),
+	}
+}
+
+// hostValues parses a profile's CSS. What is nested past the limit is dropped like any other invalid CSS.
+func hostValues[S ~string](text S) []css.Value {
+	parsed, _ := css.Parse(string(text))
+	return parsed.Values
+}
+
+func hostRules(text string, column Column) []rule {
+	r := sheetReader{column: column, template: Block{Origin: HostSheet, Source: span.Plain(text)}}
+	r.read(css.NewReader(nil).Sheet(hostValues(text)), nesting{themes: BothThemes})
+	return r.rules
+}
+
+// pageRules returns the host's own stylesheet, whose media queries depend on the width.
+func (h *Host) pageRules(column Column) []rule {
+	return h.pages.Get(column, func() []rule { return hostRules(h.Stylesheet, column) })
+}
+
+func (h *Host) rampRules(ramp string) []rule {
+	return h.ramps.Get(ramp, func() []rule { return hostRules(h.RampRules(ramp), DefaultColumn) })
+}
+
+// class returns what one of the host's classes declares, or nil.
+func (h *Host) class(name string) *Block {
+	text, ok := h.Classes[name]
+	if !ok {
+		return nil
+	}
+	return h.classes.Get(name, func() *Block {
+		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations}
+	})
+}
+
+// ClassFontSize returns the font size that one of the host's classes sets, or NaN.
+func (h *Host) ClassFontSize(class string) float64 {
+	if b := h.class(class); b != nil {
+		for _, d := range b.Declarations {
+			if d.Property == "font-size" && len(d.Values) == 1 {
+				return DefaultColumn.FontSize(&d.Values[0], rootFontSize)
+			}
+		}
+	}
+	return math.NaN()
+}
+
+// variable returns the value of one of the host's variables, if the profile has it.
+func (h *Host) variable(name string) ([]css.Value, bool) {
+	text, ok := h.Variables[name]
+	if !ok {
+		return nil, false
+	}
+	return h.variables.Get(name, func() []css.Value { return hostValues(text) }), true
+}
+
+// Color returns what a CSS colour, which may use the host's variables, is in a theme.
+func (h *Host) Color(text string, theme spec.Theme) Paint {
+	root := newScope(&Styles{Env: h.Env()}, nil)
+	if values, state := root.substitute(hostValues(text), 0); state == known && len(values) == 1 {
+		if paint, ok := readPaint(&values[0], theme, color.Black); ok {
+			return paint
+		}
+	}
+	return Paint{Kind: Unknown}
+}
+
+// VariableColor returns the colour of one of the host's variables in a theme.
+func (h *Host) VariableColor(name string, theme spec.Theme) color.Color {
+	return h.colors.Get(themedColor{name, theme}, func() color.Color { return h.Color("var("+name+")", theme).Color })
+}
+
+// Defines reports whether the host defines a variable.
+func (h *Host) Defines(variable string) bool {
+	if _, ok := h.Variables[variable]; ok {
+		return true
+	}
+	// The name is copied, or the cache would keep a whole widget alive.
+	return h.defines.Get(strings.Clone(variable), func() bool { return h.Host.Defines(variable) })
+}

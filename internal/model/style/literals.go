@@ -1,0 +1,105 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// Literal is a colour that the widget spells out.
+type Literal struct {
+	Declaration
+	Value    *css.Value
+	Color    color.Color
+	Paired   bool // it is one side of light-dark(), or is mixed with a colour of the theme
+	Gradient bool // it is a stop of a gradient
+	Mixed    bool // it is an operand of color-mix()
+	Shadow   bool // it colours a drop-shadow()
+}
+
+// Literals returns the colours that can show: not a fallback that is never used, nor paint in a mask.
+func (s *Styles) Literals() []Literal {
+	if s.literals == nil {
+		s.literals = arena.Of[Literal](s.main.doc.Arena).Make(len(s.All) / 3)[:0]
+		for _, d := range s.All {
+			if before := len(s.literals); d.TakesColor() {
+				if s.addLiterals(Literal{Declaration: d, Gradient: d.Property == "stop-color"}, d.Values); len(s.literals) > before && s.masks(d) {
+					s.literals = s.literals[:before]
+				}
+			}
+		}
+	}
+	return s.literals
+}
+
+func (s *Styles) addLiterals(around Literal, values []css.Value) {
+	for i := range values {
+		v, l := &values[i], around
+		if c, ok := color.Literal(v); ok {
+			if l.Value, l.Color = v, c; c.A > 0 && (v.Kind != css.Ident || !l.Custom() || s.namesColor(l.Property)) {
+				s.literals = append(s.literals, l)
+			}
+			continue
+		}
+		if name, _, hasFallback := v.Var(); len(v.Args) == 0 || name != "" && (!hasFallback || strings.HasPrefix(name, "--series-") || s.Defined(name)) {
+			continue
+		}
+		l.Paired, l.Shadow = l.Paired || v.IsFunction("light-dark") || s.mixesWithTheme(v), l.Shadow || v.IsFunction("drop-shadow")
+		l.Gradient, l.Mixed = l.Gradient || IsGradient(v), l.Mixed || v.IsFunction("color-mix")
+		s.addLiterals(l, v.Args)
+	}
+}
+
+// mixesWithTheme reports whether v is a color-mix() of which a good share is a host variable
+// that differs between the themes. The result then does too, however the host switches them.
+func (s *Styles) mixesWithTheme(v *css.Value) bool {
+	const leastShare = 25 // percent
+	if !v.IsFunction("color-mix") {
+		return false
+	}
+	themed, share := false, 50.
+	for part := range css.Split(v.Args) {
+		isVariable := slices.ContainsFunc(part, func(operand css.Value) bool {
+			name, _, _ := operand.Var()
+			return name != "" && s.definitions[name] == nil && s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark)
+		})
+		if i := slices.IndexFunc(part, func(operand css.Value) bool { return operand.Kind == css.Percentage }); i >= 0 && isVariable {
+			share = part[i].Number
+		} else if i >= 0 {
+			share = 100 - part[i].Number
+		}
+		themed = themed || isVariable
+	}
+	return themed && share >= leastShare
+}
+
+// namesColor reports whether a word in a variable is a colour, and not an animation called "tan".
+func (s *Styles) namesColor(variable string) bool {
+	uses := s.ReferencesTo(variable)
+	return len(uses) == 0 || uses[0].TakesColor()
+}
+
+func (s *Styles) masks(d Declaration) bool {
+	if s.index.byType["mask"] == nil && s.index.byType["clippath"] == nil && !d.Block.Built {
+		return false
+	}
+	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return n.Closest("mask", "clippath") == nil })
+}
+
+// Uses returns the declarations that put d's value to work: d itself or, for a variable, the first that use it.
+func (s *Styles) Uses(d Declaration) (uses []Declaration) {
+	for pending := []Declaration{d}; len(pending) > 0 && len(uses) < Sample; pending = pending[1:] {
+		if uses = append(uses, pending[0]); pending[0].Custom() {
+			references := s.ReferencesTo(pending[0].Property)
+			for _, r := range references[:min(len(references), Sample)] {
+				pending = append(pending, r.Declaration)
+			}
+		}
+	}
+	return slices.DeleteFunc(uses, func(use Declaration) bool { return use.Custom() })
+}

@@ -1,0 +1,76 @@
+package style
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/model/css"
+)
+
+// mediaThemes returns the themes in which a media query list holds, on a screen of this width.
+func (c Column) mediaThemes(query []css.Value) (themes Themes) {
+	for part := range css.Split(query) {
+		themes |= c.condition(part)
+	}
+	return themes
+}
+
+func (c Column) condition(values []css.Value) Themes {
+	if len(values) > 0 && values[0].IsIdent("not") {
+		return BothThemes &^ c.condition(values[1:])
+	}
+	holds, either := BothThemes, false
+	for i := range values {
+		term := BothThemes
+		switch v := &values[i]; {
+		case v.IsIdent("or"):
+			either = true
+			continue
+		case v.IsIdent("print", "speech"):
+			term = 0
+		case v.Kind == css.Parens && len(v.Args) > 0:
+			term = c.feature(v.Args)
+		}
+		if either {
+			holds |= term
+		} else {
+			holds &= term
+		}
+	}
+	return holds
+}
+
+func (c Column) feature(args []css.Value) Themes {
+	if args[0].Kind == css.Parens || args[0].IsIdent("not") {
+		return c.condition(args)
+	}
+	last := &args[len(args)-1]
+	width := c.Length(last, rootFontSize, 0)
+	switch strings.ToLower(args[0].Text) {
+	case "prefers-color-scheme":
+		if last.IsIdent("dark") {
+			return DarkOnly
+		}
+		return LightOnly
+	case "min-width":
+		return themesIf(float64(c) >= width)
+	case "max-width":
+		return themesIf(float64(c) <= width)
+	}
+	if at := slices.IndexFunc(args, func(v css.Value) bool { return v.IsIdent("width", "inline-size") }); at >= 0 {
+		return themesIf(c.inRange(args, at))
+	}
+	return themesIf(last.IsIdent("no-preference", "hover", "fine", "landscape"))
+}
+
+// inRange evaluates "(400px <= width < 700px)" and its one-sided forms, where args[at] is the word.
+func (c Column) inRange(args []css.Value, at int) bool {
+	holds := func(left float64, signs []css.Value, right float64) bool {
+		return slices.ContainsFunc(signs, func(sign css.Value) bool {
+			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right || (sign.IsDelim("=") || sign.IsDelim(":")) && left == right
+		})
+	}
+	last := len(args) - 1
+	return (at == 0 || holds(c.Length(&args[0], rootFontSize, 0), args[1:at], float64(c))) &&
+		(at == last || holds(float64(c), args[at+1:last], c.Length(&args[last], rootFontSize, 0)))
+}

@@ -1,0 +1,138 @@
+package style
+
+import (
+	"iter"
+	"slices"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// Winner returns the declaration of one of the properties that wins on n in a theme, if any does.
+func (s *Styles) Winner(n *markup.Node, theme spec.Theme, properties ...string) Declaration {
+	entries, themes := s.cascadeOf(n).entries[n.Index], only(theme)
+	for i := len(entries) - 1; i >= 0; i-- {
+		for _, property := range properties {
+			if e := &entries[i]; e.Property == property && e.themes&themes != 0 {
+				return e.Declaration
+			}
+		}
+	}
+	return Declaration{}
+}
+
+// Value returns the value of the winning declaration with its variables
+// substituted, in the first theme. It is nil if there is none, or it is not known.
+func (s *Styles) Value(n *markup.Node, properties ...string) []css.Value {
+	d := s.Winner(n, s.Theme(), properties...)
+	if !d.Exists() {
+		return nil
+	}
+	if !d.HasVar {
+		return d.Values
+	}
+	values, _ := s.Of(n).variables.substitute(d.Values, 0)
+	return values
+}
+
+// Of returns the computed style of an element in the first theme.
+func (s *Styles) Of(n *markup.Node) *Computed { return s.In(n, s.Theme()) }
+
+// In returns the computed style of an element in one of the environment's themes.
+func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
+	c := s.cascadeOf(n)
+	slot := &c.computed[slices.Index(s.Themes, theme)]
+	if *slot == nil {
+		*slot = arena.Of[*Computed](n.Doc.Arena).Make(len(c.entries))
+	}
+	if (*slot)[n.Index] == nil {
+		var parent *Computed
+		if n.Parent != nil {
+			parent = s.In(n.Parent, theme)
+		} else {
+			parent = initialStyle(s, theme, s.Width)
+		}
+		if len(c.entries[n.Index]) == 0 && parent.passesThrough() && n.Parent != nil && !n.Metadata() && n.Name != "foreignobject" {
+			(*slot)[n.Index] = parent
+			return parent
+		}
+		var first *Computed
+		if theme != s.Theme() && !s.variesBeyondPaint {
+			first = s.Of(n)
+		}
+		(*slot)[n.Index] = s.computer.compute(n, c.entries[n.Index], parent, first)
+	}
+	return (*slot)[n.Index]
+}
+
+// Under computes n's style as a child of parent. A copy made by <use> inherits from the <use>.
+func (s *Styles) Under(n *markup.Node, parent *Computed) *Computed {
+	return s.computer.compute(n, s.cascadeOf(n).entries[n.Index], parent, nil)
+}
+
+func (s *Styles) cascadeOf(n *markup.Node) *cascade {
+	if !n.Doc.Piece {
+		return s.main
+	}
+	return s.cascades[n.Doc]
+}
+
+// On yields the declarations in n's own style and presentation attributes.
+func (s *Styles) On(n *markup.Node) iter.Seq[Declaration] {
+	return func(yield func(Declaration) bool) {
+		blocks := s.cascadeOf(n).own[n.Index]
+		for j := range blocks {
+			b := &blocks[j]
+			for i := range b.Declarations {
+				if !yield(Declaration{&b.Declarations[i], b}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Reach returns a sample of the elements that d applies to: at first or, if there are none, once a user acts.
+func (s *Styles) Reach(d Declaration) []*markup.Node {
+	if len(d.Block.Targets) > 0 {
+		return d.Targets()
+	}
+	return s.WouldMatch(d.Block)
+}
+
+// OverriddenByHost reports whether d is a presentation attribute that one of the host's classes overrides.
+// It shows only where the drawing is an image, without the host.
+func (s *Styles) OverriddenByHost(d Declaration) bool {
+	if d.Block.Origin != Attribute || len(d.Block.Targets) == 0 {
+		return false
+	}
+	winner := s.Winner(d.Block.Node, s.Theme(), d.Property)
+	return winner.Exists() && !winner.Written()
+}
+
+// ColorOf returns the colour in a declaration that need not apply to anything, with the first definition of each variable.
+func (s *Styles) ColorOf(d Declaration, theme spec.Theme) Paint {
+	for values := range s.Readings(d) {
+		for i := range values {
+			if paint, ok := readPaint(&values[i], theme, color.Black); ok && !paint.current {
+				paint.From = d
+				return paint
+			}
+		}
+		return Paint{}
+	}
+	return Paint{Kind: Unknown, From: d}
+}
+
+// Without returns the declaration of one of the properties that would win on n if d were not there.
+func (s *Styles) Without(d Declaration, n *markup.Node, properties ...string) Declaration {
+	for _, e := range slices.Backward(s.cascadeOf(n).entries[n.Index]) {
+		if e.Declaration != d && slices.Contains(properties, e.Property) {
+			return e.Declaration
+		}
+	}
+	return Declaration{}
+}

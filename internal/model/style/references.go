@@ -1,0 +1,44 @@
+package style
+
+import (
+	"strings"
+
+	"widgetlint/internal/model/css"
+)
+
+// Reference is a url(#id) or a var() in a declaration.
+type Reference struct {
+	Declaration
+	Value *css.Value
+}
+
+// LocalID returns the id that a url(#id) names.
+func LocalID(v *css.Value) (string, bool) {
+	if v.Kind != css.URL {
+		return "", false
+	}
+	return strings.CutPrefix(v.Text, "#")
+}
+
+// ReferencesTo returns the places that refer to "#id" or to "--variable".
+func (s *Styles) ReferencesTo(name string) []Reference {
+	if s.references == nil {
+		s.references = map[string][]Reference{}
+		for _, d := range s.All {
+			if d.Plain && !d.HasVar {
+				continue
+			}
+			css.Walk(d.Values, func(v *css.Value) bool {
+				target, _, _ := v.Var()
+				if _, local := LocalID(v); local {
+					target = v.Text
+				}
+				if target != "" {
+					s.references[target] = append(s.references[target], Reference{d, v})
+				}
+				return true
+			})
+		}
+	}
+	return s.references[name]
+}

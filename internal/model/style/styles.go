@@ -1,0 +1,268 @@
+// Package style gathers every declaration that a widget makes, in whatever way,
+// and resolves the cascade against the host's stylesheet in each theme.
+package style
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+)
+
+// Styles is a widget's declarations and their effect.
+type Styles struct {
+	Env
+	// All is every declaration to be judged, whether it matches anything or not.
+	All []Declaration
+	// Comments are those in stylesheets and style attributes, outside scripts.
+	Comments []span.Span
+	AtRules  []AtRule
+	// Sheets are the blocks of the widget's own stylesheets.
+	Sheets []*Block
+
+	definitions map[string][]Declaration
+	ownClasses  map[string]bool
+	outOfSight  map[*markup.Node]bool
+	readings    []*scope
+	references  map[string][]Reference
+	reader      *css.Reader
+	blocks      *arena.Store[Block]
+	sheets      sheetReader
+	parsed      map[attributeText]parsedAttribute
+	cascades    map[*markup.Document]*cascade
+	literals    []Literal
+	main        *cascade // that of the widget's own document
+	computer    computer
+	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.
+	variesBeyondPaint bool
+	index             *elementIndex // of the widget's own document
+	work              *budget
+	err               error
+}
+
+// Widgets repeat the same attributes many times over, so each text is parsed once.
+type (
+	attributeText   struct{ property, value string }
+	parsedAttribute struct {
+		declarations []css.Declaration
+		comments     []span.Span
+	}
+)
+
+// Read gathers the styles of a widget and of what its scripts build. sheet is the text
+// of a widget that is just a stylesheet, or empty. Read fails only past a limit.
+func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env Env) (*Styles, error) {
+	s := &Styles{
+		Env: env, sheets: sheetReader{column: env.Width}, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{}, outOfSight: map[*markup.Node]bool{},
+		parsed: make(map[attributeText]parsedAttribute, min(len(doc.Elements)/2, 64)), cascades: map[*markup.Document]*cascade{},
+		reader: css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
+	}
+	docs := append([]*markup.Document{doc}, scripts.Markup...)
+	const bytesPerDeclaration = 24 // in the densest of real widgets
+	s.All = arena.Of[Declaration](doc.Arena).Make(min(len(doc.Source.Value)/bytesPerDeclaration, 12*len(doc.Elements)))[:0]
+	s.addSheet(sheet, nil, false)
+	for _, d := range docs {
+		for _, n := range d.Written() {
+			if n.Name == "style" {
+				s.addSheet(n.Code(), n, d.Piece)
+			}
+		}
+	}
+	for _, text := range scripts.Sheets {
+		s.addSheet(text, nil, true)
+	}
+	s.AtRules = s.sheets.atRules
+	for _, d := range docs {
+		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d), store: arena.Of[entry](d.Arena), computed: arena.Of[[]*Computed](d.Arena).Make(len(env.Themes))}
+	}
+	s.main = s.cascades[doc]
+	s.addScripted(scripts)
+	s.work = newBudget(len(doc.Source.Value) + len(sheet.Value))
+	groups := groupRules(s.sheets.rules)
+	for _, d := range docs {
+		index := newElementIndex(d, env.Host.Root)
+		s.cascades[d].match(groups, index)
+		s.index = cmp.Or(s.index, index)
+	}
+	return s, cmp.Or(s.err, s.work.err())
+}
+
+func (s *Styles) parse(text string) css.Parsed {
+	parsed, err := s.reader.Parse(text)
+	s.err = cmp.Or(s.err, err)
+	return parsed
+}
+
+func (s *Styles) addComments(b *Block, comments []span.Span) {
+	if !b.Built {
+		for _, c := range comments {
+			s.Comments = append(s.Comments, b.Source.Span(c.Start, c.End))
+		}
+	}
+}
+
+func (s *Styles) add(b *Block) {
+	for i := range b.Declarations {
+		d := Declaration{&b.Declarations[i], b}
+		if d.Custom() {
+			s.definitions[d.Property] = append(s.definitions[d.Property], d)
+		}
+		s.All = append(s.All, d)
+	}
+}
+
+func (s *Styles) addSheet(text span.Text, element *markup.Node, built bool) {
+	if text.Value == "" {
+		return
+	}
+	parsed, themes, first := s.parse(text.Value), BothThemes, len(s.sheets.rules)
+	if element != nil && element.Get("media") != "" {
+		themes = s.Width.mediaThemes(s.parse(element.Get("media")).Values)
+	}
+	s.sheets.template = Block{Origin: Sheet, Built: built, Source: text, Node: element}
+	s.sheets.read(s.reader.Sheet(parsed.Values), nesting{themes: themes})
+	s.addComments(&s.sheets.template, parsed.Comments)
+	for _, r := range s.sheets.rules[first:] {
+		s.add(r.Block)
+		s.Sheets = append(s.Sheets, r.Block)
+	}
+	// Taken from the tokens, so that an empty rule counts and nested selectors are not walked again.
+	for i := range parsed.Values {
+		s.noteClasses(parsed.Values, i)
+	}
+}
+
+func (s *Styles) noteClasses(values []css.Value, i int) {
+	if i > 0 && values[i-1].IsDelim(".") && values[i].Kind == css.Ident {
+		s.ownClasses[values[i].Text] = true
+	}
+	for j := range values[i].Args {
+		s.noteClasses(values[i].Args, j)
+	}
+}
+
+// addElements gathers the attributes of doc's elements, and returns each element's blocks.
+func (s *Styles) addElements(doc *markup.Document) [][]Block {
+	own := arena.Of[[]Block](doc.Arena).Make(len(doc.Elements))
+	for i, n := range doc.Elements {
+		// Exported diagrams carry styles on these two, where they do nothing.
+		if !n.Is("title", "desc") {
+			own[i] = s.addAttributes(n, doc.Elements[i:i+1:i+1], doc.Piece)
+		}
+	}
+	for _, n := range doc.PageTags {
+		s.addAttributes(n, nil, doc.Piece)
+	}
+	return own
+}
+
+func (s *Styles) addAttributes(n *markup.Node, targets []*markup.Node, built bool) []Block {
+	count := 0
+	for i := range n.Attrs {
+		if name := n.Attrs[i].Name; name == "style" || presentationProperty(n, name) != "" {
+			count++
+		}
+	}
+	blocks := s.blocks.Make(count)[:0]
+	for i := range n.Attrs {
+		a := &n.Attrs[i]
+		origin, property := Inline, ""
+		if a.Name == "class" {
+			s.addUtilities(a.Value, n, targets, built)
+		}
+		if a.Name != "style" {
+			if origin, property = Attribute, presentationProperty(n, a.Name); property == "" {
+				continue
+			}
+		}
+		blocks = append(blocks, Block{Origin: origin, Built: built, Source: a.Value, Node: n, Attr: a, Targets: targets})
+		s.addText(&blocks[len(blocks)-1], property)
+	}
+	return blocks
+}
+
+// addText fills b from its source: the value of a property or, without one, a list of declarations.
+func (s *Styles) addText(b *Block, property string) {
+	key := attributeText{property, b.Source.Value}
+	parsed, ok := s.parsed[key]
+	if !ok {
+		all := s.parse(key.value)
+		parsed.comments = all.Comments
+		if property == "" {
+			parsed.declarations = s.reader.Block(all.Values).Declarations
+		} else {
+			parsed.declarations = s.reader.Lone(property, all.Values)
+		}
+		s.parsed[key] = parsed
+	}
+	b.Declarations, b.Themes, b.Lone = parsed.declarations, BothThemes, property != ""
+	s.addComments(b, parsed.comments)
+	s.add(b)
+}
+
+// addUtilities makes the host's classes answer for what they declare. A class
+// that the widget defines itself is the widget's, and a diagram class is prescribed.
+func (s *Styles) addUtilities(list span.Text, n *markup.Node, targets []*markup.Node, built bool) {
+	for class := range Words(list) {
+		if s.Host.Diagram.Has(class.Value) || s.ownClasses[class.Value] {
+			continue
+		}
+		if declared := s.Host.class(class.Value); declared != nil {
+			b := *declared
+			b.Origin, b.Built, b.Node, b.Class, b.Targets = Utility, built, n, class, targets
+			s.add(&b)
+		}
+	}
+}
+
+func (s *Styles) addScripted(scripts *script.Scripts) {
+	origins := [...]Origin{script.Element: Scripted, script.Library: Library, script.Canvas: Canvas}
+	for _, set := range scripts.Styles {
+		if !set.Attribute || isPresentation(set.Property) {
+			s.addText(&Block{Origin: origins[set.Target], Built: true, Source: set.Value}, set.Property)
+		}
+	}
+	for _, list := range scripts.Classes {
+		s.addUtilities(list, nil, nil, true)
+	}
+}
+
+// Words yields the words of a class list, each with its position.
+func Words(list span.Text) iter.Seq[span.Text] {
+	return func(yield func(span.Text) bool) {
+		at := 0
+		for word := range strings.FieldsSeq(list.Value) {
+			at += strings.Index(list.Value[at:], word)
+			if !yield(list.Slice(at, at+len(word))) {
+				return
+			}
+			at += len(word)
+		}
+	}
+}
+
+// Definitions returns the widget's own definitions of a variable.
+func (s *Styles) Definitions(variable string) []Declaration { return s.definitions[variable] }
+
+// Variables yields the names of the widget's own variables, in no order.
+func (s *Styles) Variables() iter.Seq[string] { return maps.Keys(s.definitions) }
+
+// Defined reports whether the host, the widget or one of its scripts defines a variable.
+func (s *Styles) Defined(variable string) bool {
+	if s.definitions[variable] != nil || s.Host.Defines(variable) {
+		return true
+	}
+	return slices.ContainsFunc(s.AtRules, func(r AtRule) bool {
+		return r.At == "property" && len(r.Prelude) > 0 && r.Prelude[0].Text == variable
+	})
+}
+
+// OwnClass reports whether one of the widget's selectors names the class.
+func (s *Styles) OwnClass(class string) bool { return s.ownClasses[class] }

@@ -1,0 +1,162 @@
+package style
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/nearest"
+
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/spec"
+)
+
+// Suggestion is a host variable that hints may propose.
+type Suggestion struct {
+	Name        string
+	Color       color.Color // in the host's first theme
+	written     string
+	light, dark color.Color
+	looks       [2]color.Look // on a light and a dark page
+}
+
+// Var returns the variable as it is written in a value.
+func (s Suggestion) Var() string { return s.written }
+
+// In returns the variable's colour in a theme.
+func (s Suggestion) In(theme spec.Theme) color.Color {
+	if theme == spec.Dark {
+		return s.dark
+	}
+	return s.light
+}
+
+// Look returns how the variable looks on the page of a theme.
+func (s Suggestion) Look(theme spec.Theme) color.Look {
+	return s.looks[slices.Index(bothThemes[:], theme)]
+}
+
+// Hued reports whether the variable stands for a hue, however pale it is in one theme.
+func (s Suggestion) Hued() bool { return s.looks[0].Chromatic() || s.looks[1].Chromatic() }
+
+// A widget may have been designed for a theme that its host lacks, so colours are matched in both.
+var bothThemes = [...]spec.Theme{spec.Light, spec.Dark}
+
+// TypicalPage returns the page in a theme or, if the host lacks that theme, the page that a model would assume.
+func (h *Host) TypicalPage(theme spec.Theme) color.Color {
+	switch {
+	case slices.Contains(h.Themes, theme):
+		return h.PageColor(theme)
+	case theme == spec.Dark:
+		return color.Color{R: 32, G: 32, B: 32, A: 255}
+	}
+	return color.White
+}
+
+// Suggestions returns the variables for a role, sorted by name.
+func (h *Host) Suggestions(role Role) []Suggestion {
+	return h.suggestions.Get(role, func() (list []Suggestion) {
+		globs := h.Suggest.Text
+		if role == BackgroundRole {
+			globs = h.Suggest.Background
+		} else if role == BorderRole {
+			globs = h.Suggest.Border
+		}
+		for name, value := range h.Variables {
+			if !spec.Matches(globs, name) {
+				continue
+			}
+			first := h.Color(string(value), h.Themes[0])
+			if first.Kind != Solid {
+				continue
+			}
+			s := Suggestion{Name: name, written: "var(" + name + ")", Color: first.Color}
+			s.light, s.dark = h.Color(string(value), spec.Light).Color, h.Color(string(value), spec.Dark).Color
+			for i, theme := range bothThemes {
+				s.looks[i] = s.In(theme).Over(h.TypicalPage(theme), 1).Look()
+			}
+			list = append(list, s)
+		}
+		slices.SortFunc(list, func(a, b Suggestion) int { return strings.Compare(a.Name, b.Name) })
+		return list
+	})
+}
+
+// PageColor returns the colour behind a widget.
+func (h *Host) PageColor(theme spec.Theme) color.Color {
+	return h.colors.Get(themedColor{h.Page, theme}, func() color.Color { return h.Color(h.Page, theme).Color.Opaque() })
+}
+
+// Nearest returns the variable of a role that looks most like c in either theme,
+// so that white text finds the primary text colour. Its name is "" if the host has none.
+func (h *Host) Nearest(c color.Color, role Role) Suggestion {
+	return h.nearest.Get(roleColor{c, role}, func() Suggestion { return h.findNearest(c, role) })
+}
+
+func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
+	least := math.Inf(1)
+	for i, theme := range bothThemes {
+		page := h.TypicalPage(theme)
+		if c.A < 255 && c.Over(page, 1) == page && theme == spec.Light {
+			continue // translucent white was meant for a dark page
+		}
+		look := c.Over(page, 1).Look()
+		for _, s := range h.Suggestions(role) {
+			// Most colours were chosen for the light theme, so it wins a near tie.
+			if d := look.Distance(s.looks[i], s.Hued()) + .03*float64(i); d < least {
+				best, least = s, d
+			}
+		}
+	}
+	return best
+}
+
+// Ink returns the variable for ordinary text.
+func (h *Host) Ink() Suggestion { return h.Nearest(color.Black, TextRole) }
+
+// PageVariable returns the variable for a surface in the colour of the page.
+func (h *Host) PageVariable() Suggestion { return h.Nearest(color.White, BackgroundRole) }
+
+// Surface returns the variable for a panel that stands out a little from the page.
+func (h *Host) Surface() Suggestion {
+	return h.Nearest(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole)
+}
+
+// Hairline returns the variable for a faint border.
+func (h *Host) Hairline() Suggestion { return h.Nearest(color.Color{A: 32}, BorderRole) }
+
+// Themed reports whether d takes its colour from the host, through a class or a variable, and so follows the theme.
+func (s *Styles) Themed(d Declaration) bool {
+	if !d.Written() {
+		return true
+	}
+	return nil != css.Find(d.Values, func(v *css.Value) bool {
+		name, _, _ := v.Var()
+		return name != "" && s.definitions[name] == nil && s.Host.Defines(name)
+	})
+}
+
+// QuietInk returns the variable for text of second rank.
+func (h *Host) QuietInk() Suggestion {
+	return h.Nearest(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole)
+}
+
+// RampNamedLike returns the ramp that a name was meant for: by hue if it is the name of a colour, and else by spelling.
+func (h *Host) RampNamedLike(name string) string {
+	best, distance := nearest.Name(name, h.Palette.RampNames())
+	if distance <= 1 {
+		return best
+	}
+	if c, ok := color.Literal(&css.Value{Kind: css.Ident, Text: name}); ok {
+		return h.Colors.Nearest(c).Ramp
+	}
+	for _, host := range spec.HostNames() {
+		if other, err := spec.LoadHost(host); err == nil && other.Palette.Ramps[name] != "" {
+			stops := other.Palette.Ramps[name].List()
+			c, _ := color.Hex(stops[len(stops)/2])
+			return h.Colors.Nearest(c).Ramp
+		}
+	}
+	return best
+}

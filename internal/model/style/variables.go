@@ -1,0 +1,155 @@
+package style
+
+import (
+	"iter"
+	"slices"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/script"
+)
+
+// Bounds on var(), which could otherwise double a value with each level.
+const (
+	maxVarDepth    = 64
+	maxVarValues   = 1024
+	maxVarReadings = 8
+)
+
+// state is how much is known of a value.
+type state uint8
+
+const (
+	known   state = iota
+	invalid       // a browser would find an undefined variable or a cycle
+	opaque        // it exists, but only the host or a script knows its value
+)
+
+// scope is the variables that one element defines. The outermost holds the host's too.
+type scope struct {
+	styles    *Styles
+	parent    *scope
+	variables map[string]*variable
+	reading   int // see Readings; -1 in the cascade
+}
+
+type variable struct {
+	values   []css.Value
+	size     int
+	state    state
+	resolved bool
+}
+
+func newScope(styles *Styles, parent *scope) *scope {
+	return &scope{styles: styles, parent: parent, variables: map[string]*variable{}, reading: -1}
+}
+
+func (s *scope) lookup(name string, depth int) *variable {
+	for s.variables[name] == nil && s.parent != nil {
+		s = s.parent
+	}
+	v := s.variables[name]
+	if v == nil {
+		v = s.outside(name)
+		s.variables[name] = v
+	}
+	if !v.resolved {
+		written := v.values
+		*v = variable{state: invalid, resolved: true} // what a cycle finds
+		v.values, v.state = s.substitute(written, depth+1)
+		css.Walk(v.values, func(*css.Value) bool { v.size++; return true })
+	}
+	return v
+}
+
+// outside finds a variable that no element in scope defines.
+func (s *scope) outside(name string) *variable {
+	own := s.styles.definitions[name]
+	if s.reading >= 0 && own != nil {
+		return &variable{values: own[min(s.reading, len(own)-1)].Values}
+	}
+	if values, ok := s.styles.Host.variable(name); ok {
+		return &variable{values: values}
+	}
+	setByScript := slices.ContainsFunc(own, func(d Declaration) bool { return d.Block.Built })
+	if setByScript || script.HasHole(name) || own == nil && s.styles.Defined(name) {
+		return &variable{state: opaque, resolved: true}
+	}
+	return &variable{state: invalid, resolved: true}
+}
+
+// substitute replaces each var() in values.
+func (s *scope) substitute(values []css.Value, depth int) ([]css.Value, state) {
+	if len(values) == 1 && len(values[0].Args) == 1 && values[0].IsFunction("var") && depth < maxVarDepth {
+		v := s.lookup(values[0].Args[0].Text, depth) // the usual case needs no copy
+		return v.values, v.state
+	}
+	room := maxVarValues
+	return s.expand(values, depth, &room)
+}
+
+func (s *scope) expand(values []css.Value, depth int, room *int) ([]css.Value, state) {
+	if !css.HasVar(values) {
+		return values, known
+	}
+	if depth >= maxVarDepth {
+		return nil, opaque
+	}
+	expanded := make([]css.Value, 0, len(values))
+	for _, value := range values {
+		var part []css.Value
+		var result state
+		if name, fallback, hasFallback := value.Var(); name == "" {
+			value.Args, result = s.expand(value.Args, depth+1, room)
+			part = []css.Value{value}
+		} else if v := s.lookup(name, depth); v.state == invalid && hasFallback {
+			part, result = s.expand(fallback, depth+1, room)
+		} else {
+			part, result = v.values, v.state
+			*room -= v.size
+		}
+		if result != known {
+			return nil, result
+		}
+		if *room < 0 {
+			return nil, opaque
+		}
+		expanded = append(expanded, part...)
+	}
+	return expanded, known
+}
+
+// Readings yields the values that d can take, whichever definition of its variables
+// is in force: the n-th reading uses the n-th definition of each.
+// Values that came through a variable have no position in d.
+func (s *Styles) Readings(d Declaration) iter.Seq[[]css.Value] {
+	return func(yield func([]css.Value) bool) {
+		if !d.HasVar {
+			yield(d.Values)
+			return
+		}
+		var last string
+		for _, reading := range s.readingScopes() {
+			if values, result := reading.substitute(d.Values, 0); result == known {
+				if text := css.Format(values); text != last {
+					if last = text; !yield(values) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (s *Styles) readingScopes() []*scope {
+	if s.readings == nil {
+		count := 1
+		for _, own := range s.definitions {
+			count = max(count, min(len(own), maxVarReadings))
+		}
+		for n := range count {
+			s.readings = append(s.readings, newScope(s, nil))
+			s.readings[n].reading = n
+		}
+	}
+	return s.readings
+}

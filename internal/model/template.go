@@ -1,0 +1,113 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/model/markup"
+)
+
+// Template reports whether the code is the source of a server's or a framework's template.
+// A browser never sees it as it stands, so no fix can know what it would change.
+func (w *Widget) Template() bool {
+	if w.template == nil {
+		w.template = new(w.hasTemplateSyntax())
+	}
+	return *w.template
+}
+
+func (w *Widget) hasTemplateSyntax() bool {
+	if w.Carrier.Envelope() {
+		return false
+	}
+	if strings.HasPrefix(w.Code, "---") || strings.Contains(w.Code, "<?php") || strings.Contains(w.Code, "<?=") {
+		return true
+	}
+	if slices.ContainsFunc(w.Doc.Comments, func(n *markup.Node) bool { return IsDirective(n.Tag.Of(w.Code)) }) {
+		return true
+	}
+	for _, n := range w.Doc.Elements {
+		if w.isTemplated(n) {
+			return true
+		}
+	}
+	return false
+}
+
+func (w *Widget) isTemplated(n *markup.Node) bool {
+	if n.Is("script", "style") {
+		return hasCodePlaceholder(n.Code().Value)
+	}
+	if n.Space == markup.HTML && strings.Contains(n.Name, ":") { // <c:if>, <th:block>
+		return true
+	}
+	for i := range n.Attrs {
+		if a := &n.Attrs[i]; isBinding(a.Name) || !strings.HasPrefix(a.Name, "on") && hasPlaceholder(a.Value.Value) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
+		// The text as written, so that a sample with entities does not count.
+		return c.Kind != markup.Element && !c.Blank() && hasPlaceholder(c.Tag.Of(w.Code)) && n.Closest("pre", "code") == nil
+	})
+}
+
+// isBinding knows the attributes of Vue, Angular, Alpine, Thymeleaf, Knockout, Svelte and their kin.
+func isBinding(name string) bool {
+	if strings.IndexByte(":@*[(#{", name[0]) >= 0 {
+		return true
+	}
+	for i := range min(len(name), len("wire:")) {
+		switch prefix := name[:i]; name[i] {
+		case '-':
+			return prefix == "v" || prefix == "ng" || prefix == "asp" || prefix == "x" && name != "x-height" || name == "data-bind"
+		case ':':
+			return prefix == "th" || prefix == "tal" || prefix == "on" || prefix == "bind" || prefix == "wire"
+		}
+	}
+	return false
+}
+
+// placeholders open and close the tags of Go, Handlebars, Jinja, Liquid, ERB, JSP, PHP, Svelte, FreeMarker and Template Toolkit.
+var placeholders = [][2]string{
+	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"${", "}"}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
+}
+
+// keywords start the statements of Razor, Blade and Angular.
+var keywords = []string{"@if", "@for", "@model ", "@using ", "@section", "@extends", "@include", "@yield", "@switch", "@Html.", "@Model", "@{"}
+
+func hasPlaceholder(text string) bool {
+	const shortest = len("{{}}")
+	if len(text) < shortest || strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '@') < 0 {
+		return false // four quick searches spare nearly all values the slow ones
+	}
+	for _, p := range placeholders {
+		if _, rest, found := strings.Cut(text, p[0]); found && strings.Contains(rest, p[1]) {
+			return true
+		}
+	}
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); slices.ContainsFunc(keywords, func(k string) bool { return strings.HasPrefix(line, k) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasCodePlaceholder is [hasPlaceholder] for a script or a stylesheet, where braces and "${" are at home.
+func hasCodePlaceholder(code string) bool {
+	for _, opener := range []string{"{% ", "{%-", "<%=", "<% "} {
+		if strings.Contains(code, opener) {
+			return true
+		}
+	}
+	for rest, found := code, true; found; {
+		if _, rest, found = strings.Cut(rest, "{{"); found {
+			inside, _, closed := strings.Cut(rest[:min(len(rest), 80)], "}}")
+			if closed && !strings.ContainsAny(inside, ";{}:=\n") {
+				return true
+			}
+		}
+	}
+	return false
+}

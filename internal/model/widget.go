@@ -1,0 +1,171 @@
+// Package model is the model that rules ask questions of: one widget's tree,
+// scripts, styles and scenes, each computed once, on first use.
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// Widget is one widget in one environment. All spans in it are offsets in Code.
+type Widget struct {
+	Code       string
+	Doc        *markup.Document
+	Carrier    input.Carrier
+	Unfinished bool
+
+	env      style.Env
+	scripts  *script.Scripts
+	styles   *style.Styles
+	scenes   []*scene.Scene
+	laidOut  bool
+	content  []*markup.Node
+	drawn    []Drawn // by element
+	counted  map[*markup.Node]bool
+	template *bool
+	err      error
+}
+
+// New parses a widget's markup. The model lives in an arena, which may be nil. New fails only past a limit.
+func New(code string, carrier input.Carrier, unfinished bool, env style.Env, memory *arena.Arena) (*Widget, error) {
+	text := code
+	if carrier == input.Stylesheet {
+		text = ""
+	}
+	doc, err := markup.Parse(span.Plain(text), memory)
+	return &Widget{Code: code, Doc: doc, Carrier: carrier, Unfinished: unfinished, env: env}, err
+}
+
+// Err returns the limit that a stage has met. What the stages returned since is incomplete.
+func (w *Widget) Err() error { return w.err }
+
+// Scripts returns the widget's code and what it builds.
+func (w *Widget) Scripts() *script.Scripts {
+	if w.scripts == nil {
+		scripts, err := script.Read(w.Doc)
+		w.scripts, w.err = cmp.Or(scripts, &script.Scripts{}), cmp.Or(w.err, err)
+	}
+	return w.scripts
+}
+
+// Styles returns the widget's declarations and their cascade.
+func (w *Widget) Styles() *style.Styles {
+	if w.styles == nil {
+		var sheet span.Text
+		if w.Carrier == input.Stylesheet {
+			sheet = span.Plain(w.Code)
+		}
+		styles, err := style.Read(w.Doc, w.Scripts(), sheet, w.env)
+		w.styles, w.err = styles, cmp.Or(w.err, err)
+	}
+	return w.styles
+}
+
+// Scenes returns the layout of each outermost <svg>.
+func (w *Widget) Scenes() []*scene.Scene {
+	if !w.laidOut {
+		scenes, err := scene.Build(w.Doc, w.Scripts(), w.Styles())
+		w.scenes, w.laidOut, w.err = scenes, true, cmp.Or(w.err, err)
+	}
+	return w.scenes
+}
+
+// Documents returns the widget's own tree, and then those that its scripts build.
+func (w *Widget) Documents() []*markup.Document {
+	return append([]*markup.Document{w.Doc}, w.Scripts().Markup...)
+}
+
+// Elements yields the elements of all of the widget's documents.
+func (w *Widget) Elements() iter.Seq[*markup.Node] {
+	return func(yield func(*markup.Node) bool) {
+		for _, doc := range w.Documents() {
+			for _, n := range doc.Written() {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// NamedModule returns the module that the widget's first element names, if any.
+func (w *Widget) NamedModule() (spec.Module, error) {
+	const attribute = "data-widgetlint-module"
+	first := w.Doc.First()
+	if first == nil {
+		return "", nil
+	}
+	module := spec.Module(strings.ToLower(strings.TrimSpace(first.Get(attribute))))
+	if err := module.Check(); err != nil {
+		return "", fmt.Errorf("%s: %w", attribute, err)
+	}
+	return module, nil
+}
+
+// Scripted reports whether a script names n or an element around it, and so may change it.
+func (w *Widget) Scripted(n *markup.Node) bool {
+	if len(w.Scripts().All) == 0 {
+		return false
+	}
+	for ; n != nil; n = n.Parent {
+		if w.Named(n) {
+			return true
+		}
+	}
+	return false
+}
+
+// Named reports whether a script names n by its id or by one of its classes.
+func (w *Widget) Named(n *markup.Node) bool {
+	scripts := w.Scripts()
+	return scripts.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, scripts.Mentions)
+}
+
+// Drawn is what an SVG element became in a scene: a shape, a label or, if it is not shown, neither.
+type Drawn struct {
+	Scene *scene.Scene
+	Shape *scene.Shape
+	Label *scene.Label
+}
+
+// Body returns the shape, or the one that the label stands on, or nil.
+func (d Drawn) Body() *scene.Shape {
+	if d.Label != nil {
+		return d.Label.Home
+	}
+	return d.Shape
+}
+
+// Drawn returns the first thing that an element draws. A tspan gives its label.
+func (w *Widget) Drawn(n *markup.Node) Drawn {
+	if w.drawn == nil {
+		w.drawn = arena.Of[Drawn](w.Doc.Arena).Make(len(w.Doc.Elements))
+		for _, s := range w.Scenes() {
+			for _, shape := range slices.Backward(s.Shapes) {
+				w.drawn[shape.Element.Index] = Drawn{Scene: s, Shape: shape}
+			}
+			for _, label := range slices.Backward(s.Labels) {
+				w.drawn[label.Element.Index] = Drawn{Scene: s, Label: label}
+			}
+		}
+	}
+	if n.Is("tspan", "textpath") {
+		n = n.Closest("text")
+	}
+	if n == nil || n.Doc != w.Doc {
+		return Drawn{}
+	}
+	return w.drawn[n.Index]
+}

@@ -1,0 +1,2 @@
+// Package chart holds the rules on Chart.js charts.
+package chart

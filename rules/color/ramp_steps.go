@@ -1,0 +1,104 @@
+package color
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
+)
+
+// The fix for too many ramps. It is offered only where a colour tells a reader nothing but that a step is another step.
+
+// statusRamps say that something is good, doubtful or bad.
+var statusRamps = []string{"red", "green", "amber"}
+
+// mergeableSteps returns the ramps that each paint one step of a flow, and the ramp that they can all take.
+// It returns nil unless that brings the widget within the limit.
+func mergeableSteps(p *engine.Pass, used []rampUse, limit int) (steps []rampUse, into string) {
+	if len(p.Scenes()) != 1 {
+		return nil, ""
+	}
+	neutral := p.Host.Palette.Neutral
+	for _, use := range used {
+		switch {
+		case use.ramp == neutral:
+		case slices.Contains(statusRamps, use.ramp):
+			if !paintsOutcomes(p, use) { // it would stand out among the merged steps, as if it meant something
+				return nil, ""
+			}
+		case use.count == 1 && paintsOneStep(p, use):
+			steps = append(steps, use)
+		default: // it marks a kind of thing, and then the others do too
+			return nil, ""
+		}
+	}
+	if len(steps) < 2 || len(used)-len(steps)+1 > limit || mentionsColor(p, used) {
+		return nil, ""
+	}
+	return steps[1:], steps[0].ramp
+}
+
+// paintsOneStep reports whether a ramp's one use is a class that paints a single node, which an arrow joins to the others.
+func paintsOneStep(p *engine.Pass, use rampUse) bool {
+	s, class, painted := p.Scenes()[0], p.Host.Diagram.ClassFor(use.ramp), 0
+	for _, shape := range s.Shapes {
+		if !hasRampClass(shape, class) || !shape.Closed {
+			continue
+		}
+		if painted++; shape.Role != scene.Node || !s.Connected(shape) {
+			return false
+		}
+	}
+	return painted == 1 && use.at.Of(p.Code) == class && !p.Styles().OwnClass(class) && !p.Scripts().Mentions(class)
+}
+
+// paintsOutcomes reports whether no arrow leaves the nodes of a ramp, as none leaves "Done" or "Failed".
+func paintsOutcomes(p *engine.Pass, use rampUse) bool {
+	s, class := p.Scenes()[0], p.Host.Diagram.ClassFor(use.ramp)
+	return !slices.ContainsFunc(s.Connectors, func(arrow *scene.Shape) bool {
+		from := s.NodeAt(arrow.Outline.Ends()[0])
+		return from != nil && hasRampClass(from, class)
+	})
+}
+
+func hasRampClass(shape *scene.Shape, class string) bool {
+	return shape.Element.HasClass(class) || shape.Element.Parent.HasClass(class)
+}
+
+// mentionsColor reports whether any text names one of the ramps, or speaks of colours.
+func mentionsColor(p *engine.Pass, used []rampUse) bool {
+	words := []string{"color", "colour", "legend", "orange", "violet"}
+	for _, use := range used {
+		words = append(words, use.ramp)
+	}
+	for _, n := range p.Doc.Elements {
+		if !n.Is("script", "style") && slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
+			return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(c.Data.Value), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+				return slices.Contains(words, strings.TrimSuffix(word, "s")) || strings.Contains(word, "色")
+			})
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+func mergeHint(p *engine.Pass, steps []rampUse, into string) string {
+	var classes []string
+	for _, step := range steps {
+		classes = append(classes, p.Host.Diagram.ClassFor(step.ramp))
+	}
+	return "write " + p.Host.Diagram.ClassFor(into) + " for " + engine.List(classes, "and")
+}
+
+func mergeSteps(p *engine.Pass, steps []rampUse, into string) (edits edit.Edits) {
+	for _, step := range steps {
+		edits = append(edits, edit.Replace(step.at, p.Host.Diagram.ClassFor(into))...)
+	}
+	return edits
+}

@@ -1,0 +1,141 @@
+package color
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+)
+
+// TextContrast flags text that cannot be read in one of the themes.
+var TextContrast = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "text-contrast",
+		Concern: rules.Color,
+		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme",
+		Reason:  "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
+		Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, anything that a script builds. Text that is hidden for screen readers. " +
+			"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example: rules.Example{
+			Bad:  `<div style="background:#E1F5EE">All checks passed</div>`,
+			Good: `<div style="background:#E1F5EE;color:#085041">All checks passed</div>`,
+		},
+	},
+	Advice: engine.Say("All text must read in every theme. Never put a variable's colour on a literal background, or a literal on a variable's."),
+	Check:  checkContrast,
+}
+
+const unreadable = 2
+
+func checkContrast(p *engine.Pass) {
+	texts := p.Picture.Texts()
+	for i := range texts {
+		m, n := &texts[i], texts[i].Element
+		if m.Latent || !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) {
+			continue
+		}
+		if m.Label != nil {
+			judgeContrast(p, m, cmp.Or(m.Label.Use, n), strings.TrimSpace(m.Words))
+		} else if !p.Styles().OutOfSight(n) && n.Closest("canvas") == nil && p.Styles().Value(n, "text-fill-color") == nil {
+			judgeContrast(p, m, n, n.ShownText())
+		}
+	}
+}
+
+func isFaint(v *picture.View) bool { return v.Contrast() < picture.Readable }
+
+func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string) {
+	theme := 0
+	if !isFaint(&m.Views[0]) || m.Views[1].Contrast() < m.Views[0].Contrast() {
+		theme = 1
+	}
+	worst, ratio := &m.Views[theme], m.Views[theme].Contrast()
+	control := n.Closest("button", "fieldset")
+	dimmed := worst.Opacity*worst.Paint.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
+	bothThemed := p.Styles().Themed(worst.Paint.From) && worst.Paint.From.Exists() && p.Styles().Themed(worst.Behind.From)
+	if bothThemed && worst.Opacity > .95 && (ratio >= unreadable || prescribedPair(worst)) {
+		return
+	}
+	themes := "the " + string(p.Themes[theme]) + " theme"
+	if isFaint(&m.Views[0]) && isFaint(&m.Views[1]) {
+		themes += ", and is faint in the other too"
+	}
+	problem := engine.Problem{
+		Span:    n.Tag,
+		Message: fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes, worst.Color(), worst.Behind.Color),
+		Hint:    contrastHint(p, m, worst),
+		Mild:    dimmed || ratio >= unreadable,
+	}
+	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
+		if from.Written() && !n.Tag.Contains(from.Span()) {
+			problem.Related = append(problem.Related, engine.Mention{Span: from.Span(), Message: [...]string{"its colour", "its background"}[i]})
+		}
+	}
+	p.Report(problem)
+}
+
+// prescribedPair reports whether a text and its background are a host's two variables for one meaning,
+// such as success. They are right by definition, whatever values the profile has had to assume for them.
+func prescribedPair(v *picture.View) bool {
+	if !v.Behind.From.Written() || !v.Paint.From.Written() {
+		return false
+	}
+	foreground, background := v.Paint.From.Text(), v.Behind.From.Text()
+	return strings.Contains(foreground, "text-") && strings.Replace(foreground, "text-", "background-", 1) == background
+}
+
+// contrastHint says how to make a text readable in every theme, without changing its hue.
+func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
+	if worst.Opacity <= .95 && color.Contrast(worst.Paint.Color.Over(worst.Behind.Color, 1), worst.Behind.Color) >= picture.Readable {
+		return "do not dim text with opacity; for quiet text use " + p.Host.QuietInk().Var()
+	}
+	if hint := plannedHint(p.Recoloring, worst); hint != "" {
+		return hint
+	}
+	property := "color"
+	if m.Label != nil {
+		property = "fill"
+		if worst.Behind.Color == color.Black && (!worst.Behind.From.Exists() || p.Picture.IsVoid(worst.Behind.From)) {
+			return "paint the shape behind it, which is black for lack of a fill"
+		}
+		if meant, ok := color.Hex(m.Element.Get("fill")); ok && !worst.Paint.From.Written() && p.Module.Pictorial() && color.Contrast(meant, worst.Behind.Color) >= picture.Readable {
+			return `its class overrides the fill attribute; write style="fill:` + meant.String() + `"`
+		}
+	}
+	if p.Picture.IsVoid(worst.Paint.From) {
+		return "give it a colour that is defined: its " + property + " names a variable that is not"
+	}
+	if text, ok := recolor.Readable(p.Picture, m, p.ColorCache()); ok {
+		return `write style="` + property + ":" + text + `"`
+	}
+	if !worst.Behind.Color.Look().Chromatic() {
+		return "make what is behind it " + p.Host.Surface().Var() + ", and the text " + p.Host.Ink().Var()
+	}
+	ramp := p.Host.Colors.Nearest(worst.Behind.Color).Ramp
+	if class := p.Host.Diagram.ClassFor(ramp); m.Label != nil && class != "" {
+		return `put the shape and the label in <g class="` + class + `">, and remove their own fills`
+	}
+	return "make what is behind it " + recolor.ForRamp(p.Host, ramp, picture.Fill, true) + ", and the text " + p.Host.Ink().Var()
+}
+
+// plannedHint repeats what no-hardcoded-color says of a text's colour or its background, so that the two rules agree.
+func plannedHint(plan *recolor.Plan, v *picture.View) string {
+	if hint, ok := plan.Replacement(v.Paint.From, v.Paint.Color); ok {
+		return hint
+	}
+	if hint, ok := plan.Replacement(v.Behind.From, v.Behind.Top); ok {
+		return "for its background, " + hint
+	}
+	return ""
+}

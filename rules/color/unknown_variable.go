@@ -1,0 +1,82 @@
+package color
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+)
+
+// UnknownVariable flags a variable that nothing defines.
+var UnknownVariable = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "unknown-variable",
+		Concern:  rules.Color,
+		Summary:  "A `var(--x)` without a fallback that neither the host, the widget nor a script defines",
+		Reason:   "The whole declaration is void: the background goes transparent, the border vanishes, the shape turns black.",
+		Allows:   "A variable with a fallback. Under the generic host, the names of every built-in host.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.EitherFix,
+		Example: rules.Example{
+			Bad:  `<div style="background:var(--color-bg-secondary)">Sales</div>`,
+			Good: `<div style="background:var(--color-background-secondary)">Sales</div>`,
+		},
+	},
+	Advice: engine.Say("Use only the variables listed below, or define your own."),
+	Check:  checkVariables,
+}
+
+func checkVariables(p *engine.Pass) {
+	const mostGuesses = 100
+	defined, guesses := map[string]bool{}, map[query]guess{}
+	for _, d := range p.Styles().All {
+		if !d.HasVar || !d.Written() || d.Block.Origin == style.Canvas {
+			continue
+		}
+		css.Walk(d.Values, func(v *css.Value) bool {
+			name, _, hasFallback := v.Var()
+			if name == "" {
+				return true
+			}
+			if _, seen := defined[name]; !seen {
+				defined[name] = p.Styles().Defined(name) || script.HasHole(name) || setByComputedName(p, name)
+			}
+			if defined[name] || hasFallback {
+				return !defined[name] // the fallback of a defined variable is never read
+			}
+			q := queryFor(p, d, name)
+			g, seen := guesses[q]
+			if !seen && len(guesses) < mostGuesses {
+				g = guessVariable(p, q)
+				guesses[q] = g
+			}
+			problem := engine.Problem{Span: d.SpanOf(v), Message: engine.Brief(name) + " is not defined, so the declaration is void", Hint: "define it, or write the value itself"}
+			if g.value != "" {
+				problem.Hint, problem.Fix, problem.Safe = "write "+engine.Clause(g.value), edit.Value(d, v, g.value), g.unmistakable
+			}
+			problem.Cosmetic = slices.Contains([]string{"border-radius", "font-family", "box-shadow", "transition", "letter-spacing", "line-height"}, d.Property)
+			p.Report(problem)
+			return false
+		})
+	}
+}
+
+// setByComputedName reports whether a script may define the variable through a name that it works out.
+func setByComputedName(p *engine.Pass, name string) bool {
+	for s, i := range p.Scripts().Names("setProperty") {
+		if args := s.Arguments(i); len(args) > 0 {
+			start, _, computed := strings.Cut(s.Texts(args[0])[0].Value, script.Hole)
+			if computed && strings.HasPrefix(name, start) && (start != "" || p.Scripts().Mentions(name)) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,179 @@
+package color
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// What was probably meant by a variable that nothing defines.
+
+// guess is the value that was probably meant.
+type guess struct {
+	value        string // what to write; "" if there is no telling
+	unmistakable bool
+}
+
+// query is an undefined variable, and what its value is for.
+type query struct {
+	name    string
+	role    style.Role // "" if it is for no colour
+	anyType bool       // it is for another variable, or for a shorthand with several kinds of value
+	solid   bool       // it paints an arrow or a mark without text, which a faint colour would hide
+}
+
+func queryFor(p *engine.Pass, d style.Declaration, name string) query {
+	q := query{name: name, anyType: d.Custom() || strings.HasSuffix(d.Property, "shadow") || d.Property == "filter"}
+	if !d.TakesColor() || q.anyType {
+		return q
+	}
+	if q.role = d.Role(); len(d.Block.Targets) > 0 {
+		n := d.Block.Targets[0]
+		shape := p.Drawn(n).Shape
+		mark := shape != nil && shape.Labels == nil && shape.Role != scene.Container || n.Space == markup.HTML && len(n.Children) == 0
+		q.solid = n.Closest("marker") != nil || q.role == style.BackgroundRole && mark || shape != nil && shape.Role == scene.Connector
+	}
+	return q
+}
+
+// suits reports whether a variable's value may be of the type that the query needs.
+func (q query) suits(p *engine.Pass, variable string) bool {
+	isColor, known := p.Host.VariableColor(variable, p.Theme()).A > 0, p.Host.Variables[variable] != ""
+	if own := p.Styles().Definitions(variable); own != nil {
+		isColor, known = p.Styles().ColorOf(own[0], p.Theme()).Kind == style.Solid, true
+	}
+	return q.anyType || !known || isColor == (q.role != "")
+}
+
+func variable(name string, unmistakable bool) guess { return guess{"var(" + name + ")", unmistakable} }
+
+func guessVariable(p *engine.Pass, q query) guess {
+	const mostOwn = 200
+	name := q.name
+	all := slices.Sorted(p.Styles().Variables())
+	all = append(all[:min(len(all), mostOwn)], p.Host.VariableNames()...)
+	alike := slices.DeleteFunc(slices.Clone(all), func(other string) bool {
+		return max(len(other)-len(name), len(name)-len(other)) > 2 || !q.suits(p, other)
+	})
+	// A typo of a letter or two. A digit or a size that differs is a choice, not a typo.
+	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) && (q.role == "" || rampIn(p, name) == rampIn(p, best)) {
+		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
+		return variable(best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl"))
+	}
+	if q.role != "" {
+		return guessColor(p, q)
+	}
+	// "--radius-md" is short for "--border-radius-md".
+	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) && q.suits(p, other) }); i >= 0 && strings.Count(name, "-") > 2 {
+		return variable(all[i], false)
+	}
+	if found := byMeaning(meaning(name), all); found != "" && q.suits(p, found) {
+		return variable(found, false)
+	}
+	return guess{}
+}
+
+// byMeaning returns the candidate whose name says nearly the same, or "".
+func byMeaning(wanted string, candidates []string) string {
+	meanings := make([]string, len(candidates))
+	for i, candidate := range candidates {
+		meanings[i] = meaning(candidate)
+	}
+	if best, distance := nearest.Name(wanted, meanings); best != "" && distance <= min(2, len(wanted)/4) {
+		return candidates[slices.Index(meanings, best)]
+	}
+	return ""
+}
+
+func guessColor(p *engine.Pass, q query) guess {
+	name, role := q.name, q.role
+	if ramp := rampIn(p, name); ramp != "" {
+		kind := picture.Line
+		if role == style.TextRole {
+			kind = picture.Text
+		}
+		pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool { return strings.HasSuffix(name, end) })
+		return guess{value: recolor.ForRamp(p.Host, ramp, kind, role == style.BackgroundRole && (!q.solid || pale))}
+	}
+	if q.solid && !strings.Contains(meaning(name), "background") && !strings.Contains(meaning(name), "border") {
+		role = style.TextRole
+	}
+	var candidates []string
+	for _, r := range []style.Role{role, style.TextRole, style.BackgroundRole, style.BorderRole} {
+		for _, s := range p.Host.Suggestions(r) {
+			if r == role || meaning(s.Name) == meaning(name) {
+				candidates = append(candidates, s.Name)
+			}
+		}
+	}
+	wanted := meaning(name)
+	if !strings.Contains(wanted, string(role)) && !slices.ContainsFunc(candidates, func(c string) bool { return meaning(c) == wanted }) {
+		wanted = string(role) + "-" + wanted[strings.LastIndexByte(wanted, '-')+1:]
+	}
+	switch found := byMeaning(wanted, candidates); {
+	case found != "":
+		return variable(found, strings.Replace(name, "-bg-", "-background-", 1) == found)
+	case q.solid && strings.ContainsAny(name, "0123456789"): // one of a series, which one colour would merge
+		return guess{}
+	case q.solid:
+		return variable(p.Host.QuietInk().Name, false)
+	case role == style.TextRole:
+		return variable(p.Host.Ink().Name, false)
+	case role == style.BackgroundRole:
+		return variable(p.Host.Surface().Name, false)
+	}
+	return variable(p.Host.Hairline().Name, false)
+}
+
+// rampIn returns the ramp whose hue a variable's name has a word for, as "--c-teal" and "--orange-light" do, or "".
+func rampIn(p *engine.Pass, name string) string {
+	for word := range strings.SplitSeq(strings.ToLower(name), "-") {
+		c, named := color.Literal(&css.Value{Kind: css.Ident, Text: word})
+		switch {
+		case word == p.Host.Palette.Neutral:
+		case p.Host.Palette.Ramps[word] != "":
+			return word
+		case spec.AnyHost().Palette.Ramps[word] != "", named && c.Look().Chromatic():
+			return p.Host.RampNamedLike(word)
+		}
+	}
+	return ""
+}
+
+// meaning spells a variable's name in one vocabulary, so that "--bg-error" meets "--color-background-danger".
+func meaning(name string) string {
+	var words []string
+	for word := range strings.SplitSeq(strings.ToLower(name), "-") {
+		switch word {
+		case "", "color":
+			continue
+		case "bg", "surface":
+			word = "background"
+		case "fg", "foreground":
+			word = "text"
+		case "error", "red", "destructive":
+			word = "danger"
+		case "accent", "blue", "link":
+			word = "info"
+		case "green", "ok":
+			word = "success"
+		case "warn", "amber":
+			word = "warning"
+		case "muted", "subtle", "hint":
+			word = "tertiary"
+		}
+		words = append(words, word)
+	}
+	return strings.Join(words, "-")
+}

@@ -1,0 +1,2 @@
+// Package diagram holds the rules on boxes and arrows.
+package diagram

@@ -1,0 +1,93 @@
+package drawing
+
+import (
+	"slices"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
+	"widgetlint/rules"
+)
+
+const firstLabel = `<text class="ts" x="40" y="40">Monthly revenue</text>` + "\n"
+
+// TextOverlap flags labels that collide.
+var TextOverlap = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "text-overlap",
+		Concern:  rules.Drawing,
+		Summary:  "Two labels on top of each other",
+		Reason:   "Neither can be read.",
+		Allows:   "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. Labels that a script or an animation takes turns with.",
+		Severity: rules.Warning,
+		Impact:   rules.Broken,
+		Example:  engine.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`, firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
+	},
+	Advice: engine.Say("Keep labels apart: lines of text need 16 px or more between their baselines."),
+	Check:  checkTextOverlap,
+}
+
+func checkTextOverlap(p *engine.Pass) {
+	for _, s := range p.Scenes() {
+		for _, label := range s.Labels {
+			if !label.Measured() {
+				continue
+			}
+			var first *scene.Label
+			for other := range s.LabelIndex.Touching(label.Box) {
+				if other.Order < label.Order && (first == nil || other.Order < first.Order) && collide(s, other, label) {
+					first = other
+				}
+			}
+			if first == nil || takesTurns(p, label) || takesTurns(p, first) {
+				continue
+			}
+			p.Report(engine.Problem{
+				Span:    label.Source().Tag,
+				Message: "label " + engine.Quote(label.Text) + " overlaps " + engine.Quote(first.Text),
+				Hint:    apart(s, label, first),
+				Related: engine.MentionItem(&first.Item, "the other label"),
+			})
+		}
+	}
+}
+
+func collide(s *scene.Scene, below, above *scene.Label) bool {
+	const mostPairs = 400 // of lines
+	if below.Text == above.Text && below.Box.Center().Distance(above.Box.Center()) < 3 || len(below.Lines)*len(above.Lines) > mostPairs {
+		return false
+	}
+	intoBelow := below.Matrix.Inverse().Times(above.Matrix)
+	for _, a := range above.Lines {
+		a = above.Letters(a).Grow(-scene.FontSlack(a.Width())/2, -.5)
+		for _, b := range below.Lines {
+			b = below.Letters(b).Grow(-scene.FontSlack(b.Width())/2, -.5)
+			outline := geom.Outline{a.Border(), {{X: a.Left, Y: a.Center().Y}, {X: a.Right, Y: a.Center().Y}}}
+			if outline.LengthIn(b, intoBelow) > 2 {
+				return !s.Hides(&below.Item, &above.Item, below.Box.Intersect(above.Box).Center())
+			}
+		}
+	}
+	return false
+}
+
+func takesTurns(p *engine.Pass, label *scene.Label) bool {
+	for n := label.Source(); n.Name != "svg"; n = n.Parent {
+		if p.Named(n) || p.Styles().Value(n, "animation", "animation-name") != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(label.Element.Children, func(c *markup.Node) bool { return c.Is("animate", "set") })
+}
+
+func apart(s *scene.Scene, label, other *scene.Label) string {
+	move := engine.ShortestMove(label.Ink(), other.Ink().Grow(6, 0), func(moved geom.Box) bool {
+		return s.Vacant(label, moved, nil) && (label.Free() || label.Home.Box.Holds(moved))
+	})
+	if move == "" {
+		return "shorten one of them, or drop it"
+	}
+	return "move it " + move
+}

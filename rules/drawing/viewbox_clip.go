@@ -1,0 +1,106 @@
+package drawing
+
+import (
+	"fmt"
+	"math"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// ViewBoxClip flags what the viewBox cuts off.
+var ViewBoxClip = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "viewbox-clip",
+		Concern:  rules.Drawing,
+		Summary:  "A node or a label that the viewBox cuts off",
+		Reason:   "What lies outside the viewBox is not drawn, and nothing tells the reader so.",
+		Allows:   "Unlabelled shapes that bleed off the edge. Anything with a clip path, or that an animation moves.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.SafeFix,
+		Example: engine.Drawn(`<text class="ts" x="50" y="40" text-anchor="end">Retries exhausted</text>`,
+			`<text class="ts" x="150" y="40" text-anchor="end">Retries exhausted</text>`),
+	},
+	Advice: engine.Say("Keep everything inside the viewBox: its height is the lowest edge plus 20, and text anchored at its end grows to the left."),
+	Check:  checkClipping,
+}
+
+const bottomMargin = 20
+
+func checkClipping(p *engine.Pass) {
+	for _, s := range p.Scenes() {
+		if !s.HasViewBox || css.Keyword(p.Styles().Value(s.Root, "overflow")) == "visible" {
+			continue
+		}
+		height := 0.
+		check := func(item *scene.Item, what string, name string, box geom.Box, slack float64) {
+			past := [...]float64{
+				geom.East: box.Right - s.View.Right, geom.South: box.Bottom - s.View.Bottom,
+				geom.West: s.View.Left - box.Left, geom.North: s.View.Top - box.Top,
+			}
+			for _, side := range []geom.Heading{geom.East, geom.West, geom.North, geom.South} {
+				if sideways := side == geom.East || side == geom.West; item.Clipped || past[side] <= 1.5 || sideways && past[side] <= slack {
+					continue
+				}
+				problem := engine.Problem{
+					Span:    item.Source().Tag,
+					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name), engine.Pixels(past[side]), edges[side]),
+					Hint:    fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),
+				}
+				if side == geom.South && withinReach(s, box) {
+					if height == 0 {
+						height = neededHeight(s)
+					}
+					problem.Hint, problem.Fix, problem.Safe = `write viewBox="`+repair.ViewBox(s, height)+`"`, repair.SetHeight(s, height), true
+				} else if box.Width()+8 > s.View.Width() {
+					problem.Hint = fmt.Sprintf("it is %s px wide: shorten or split it to fit into %s", engine.Pixels(box.Width()), engine.Pixels(s.View.Width()-8))
+				}
+				p.Report(problem)
+				return
+			}
+		}
+		for _, node := range s.Nodes {
+			if p.Module != spec.ModuleArt {
+				check(&node.Item, "node", node.Name(), node.Box, 0)
+			}
+		}
+		for _, label := range s.Labels {
+			if label.Measured() {
+				letters := geom.NoBox
+				for _, line := range label.Lines {
+					letters = letters.Union(label.Matrix.ApplyBox(label.Letters(line)))
+				}
+				check(&label.Item, "label", label.Text, letters, scene.FontSlack(letters.Width()))
+			}
+		}
+	}
+}
+
+var edges = [...]string{geom.East: "right", geom.South: "bottom", geom.West: "left", geom.North: "top"}
+
+// withinReach tells a drawing that outgrew its viewBox from a coordinate that is plain wrong.
+func withinReach(s *scene.Scene, b geom.Box) bool {
+	return b.Bottom-s.View.Bottom < 2*s.View.Height()+400
+}
+
+func neededHeight(s *scene.Scene) float64 {
+	bottom := s.View.Bottom
+	for _, shape := range s.Shapes {
+		if shape.Role != scene.Mark && !shape.Clipped && !shape.Box.Holds(s.View) && withinReach(s, shape.Box) {
+			bottom = max(bottom, shape.Box.Bottom)
+		}
+	}
+	for _, label := range s.Labels {
+		if label.Measured() && !label.Clipped && withinReach(s, label.Box) {
+			bottom = max(bottom, label.Box.Bottom)
+		}
+	}
+	return math.Ceil(bottom + bottomMargin - s.View.Top)
+}

@@ -1,0 +1,2 @@
+// Package effects holds the rules on gradients, shadows and blur, which flicker while a widget streams in.
+package effects

@@ -1,0 +1,80 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// NoHiddenContent flags content that nobody can ever see.
+var NoHiddenContent = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "no-hidden-content",
+		Concern:  rules.Layout,
+		Summary:  "Content hidden with `display: none` that no script or rule reveals",
+		Reason:   "It streams in unseen, so the widget seems to stall, and it never shows afterwards.",
+		Allows:   "Anything in a widget whose scripts change classes or styles. Elements that another rule displays. Inputs, and elements without words.",
+		Severity: rules.Warning,
+		Impact:   rules.Broken,
+		Example:  rules.Example{Bad: "<p>Sales</p>\n<p style=\"display:none\">Costs</p>", Good: "<p>Sales</p>\n<p>Costs</p>"},
+	},
+	Advice: engine.Say("Hide nothing with display: none unless a script reveals it."),
+	Check:  checkHiddenContent,
+}
+
+func checkHiddenContent(p *engine.Pass) {
+	// Scripts pick elements by computed ids, so one that restyles anything may reveal anything.
+	for range p.Scripts().Names("display", "hidden", "classList", "className", "cssText", "setAttribute", "removeAttribute", "toggleAttribute", "dataset", "cloneNode") {
+		return
+	}
+	styles := p.Styles()
+	var revealed map[string]bool
+	for _, n := range p.Doc.Written() {
+		if !styles.Of(n).Undisplayed || styles.Of(n.Parent).Undisplayed || n.Metadata() || n.Is("option", "label") {
+			continue
+		}
+		d := styles.Winner(n, p.Theme(), "display")
+		if !d.Exists() || d.Block.Origin == style.HostSheet && !n.HasClass("hidden") || !markup.HasWords(n.ShownText()) || p.Scripted(n) || shownInSomeTheme(p, n) {
+			continue
+		}
+		if revealed == nil {
+			revealed = displayedSubjects(styles)
+		}
+		if !revealed[n.Name] && !revealed["*"] && !revealed["#"+n.Get("id")] && !slices.ContainsFunc(n.Classes, func(c string) bool { return revealed["."+c] }) {
+			p.Report(engine.Problem{Span: n.Tag, Message: engine.Quote(n.ShownText()) + " is hidden, and nothing reveals it", Hint: "show it, or remove it"})
+		}
+	}
+}
+
+func shownInSomeTheme(p *engine.Pass, n *markup.Node) bool {
+	return slices.ContainsFunc(p.Themes, func(theme spec.Theme) bool { return !p.Styles().In(n, theme).Undisplayed })
+}
+
+// displayedSubjects returns the types, ids and classes that some rule gives a display other than none.
+func displayedSubjects(styles *style.Styles) map[string]bool {
+	subjects := map[string]bool{}
+	for _, d := range styles.All {
+		if d.Property != "display" || css.Keyword(d.Values) == "none" {
+			continue
+		}
+		for _, s := range d.Block.Selectors {
+			subject, named := s.Compounds[len(s.Compounds)-1], false
+			for _, t := range subject.Tests {
+				if t.Kind == css.ID || t.Kind == css.Class {
+					subjects[map[css.TestKind]string{css.ID: "#", css.Class: "."}[t.Kind]+t.Name], named = true, true
+				}
+			}
+			if !named {
+				subjects[cmp.Or(subject.Type, "*")] = true
+			}
+		}
+	}
+	return subjects
+}

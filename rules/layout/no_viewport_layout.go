@@ -1,0 +1,53 @@
+package layout
+
+import (
+	"strings"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/rules"
+)
+
+// NoViewportLayout flags layout that depends on the height of the frame.
+var NoViewportLayout = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "no-viewport-layout",
+		Concern:  rules.Layout,
+		Summary:  "`position: fixed`, or a height in `vh`",
+		Reason:   "The frame takes its height from its content. Fixed content adds none, and a `vh` height chases its own tail.",
+		Allows:   "`position: sticky` and `absolute`, and widths in `vw`.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example:  rules.Example{Bad: `<div style="min-height:100vh">Sales</div>`, Good: `<div style="min-height:400px">Sales</div>`},
+		Streams:  true,
+	},
+	Advice: engine.Say("No position: fixed and no vh heights: the frame is as tall as its content."),
+	Check:  checkViewportLayout,
+}
+
+func checkViewportLayout(p *engine.Pass) {
+	inViewportHeights := func(v *css.Value) bool {
+		return v.Kind == css.Dimension && strings.HasSuffix(v.Text, "vh") && v.Number != 0
+	}
+	for _, d := range p.Styles().All {
+		sizes := strings.HasSuffix(d.Property, "height") && d.Property != "line-height" || strings.HasSuffix(d.Property, "block-size")
+		if d.Custom() || !sizes && d.Property != "position" {
+			continue
+		}
+		for values := range p.Styles().Readings(d) {
+			problem := engine.Problem{Span: d.Span(), Provisional: d.HasVar || !d.Written()}
+			if css.Keyword(values) == "fixed" {
+				problem.Message = "position: fixed takes the element out of the flow, so the frame collapses around it"
+				problem.Hint = "keep it in the flow; for a dialog, centre it in a wrapper with a min-height in px"
+			} else if css.Find(values, inViewportHeights) != nil {
+				problem.Message = engine.Brief(d.String()) + " depends on the frame's height, which depends on the content"
+				problem.Hint = "remove it, or write a height in px"
+			} else {
+				continue
+			}
+			p.Report(problem)
+			break
+		}
+	}
+}

@@ -1,0 +1,2 @@
+// Package sandbox holds the rules on what the host's sandbox refuses.
+package sandbox

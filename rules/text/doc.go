@@ -1,0 +1,2 @@
+// Package text holds the rules on type and wording.
+package text

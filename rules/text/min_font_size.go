@@ -1,0 +1,162 @@
+package text
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/engine"
+
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+)
+
+// MinFontSize flags text that is too small to read.
+var MinFontSize = &engine.Rule{
+	Rule: rules.Rule{
+		ID:       "min-font-size",
+		Concern:  rules.Text,
+		Summary:  "Text under 11 px",
+		Reason:   "It cannot be read on an ordinary screen, and still less on a phone.",
+		Allows:   "A size of 0. Icons. Text that is hidden for screen readers. SVG text that its viewBox or a transform enlarges to 11 px or more.",
+		Severity: rules.Error,
+		Impact:   rules.Guideline,
+		Fix:      rules.UnsafeFix,
+		Example:  rules.Example{Bad: `<p style="font-size:9px">Excludes tax</p>`, Good: `<p style="font-size:12px">Excludes tax</p>`},
+		Streams:  true,
+	},
+	Advice: engine.Say("No text under 11 px."),
+	Check:  checkFontSizes,
+}
+
+const smallestSize = 11
+
+func checkFontSizes(p *engine.Pass) {
+	for _, n := range p.Doc.Written() {
+		if n.Name != "small" || !n.OwnsWords() || p.Styles().Winner(n, p.Theme(), "font-size", "font").Written() {
+			continue
+		}
+		if size := p.Styles().Of(n).FontSize; size < smallestSize-.01 && p.Styles().Of(n.Parent).FontSize >= smallestSize {
+			p.Report(engine.Problem{Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) + " px, under the minimum of 11", Hint: "remove the <small>", Provisional: true})
+		}
+	}
+	for _, d := range p.Styles().All {
+		if d.Property != "font-size" && d.Property != "font" {
+			continue
+		}
+		size, own := smallestOf(p, d)
+		if !(size > 0 && size < smallestSize-.01) || enlargedOrIcon(p, d, size) || outOfSight(p, d) {
+			continue
+		}
+		problem := engine.Problem{
+			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11", Hint: "write 11px or more",
+			// A later rule may change what a relative size refers to, and later markup may scale the text.
+			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline || d.Block.Node.Space != markup.HTML || mayBeHidden(d.Block.Node),
+			Group:       int(10 * size), // texts of one size stay alike
+		}
+		switch {
+		case !d.Written():
+			problem.Hint = "remove " + d.String() + ", or use a larger one"
+		case own != nil && own.Kind == css.Number:
+			problem.Hint, problem.Fix = "write 11 or more", edit.Value(d, own, "11")
+		case own != nil:
+			problem.Fix = edit.Value(d, own, "11px")
+		}
+		p.Report(problem)
+	}
+}
+
+// outOfSight reports whether d sizes only text that is hidden from the eye, for screen readers.
+func outOfSight(p *engine.Pass, d style.Declaration) bool {
+	if len(d.Block.Targets) > 0 {
+		return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return !p.Styles().OutOfSight(n) })
+	}
+	return p.Styles().HidesVisually(func(property string) []css.Value {
+		if other := d.Neighbour(property); other.Exists() {
+			return other.Values
+		}
+		return nil
+	})
+}
+
+// mayBeHidden reports whether a later rule could well hide n for screen readers.
+func mayBeHidden(n *markup.Node) bool { return len(n.Classes) > 0 || len(n.Parent.Classes) > 0 }
+
+func sizeIn(d style.Declaration, values []css.Value) *css.Value {
+	if d.Property == "font" {
+		return style.SplitFont(values).Size
+	}
+	if len(values) != 1 {
+		return nil
+	}
+	return &values[0]
+}
+
+// smallestOf returns the smallest size that d gives any text, and the value of d's own that says so.
+func smallestOf(p *engine.Pass, d style.Declaration) (size float64, own *css.Value) {
+	size, own = math.Inf(1), sizeIn(d, d.Values)
+	consider := func(v *css.Value) {
+		if v == nil {
+			return
+		}
+		if absolute := p.Width.FontSize(v, math.NaN()); !math.IsNaN(absolute) {
+			size = min(size, absolute)
+			return
+		}
+		for _, n := range d.Targets() {
+			if n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup") && p.Styles().Winner(n, p.Theme(), "font-size", "font") == d {
+				if relative := p.Width.FontSize(v, p.Styles().Of(n.Parent).FontSize); relative < size {
+					size = relative
+				}
+			}
+		}
+	}
+	if consider(own); d.HasVar {
+		for values := range p.Styles().Readings(d) {
+			consider(sizeIn(d, values))
+		}
+	}
+	return size, own
+}
+
+// enlargedOrIcon reports whether every element that d matches is an icon, or SVG text that shows larger than it says.
+func enlargedOrIcon(p *engine.Pass, d style.Declaration, size float64) bool {
+	for _, n := range d.Targets() {
+		if !n.HasClass("ti") && (n.Space != markup.SVG || size*zoomOf(p, n) < smallestSize) {
+			return false
+		}
+	}
+	return len(d.Block.Targets) > 0
+}
+
+func zoomOf(p *engine.Pass, n *markup.Node) float64 {
+	drawn := p.Drawn(n)
+	for _, inner := range n.Descendants() { // a group's size is that of its first label
+		if drawn.Label != nil {
+			break
+		}
+		drawn = p.Drawn(inner)
+	}
+	if drawn.Label == nil {
+		return 1
+	}
+	zoom, root := drawn.Label.Matrix.Zoom(), drawn.Scene.Root
+	if !drawn.Scene.HasViewBox {
+		return zoom
+	}
+	shown := float64(p.Width)
+	if width := p.Styles().Value(root, "width", "max-width"); len(width) == 1 && width[0].Text == "px" {
+		shown = width[0].Number
+	} else if width := geom.Numbers(root.Get("width")); len(width) == 1 && !strings.HasSuffix(root.Get("width"), "%") {
+		shown = width[0]
+	}
+	// A viewBox a little under the column's width is for a phone, or a mistake of its own.
+	if scale := shown / drawn.Scene.View.Width(); scale >= 2 || shown != float64(p.Width) && scale > 1 {
+		return zoom * scale
+	}
+	return zoom
+}
