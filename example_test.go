@@ -21,7 +21,7 @@ func ExampleLint() {
 	// Output: card.html:1:12: font weight 700 is not 400 or 500; write 500
 }
 
-// A host mends what it can, and sends only the rest back to the model.
+// A host fixes what it can, and sends only the rest back to the model.
 func ExampleLinter_Fix() {
 	generate := func(prompt string) string { // stands for the model
 		if strings.Contains(prompt, "no-viewport-layout") {

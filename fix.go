@@ -40,13 +40,13 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 	})
 	watchdog := l.engine
 	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
-	mender := fix.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
+	fixer := fix.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
 
 	// Repairing an envelope reveals its widget, which takes another pass.
 	const mostPasses = 6
 	fixed := 0
 	for range mostPasses {
-		edits, count, settled := l.fileEdits(name, content, mender)
+		edits, count, settled := l.fileEdits(name, content, fixer)
 		if len(edits) == 0 {
 			break
 		}
@@ -60,7 +60,7 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 }
 
 // fileEdits returns the edits of one pass. settled says that another would find nothing to do.
-func (l *Linter) fileEdits(name string, content []byte, mender fix.Fixer) (all []rules.Edit, count int, settled bool) {
+func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []rules.Edit, count int, settled bool) {
 	settled = true
 	add := func(edits []rules.Edit, ended int, last bool) {
 		all, count, settled = append(all, edits...), count+ended, settled && last
@@ -69,7 +69,7 @@ func (l *Linter) fileEdits(name string, content []byte, mender fix.Fixer) (all [
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		switch {
 		case found.Widget != nil && !found.Widget.Unfinished && !found.Widget.Example:
-			edits, ended, last := mender.Fix(found.Widget)
+			edits, ended, last := fixer.Fix(found.Widget)
 			add(engine.FileEdits(edits, found.Widget.Place), ended, last)
 		case found.Message != nil:
 			messages = append(messages, found.Message)

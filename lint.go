@@ -131,7 +131,7 @@ func (l *Linter) addWidget(result *Result, w *input.Widget) {
 	}
 	first := len(result.Findings)
 	add(result, checked.Problems, w.Place, w.Title, err)
-	if w.Remnant {
+	if w.Salvaged {
 		result.Widgets-- // its envelope is counted
 	}
 	if l.options.KeepSources {

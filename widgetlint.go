@@ -1,6 +1,6 @@
 // Package widgetlint lints the HTML and SVG widgets that language models
 // generate inside chat, and A2UI messages. It sees what a browser would show in
-// the light and the dark theme, without a browser, and says how to mend it.
+// the light and the dark theme, without a browser, and says how to fix it.
 //
 // It never runs a widget's code and never opens the network.
 package widgetlint

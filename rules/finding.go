@@ -39,7 +39,7 @@ type Related struct {
 	Column  int    `json:"column"`
 }
 
-// Fix mends a finding. A safe one does what the guideline plainly asks, with no judgement.
+// Fix is the edits that end a finding. A safe one does what the guideline plainly asks, with no judgement.
 type Fix struct {
 	Safe  bool   `json:"safe"`
 	Edits []Edit `json:"edits"`

@@ -44,7 +44,7 @@ func Concerns() []Concern {
 	return []Concern{Effects, Color, Text, Layout, Structure, Sandbox, Script, Chart, Drawing, Diagram, A2UI}
 }
 
-// Example is a bad input and its mended form. Both run as tests.
+// Example is a bad input and its fixed form. Both run as tests.
 type Example struct {
 	Bad, Good string
 	File      string // a name that tells the format; "" for a widget

@@ -35,7 +35,7 @@ func TestHardLinksStayLinked(t *testing.T) {
 	r := command("", "--fix", "a.html", "b.html")
 	a, _ := os.Stat("a.html")
 	b, _ := os.Stat("b.html")
-	if entries, _ := os.ReadDir("."); r.code != 0 || !os.SameFile(a, b) || read(t, "b.html") != mended || len(entries) != 2 {
+	if entries, _ := os.ReadDir("."); r.code != 0 || !os.SameFile(a, b) || read(t, "b.html") != fixedText || len(entries) != 2 {
 		t.Errorf("got %+v, %q, %d files", r, read(t, "b.html"), len(entries))
 	}
 }
@@ -63,12 +63,12 @@ func TestFixAtTheRootOfARepositoryTakesOnlyWidgets(t *testing.T) {
 			t.Errorf("%s is now %q", path, read(t, path))
 		}
 	}
-	if command("", "--fix", "site"); read(t, "site/partial.html") != mended {
+	if command("", "--fix", "site"); read(t, "site/partial.html") != fixedText {
 		t.Error("a folder that is named is not fixed")
 	}
 
 	tree{".git/HEAD": "", ".widgetlint.toml": "include = ['cards']", "cards/a.html": bad}.enter(t)
-	if command("", "--fix", "."); read(t, "cards/a.html") != mended {
+	if command("", "--fix", "."); read(t, "cards/a.html") != fixedText {
 		t.Error("a file that the config includes is not fixed")
 	}
 }

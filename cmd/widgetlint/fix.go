@@ -18,8 +18,8 @@ import (
 	"widgetlint/rules"
 )
 
-// mend fixes one file: in place, as a diff, or from standard input to standard output.
-func (s *session) mend(f project.File, name string, in io.Reader) outcome {
+// fixFile fixes one file: in place, as a diff, or from standard input to standard output.
+func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
 	if f.Path != project.Stdin {
 		defer project.Reserve(f.Path)()
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	good   = "<p>Sales</p>\n"
-	bad    = "<p style=\"font-weight:700\">Sales</p>\n"
-	mended = "<p style=\"font-weight:500\">Sales</p>\n"
-	late   = "<p>Sales</p><style>p{margin:0}</style>\n" // a warning
+	good      = "<p>Sales</p>\n"
+	bad       = "<p style=\"font-weight:700\">Sales</p>\n"
+	fixedText = "<p style=\"font-weight:500\">Sales</p>\n"
+	late      = "<p>Sales</p><style>p{margin:0}</style>\n" // a warning
 )
 
 // tree maps paths to contents.
@@ -182,26 +182,26 @@ func TestConfig(t *testing.T) {
 	if r := command("", "page.html", "w/old/a.html"); r.code != 0 {
 		t.Errorf("files that the globs leave out: %+v", r)
 	}
-	if r := command("", "--fix"); r.code != 1 || read(t, "page.html") != bad || !strings.HasPrefix(read(t, "w/b.strict.html"), mended) {
+	if r := command("", "--fix"); r.code != 1 || read(t, "page.html") != bad || !strings.HasPrefix(read(t, "w/b.strict.html"), fixedText) {
 		t.Errorf("--fix with an include: %+v", r)
 	}
 }
 
 func TestFix(t *testing.T) {
-	tree{"a.html": bad, "b.html": bad, "ink.html": `<p style="color:#333">Sales</p>`}.enter(t)
-	if r := command("", "--diff", "a.html"); r.code != 1 || read(t, "a.html") != bad || !strings.HasSuffix(r.stdout, "+++ b/a.html\n@@ -1 +1 @@\n-"+bad+"+"+mended) {
+	tree{"a.html": bad, "b.html": bad, "color.html": `<p style="color:#333">Sales</p>`}.enter(t)
+	if r := command("", "--diff", "a.html"); r.code != 1 || read(t, "a.html") != bad || !strings.HasSuffix(r.stdout, "+++ b/a.html\n@@ -1 +1 @@\n-"+bad+"+"+fixedText) {
 		t.Errorf("--diff: %+v", r)
 	}
-	if r := command(bad, "--fix", "-"); r.code != 0 || r.stdout != mended || !strings.Contains(r.stderr, "Fixed 1 finding") {
+	if r := command(bad, "--fix", "-"); r.code != 0 || r.stdout != fixedText || !strings.Contains(r.stderr, "Fixed 1 finding") {
 		t.Errorf("standard input: %+v", r)
 	}
 	if r := command("Hello", "--fix", "-"); r.code != 2 || r.stdout != "Hello" {
 		t.Errorf("input without a widget must not be lost: %+v", r)
 	}
-	if r := command("", "--fix", "a.html", "ink.html"); r.code != 1 || read(t, "a.html") != mended || strings.Contains(read(t, "ink.html"), "var(") {
+	if r := command("", "--fix", "a.html", "color.html"); r.code != 1 || read(t, "a.html") != fixedText || strings.Contains(read(t, "color.html"), "var(") {
 		t.Errorf("--fix: %+v", r)
 	}
-	if r := command("", "--fix", "--unsafe-fixes", "ink.html"); r.code != 0 || !strings.Contains(read(t, "ink.html"), "var(") {
+	if r := command("", "--fix", "--unsafe-fixes", "color.html"); r.code != 0 || !strings.Contains(read(t, "color.html"), "var(") {
 		t.Errorf("--unsafe-fixes: %+v", r)
 	}
 	if err := os.Chmod("b.html", 0o444); err != nil {

@@ -182,7 +182,7 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 func (s *session) outcomes(f project.File, name string, in io.Reader) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
 		if s.fixes() {
-			yield(s.mend(f, name, in))
+			yield(s.fixFile(f, name, in))
 			return
 		}
 		read := f.Linter.Read

@@ -51,13 +51,13 @@ func (r *reader) readEnvelope(m *Message) bool {
 	}
 	if m.kind = member.Key; !slices.Contains(kinds, m.kind) {
 		r.reject(Rejection{Site: Site{m, member.KeySpan}, Kind: UnknownKind, Name: member.Key, Known: kinds})
-		if m.kind = schema.Slip(member.Key, kinds); m.kind == "" {
+		if m.kind = schema.TypoOf(member.Key, kinds); m.kind == "" {
 			return false
 		}
 	}
 	unversioned := m.Value.Get("version") == nil
 	for _, other := range m.Value.Members {
-		misspeltVersion := unversioned && schema.Slip(other.Key, []string{"version"}) != ""
+		misspeltVersion := unversioned && schema.TypoOf(other.Key, []string{"version"}) != ""
 		if other.Key != "version" && other.Key != member.Key && !misspeltVersion {
 			r.reject(Rejection{Site: Site{m, other.KeySpan}, Kind: StrayKey, Name: other.Key, Known: kinds, Owner: m.kind})
 			m.crowded = m.crowded || slices.Contains(kinds, other.Key)

@@ -14,7 +14,7 @@ type Links struct {
 type Dangling struct {
 	Parent *Component
 	Child  Child
-	Meant  string // the unreachable component that it is a slip for
+	Meant  string // the unreachable component that it is a typo of
 }
 
 // current returns the last definition of each component, in the order of the stream.

@@ -3,7 +3,7 @@ package a2ui
 import "widgetlint/internal/a2ui/schema"
 
 // speller finds what a name was meant to be. Past a budget it stops
-// looking, so that many slips among many names still take linear time.
+// looking, so that many typos among many names still take linear time.
 type speller struct{ compared int }
 
 func (s *speller) meant(name string, candidates []string) string {
@@ -11,5 +11,5 @@ func (s *speller) meant(name string, candidates []string) string {
 	if s.compared += len(candidates); s.compared > budget {
 		return ""
 	}
-	return schema.Slip(name, candidates)
+	return schema.TypoOf(name, candidates)
 }

@@ -50,7 +50,7 @@ type Disorder struct {
 	Kind    DisorderKind
 	Action  string // the kind of message
 	Earlier Site   // the creation or the deletion
-	Meant   string // the live surface that the id is a slip for
+	Meant   string // the live surface that the id is a typo of
 }
 
 // surfaceFor applies m to the life of its surface, and returns where its content goes.
@@ -115,7 +115,7 @@ func (r *reader) surfaceMeant(id string) string {
 			ids = append(ids, s.ID)
 		}
 	}
-	return schema.Slip(id, ids)
+	return schema.TypoOf(id, ids)
 }
 
 // chooseCatalog reads the catalog and the theme of a new surface.

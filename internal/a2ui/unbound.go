@@ -13,7 +13,7 @@ type Unbound struct {
 	Component *Component
 	Repeats   bool   // it is the list of a template
 	List      string // for a relative path in a template, the path of that template's list
-	Meant     string // the provided path that it is a slip for
+	Meant     string // the provided path that it is a typo of
 }
 
 // scope is what relative paths start from.

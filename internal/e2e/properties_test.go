@@ -211,7 +211,7 @@ func checkFixGuarantees(t *testing.T, l *widgetlint.Linter, name string, content
 	counts := map[string]int{}
 	for _, f := range before.Findings {
 		if counts[f.Rule]++; f.Rule == "invalid-envelope" || f.Rule == "a2ui-schema" {
-			return // mended JSON may reveal what is in it
+			return // repaired JSON may reveal what is in it
 		}
 	}
 	for _, f := range after.Findings {
@@ -231,12 +231,12 @@ func TestFixGuarantees(t *testing.T) {
 
 func TestWithheldFixes(t *testing.T) {
 	for why, code := range map[string]string{
-		"the script would no longer run":         "<!-- a --><svg viewBox='0 0 680 40'><rect class='box' width='9' height='9'/></svg><script>let a</script>",
-		"the script depends on its place":        "<script>document.currentScript.remove()</script><p>Sales</p>",
-		"a whole page takes only unsafe ones":    "<html><p style='font-weight:700'>Sales</p></html>",
-		"the ink would stay dark on a dark card": "<style>.c{background:#fff;color:#333}</style><p class='c' id='o'></p><script>o.textContent='Sales'</script>",
-		"a knob may have to stay white":          "<p>Sales</p><i style='background:#fff'></i>",
-		"the halves would join into a tag":       "<p>a <<!-- b -->i>c</p>",
+		"the script would no longer run":          "<!-- a --><svg viewBox='0 0 680 40'><rect class='box' width='9' height='9'/></svg><script>let a</script>",
+		"the script depends on its place":         "<script>document.currentScript.remove()</script><p>Sales</p>",
+		"a whole page takes only unsafe ones":     "<html><p style='font-weight:700'>Sales</p></html>",
+		"the text would stay dark on a dark card": "<style>.c{background:#fff;color:#333}</style><p class='c' id='o'></p><script>o.textContent='Sales'</script>",
+		"a knob may have to stay white":           "<p>Sales</p><i style='background:#fff'></i>",
+		"the halves would join into a tag":        "<p>a <<!-- b -->i>c</p>",
 	} {
 		if fixed, result := newLinter(t, widgetlint.Options{}).Fix("a.html", []byte(code), widgetlint.SafeFixes); string(fixed) != code || len(result.Findings) == 0 {
 			t.Errorf("%s, but got %s", why, fixed)

@@ -47,7 +47,7 @@ type Problem struct {
 	// Recolors says that the fix is meant to change hues.
 	Recolors bool
 
-	Mild        bool // a warning, though the rule's other findings are errors
+	WarnOnly    bool // a warning, though the rule's other findings are errors
 	Cosmetic    bool // its impact is Guideline, though the rule's is Broken
 	Provisional bool // more input could still cure it
 	Once        bool // it is about the whole widget, wherever it points
@@ -78,7 +78,7 @@ func (p *Problem) RuleID() string { return p.rule.ID }
 
 // Severity returns how much the problem matters.
 func (p *Problem) Severity() rules.Severity {
-	if p.Mild {
+	if p.WarnOnly {
 		return rules.Warning
 	}
 	return p.rule.Level

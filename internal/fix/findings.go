@@ -35,7 +35,7 @@ func newProblems(before, after []engine.Problem, back rewind) (brought []engine.
 			k := keys(&p, back.span(p.Span))[way]
 			for len(old[k]) > 0 {
 				i := old[k][0]
-				if old[k] = old[k][1:]; !taken[i] && (p.Mild || !before[i].Mild) {
+				if old[k] = old[k][1:]; !taken[i] && (p.WarnOnly || !before[i].WarnOnly) {
 					taken[i] = true
 					return true
 				}

@@ -125,9 +125,9 @@ func hasID(payload *jsontree.Value) bool {
 }
 
 func isNearlyKind(key string) bool {
-	const slip = 2
+	const maxTypoDistance = 2
 	_, distance := nearest.Name(key, Kinds)
-	return distance <= slip
+	return distance <= maxTypoDistance
 }
 
 func wrapsMessages(v *jsontree.Value) bool {

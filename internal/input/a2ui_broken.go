@@ -35,7 +35,7 @@ type flawed struct {
 func flaw(text string, v *jsontree.Value, start int, err *jsontree.Error) flawed {
 	f := flawed{value: v, start: start, err: err}
 	if v.IsContainer() && !err.Unfinished {
-		f.repairs, f.end = jsontree.Mend(text, start)
+		f.repairs, f.end = jsontree.RepairValue(text, start)
 	}
 	return f
 }
@@ -60,7 +60,7 @@ func (s *scanner) brokenMessages(p Place, f flawed, state walkState) (next int, 
 		Lost: holdsMessages && f.repairs == nil, Surface: lastSurfaceID(f.value),
 	}
 	if f.repairs != nil {
-		p, f.value = f.mended(p)
+		p, f.value = f.repaired(p)
 	}
 	s.walk(p, f.value, state)
 	s.inA2UI = true
@@ -68,8 +68,8 @@ func (s *scanner) brokenMessages(p Place, f flawed, state walkState) (next int, 
 	return next, true
 }
 
-// mended reads all of the value. With a space for each byte that needs repair, every offset stays as it is.
-func (f flawed) mended(p Place) (Place, *jsontree.Value) {
+// repaired reads all of the value. With a space for each byte that needs repair, every offset stays as it is.
+func (f flawed) repaired(p Place) (Place, *jsontree.Value) {
 	p.Text = p.Text.Slice(f.start, f.end)
 	text := []byte(p.Text.Value)
 	for _, e := range f.repairs {

@@ -230,6 +230,6 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, carrier Carrier, unfi
 	case !code.Open && code.Len() < 1<<10 && strings.TrimSpace(code.Str()) == "":
 		drop(code.Span, `"widget_code" is empty`)
 	default: // until its object closes, the quote that ended the code may turn out to be a stray one
-		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: args.Open, Remnant: args.Open && !unfinished})
+		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: args.Open, Salvaged: args.Open && !unfinished})
 	}
 }

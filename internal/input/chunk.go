@@ -21,7 +21,7 @@ type Chunk struct {
 	marks      []Position // at every stride bytes, so that a long line costs no more than a short one
 	last       Position
 	lastOffset int
-	written    map[*jsontree.Value]jsontree.Habits
+	written    map[*jsontree.Value]jsontree.EscapeStyle
 }
 
 // Position is a place in the file as the user gave it.
@@ -92,13 +92,13 @@ func (e Encoding) size(text string) int {
 	return 2 * units
 }
 
-func (c *Chunk) habits(v *jsontree.Value) jsontree.Habits {
+func (c *Chunk) escapeStyle(v *jsontree.Value) jsontree.EscapeStyle {
 	if c.written == nil {
-		c.written = map[*jsontree.Value]jsontree.Habits{}
+		c.written = map[*jsontree.Value]jsontree.EscapeStyle{}
 	}
 	h, ok := c.written[v]
 	if !ok {
-		h = v.Habits()
+		h = v.EscapeStyle()
 		c.written[v] = h
 	}
 	return h

@@ -41,7 +41,7 @@ type Place struct {
 // Escape returns text as it must be written in the file to read as itself here.
 func (p Place) Escape(text string) string {
 	for i := len(p.strings) - 1; i >= 0 && text != ""; i-- {
-		text = jsontree.Escape(text, p.Chunk.habits(p.strings[i]))
+		text = jsontree.Escape(text, p.Chunk.escapeStyle(p.strings[i]))
 	}
 	return text
 }
@@ -75,7 +75,7 @@ type Widget struct {
 	Carrier    Carrier
 	Generated  bool // a model wrote it, so it has no say in how it is checked
 	Unfinished bool // more of it may follow
-	Remnant    bool // it is what could be read of an envelope that is dropped
+	Salvaged   bool // the host drops its envelope; this is the part that could be read
 }
 
 // Dropped is a fence or a tool call that a host would show nothing for.

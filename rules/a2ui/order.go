@@ -44,7 +44,7 @@ func checkOrder(p *engine.Pass) {
 			problem.Hint = "leave this message out, move it before the deletion, or send createSurface again"
 			problem.Related = mention(d.Earlier, "it was deleted here")
 		case a2ui.NeverCreated:
-			problem.Message, problem.Mild = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
+			problem.Message, problem.WarnOnly = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
 			problem.Hint = "send createSurface first, unless an earlier reply did"
 			if d.Meant != "" {
 				problem.Message, problem.Hint = problem.Message+didYouMean(d.Meant), "write "+engine.Quote(d.Meant)+", or "+problem.Hint

@@ -57,7 +57,7 @@ func checkReferences(p *engine.Pass) {
 				fmt.Sprintf("component %s is never shown, since nothing under %q has it as a child", engine.Quote(c.ID), a2ui.RootID),
 				"name it as a child of a component that is shown, or remove it",
 			})
-			problem.Mild = true
+			problem.WarnOnly = true
 			p.Report(problem)
 		}
 	}

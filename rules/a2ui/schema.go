@@ -121,7 +121,7 @@ func wordUntyped(component *jsontree.Value, types []string) wording {
 		return wording{`"component" must be the name of a component, not ` + show(name), hint}
 	}
 	for _, m := range component.Members {
-		if m.Key != "id" && (slices.Contains(types, m.Value.Str()) || schema.Slip(m.Key, []string{"component"}) != "") {
+		if m.Key != "id" && (slices.Contains(types, m.Value.Str()) || schema.TypoOf(m.Key, []string{"component"}) != "") {
 			return wording{fmt.Sprintf(`a component's type goes under "component", not %s`, engine.Quote(m.Key)), fmt.Sprintf(`rename %s to "component"`, engine.Quote(m.Key))}
 		}
 	}

@@ -34,7 +34,7 @@ func mention(at a2ui.Site, message string) []engine.Mention {
 func unknown(kind, name, context string, known []string) wording {
 	const fewEnoughToList = 8
 	what := fmt.Sprintf("unknown %s %s%s", kind, engine.Quote(name), context)
-	if meant := schema.Slip(name, known); meant != "" {
+	if meant := schema.TypoOf(name, known); meant != "" {
 		return wording{what + didYouMean(meant), "write " + engine.Quote(meant)}
 	}
 	switch closest, _ := nearest.Name(name, known); {

@@ -142,8 +142,8 @@ func (j *colorJudge) onScriptedSurface(d style.Declaration) bool {
 	if !d.Block.Built || d.Property != "color" || len(d.Block.Targets) == 0 {
 		return false
 	}
-	paper := j.Styles().Of(d.Block.Targets[0]).Background
-	return paper.Kind == style.Unknown && script.HasHole(paper.From.Text())
+	background := j.Styles().Of(d.Block.Targets[0]).Background
+	return background.Kind == style.Unknown && script.HasHole(background.From.Text())
 }
 
 func (j *colorJudge) colorsShadow(d style.Declaration) bool {

@@ -52,18 +52,18 @@ func (j *colorJudge) rampOf(paint style.Paint) string {
 
 // fitsHTML reports whether text in holder still reads if d, which is on n, stays as it is.
 func (j *colorJudge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp string) bool {
-	ink, surface := j.Styles().Of(holder).Color, holder
+	foreground, surface := j.Styles().Of(holder).Color, holder
 	for surface.Parent != nil && !j.Styles().Of(surface).Background.Shows() {
 		surface = surface.Parent
 	}
-	paper := j.Styles().Of(surface).Background
+	background := j.Styles().Of(surface).Background
 	if d.Role() == style.BackgroundRole {
-		return surface != n || j.rampOf(ink) == ramp || ink.Kind == style.Unknown
+		return surface != n || j.rampOf(foreground) == ramp || foreground.Kind == style.Unknown
 	}
-	if ink.From != d || paper.Kind == style.Unknown {
+	if foreground.From != d || background.Kind == style.Unknown {
 		return true
 	}
-	return j.rampOf(paper) == ramp || n.Doc.Piece && !paper.Shows() && j.paintsBackground(ramp)
+	return j.rampOf(background) == ramp || n.Doc.Piece && !background.Shows() && j.paintsBackground(ramp)
 }
 
 // fitsSVG reports whether d may paint n, which it names directly or through a group.

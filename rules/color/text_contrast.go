@@ -72,10 +72,10 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string)
 		themes += ", and is faint in the other too"
 	}
 	problem := engine.Problem{
-		Span:    n.Tag,
-		Message: fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes, worst.Color(), worst.Behind.Color),
-		Hint:    contrastHint(p, m, worst),
-		Mild:    dimmed || ratio >= unreadable,
+		Span:     n.Tag,
+		Message:  fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes, worst.Color(), worst.Behind.Color),
+		Hint:     contrastHint(p, m, worst),
+		WarnOnly: dimmed || ratio >= unreadable,
 	}
 	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
 		if from.Written() && !n.Tag.Contains(from.Span()) {
@@ -98,7 +98,7 @@ func prescribedPair(v *picture.View) bool {
 // contrastHint says how to make a text readable in every theme, without changing its hue.
 func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 	if worst.Opacity <= .95 && color.Contrast(worst.Paint.Color.Over(worst.Behind.Color, 1), worst.Behind.Color) >= picture.Readable {
-		return "do not dim text with opacity; for quiet text use " + p.Host.QuietInk().Var()
+		return "do not dim text with opacity; for quiet text use " + p.Host.SecondaryForeground().Var()
 	}
 	if hint := plannedHint(p.Recoloring, worst); hint != "" {
 		return hint
@@ -120,13 +120,13 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 		return `write style="` + property + ":" + text + `"`
 	}
 	if !worst.Behind.Color.Look().Chromatic() {
-		return "make what is behind it " + p.Host.Surface().Var() + ", and the text " + p.Host.Ink().Var()
+		return "make what is behind it " + p.Host.Surface().Var() + ", and the text " + p.Host.Foreground().Var()
 	}
 	ramp := p.Host.Colors.Nearest(worst.Behind.Color).Ramp
 	if class := p.Host.Diagram.ClassFor(ramp); m.Label != nil && class != "" {
 		return `put the shape and the label in <g class="` + class + `">, and remove their own fills`
 	}
-	return "make what is behind it " + recolor.ForRamp(p.Host, ramp, picture.Fill, true) + ", and the text " + p.Host.Ink().Var()
+	return "make what is behind it " + recolor.ForRamp(p.Host, ramp, picture.Fill, true) + ", and the text " + p.Host.Foreground().Var()
 }
 
 // plannedHint repeats what no-hardcoded-color says of a text's colour or its background, so that the two rules agree.

@@ -127,9 +127,9 @@ func guessColor(p *engine.Pass, q query) guess {
 	case q.solid && strings.ContainsAny(name, "0123456789"): // one of a series, which one colour would merge
 		return guess{}
 	case q.solid:
-		return variable(p.Host.QuietInk().Name, false)
+		return variable(p.Host.SecondaryForeground().Name, false)
 	case role == style.TextRole:
-		return variable(p.Host.Ink().Name, false)
+		return variable(p.Host.Foreground().Name, false)
 	case role == style.BackgroundRole:
 		return variable(p.Host.Surface().Name, false)
 	}

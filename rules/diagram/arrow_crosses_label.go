@@ -80,23 +80,23 @@ func strikes(s *scene.Scene, connector *scene.Shape, label *scene.Label, p, q ge
 // stepAside proposes the shortest move that takes a label off a piece of line and keeps it in view.
 func stepAside(s *scene.Scene, label *scene.Label, p, q geom.Point) string {
 	const gap = 5
-	ink := label.Ink()
-	farthest := ink.Width() + 24                               // any farther, and it would be read as something else's
+	bounds := label.Bounds()
+	farthest := bounds.Width() + 24                            // any farther, and it would be read as something else's
 	reach := geom.Outline{{p.Toward(q, -10), p.Toward(q, 11)}} // a curve goes on much as its chord does
 	for distance := 2.; distance < farthest; distance += math.Ceil(distance / 8) {
 		for _, heading := range []geom.Heading{geom.North, geom.East, geom.West, geom.South} {
-			if vertical := heading == geom.North || heading == geom.South; vertical && s.IsCaption(label) && distance > ink.Height() {
+			if vertical := heading == geom.North || heading == geom.South; vertical && s.IsCaption(label) && distance > bounds.Height() {
 				continue
 			}
 			step := heading.Step().Scale(distance)
-			moved := geom.Translate(step.X, step.Y).ApplyBox(ink)
+			moved := geom.Translate(step.X, step.Y).ApplyBox(bounds)
 			if reach.LengthIn(moved.Grow(gap, gap/2), geom.Identity) == 0 && s.Vacant(label, moved, nil) {
 				return fmt.Sprintf("move the label %s px %s", engine.Pixels(distance), engine.Direction(heading))
 			}
 		}
 	}
 	if s.IsCaption(label) {
-		return "keep the caption in its container: shorten it, or let the arrow enter beside it, outside " + engine.Extent(ink)
+		return "keep the caption in its container: shorten it, or let the arrow enter beside it, outside " + engine.Extent(bounds)
 	}
 	return "shorten the label, or make room for it beside the line"
 }

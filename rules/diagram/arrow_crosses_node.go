@@ -78,7 +78,7 @@ func checkCrossings(p *engine.Pass) {
 			problems = append(problems, problem)
 		}
 		for _, problem := range problems {
-			if len(problems) > repair.MaxRoutes { // mending a few at each run would never end
+			if len(problems) > repair.MaxRoutes { // fixing a few at each run would never end
 				problem.Fix = nil
 			}
 			p.Report(problem)

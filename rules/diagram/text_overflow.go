@@ -100,24 +100,24 @@ func intrudes(label *scene.Label, node *scene.Shape) bool {
 }
 
 func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
-	if hint := engine.ShortestMove(label.Ink(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
+	if hint := engine.ShortestMove(label.Bounds(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
 		return "move it " + hint
 	}
 	return "shorten it, or move the nodes apart"
 }
 
 func fitsIfCentred(label *scene.Label, node *scene.Shape) bool {
-	ink := label.Ink().Grow(repair.Padding/6, 0)
-	ink = geom.Translate(node.Box.Center().X-ink.Center().X, 0).ApplyBox(ink)
-	y := ink.Center().Y
-	return label.Matrix.Upright() && node.Covers(geom.Point{X: ink.Left, Y: y}) && node.Covers(geom.Point{X: ink.Right, Y: y})
+	bounds := label.Bounds().Grow(repair.Padding/6, 0)
+	bounds = geom.Translate(node.Box.Center().X-bounds.Center().X, 0).ApplyBox(bounds)
+	y := bounds.Center().Y
+	return label.Matrix.Upright() && node.Covers(geom.Point{X: bounds.Left, Y: y}) && node.Covers(geom.Point{X: bounds.Right, Y: y})
 }
 
 func misplaced(label *scene.Label, node *scene.Shape, spill float64) engine.Problem {
-	ink := label.Ink()
-	shift := math.Round(node.Box.Center().X - ink.Center().X)
-	anchor := ink.Left + scene.AnchorShare(label.Style)*ink.Width() + shift
-	x := label.Matrix.Inverse().Apply(geom.Point{X: anchor, Y: ink.Top}).X
+	bounds := label.Bounds()
+	shift := math.Round(node.Box.Center().X - bounds.Center().X)
+	anchor := bounds.Left + scene.AnchorShare(label.Style)*bounds.Width() + shift
+	x := label.Matrix.Inverse().Apply(geom.Point{X: anchor, Y: bounds.Top}).X
 	return engine.Problem{
 		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", engine.Quote(label.Text), engine.Pixels(spill)),
 		Hint:    `give the label x="` + engine.Pixels(x) + `"`,
@@ -132,9 +132,9 @@ func besideBar(s *scene.Scene, label *scene.Label, spill float64) engine.Problem
 		Message: fmt.Sprintf("label %s sticks %s px out of its bar", engine.Quote(label.Text), engine.Pixels(spill)),
 		Hint:    "keep the bar's size, which is data; shorten the label, or set it outside the bar",
 	}
-	ink, bar := label.Ink(), label.Home
-	shift := math.Ceil(bar.Box.Right + gap - ink.Left)
-	if moved := geom.Translate(shift, 0).ApplyBox(ink); len(bar.Labels) == 1 && label.Matrix.Upright() && s.Vacant(label, moved, nil) {
+	bounds, bar := label.Bounds(), label.Home
+	shift := math.Ceil(bar.Box.Right + gap - bounds.Left)
+	if moved := geom.Translate(shift, 0).ApplyBox(bounds); len(bar.Labels) == 1 && label.Matrix.Upright() && s.Vacant(label, moved, nil) {
 		problem.Hint = "keep the bar's size, which is data; move the label " + engine.Pixels(shift) + " px to the right, past the bar's end"
 		problem.Fix = repair.MoveLabel(label, geom.Point{X: shift})
 	}
@@ -154,7 +154,7 @@ func widen(p *engine.Pass, s *scene.Scene, label *scene.Label, spill float64) en
 		return problem
 	}
 	const fewestCharacters = 6 // shorter lines are no advice
-	width := label.Ink().Width()
+	width := label.Bounds().Width()
 	needed := engine.Pixels(math.Ceil(node.Box.Width() + 2*(spill+repair.Padding)))
 	if fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width); fits >= fewestCharacters {
 		return engine.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", fits, needed)}

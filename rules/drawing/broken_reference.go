@@ -37,7 +37,7 @@ var BrokenReference = &engine.Rule{
 	},
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
-		arrow := `stroke="` + s.Host.Ink().Var() + `"`
+		arrow := `stroke="` + s.Host.Foreground().Var() + `"`
 		if d.ArrowClass != "" {
 			arrow = `class="` + d.ArrowClass + `"`
 		}

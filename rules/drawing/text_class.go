@@ -81,7 +81,7 @@ func keptFill(p *engine.Pass, label *scene.Label) (declaration string, edits edi
 	n, from := label.Element, label.Style.Fill.From
 	winner := p.Styles().Winner(n, p.Theme(), "fill")
 	switch {
-	case !from.Written() || winner.Exists() && winner.Block.Origin != style.Attribute || p.Picture.IsVoid(from) || label.Style.Fill.Color == p.Host.Ink().Color:
+	case !from.Written() || winner.Exists() && winner.Block.Origin != style.Attribute || p.Picture.IsVoid(from) || label.Style.Fill.Color == p.Host.Foreground().Color:
 		return "", edit.Nothing
 	case !winner.Exists():
 		return "fill:inherit", edit.AddStyle(n, "fill:inherit")

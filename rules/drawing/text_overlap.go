@@ -83,7 +83,7 @@ func takesTurns(p *engine.Pass, label *scene.Label) bool {
 }
 
 func apart(s *scene.Scene, label, other *scene.Label) string {
-	move := engine.ShortestMove(label.Ink(), other.Ink().Grow(6, 0), func(moved geom.Box) bool {
+	move := engine.ShortestMove(label.Bounds(), other.Bounds().Grow(6, 0), func(moved geom.Box) bool {
 		return s.Vacant(label, moved, nil) && (label.Free() || label.Home.Box.Holds(moved))
 	})
 	if move == "" {

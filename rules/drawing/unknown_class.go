@@ -71,7 +71,7 @@ func checkClasses(p *engine.Pass) {
 
 // inHostsTerms replaces the variables of another host's class with the nearest that this host has.
 func inHostsTerms(p *engine.Pass, declarations string) string {
-	secondary := p.Host.QuietInk().Var()
-	return strings.NewReplacer("var(--p)", p.Host.Ink().Var(), "var(--s)", secondary, "var(--t)", secondary,
+	secondary := p.Host.SecondaryForeground().Var()
+	return strings.NewReplacer("var(--p)", p.Host.Foreground().Var(), "var(--s)", secondary, "var(--t)", secondary,
 		"var(--bg2)", p.Host.Surface().Var(), "var(--b)", p.Host.Hairline().Var()).Replace(declarations)
 }

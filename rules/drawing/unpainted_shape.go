@@ -55,7 +55,7 @@ func checkUnpainted(p *engine.Pass) {
 		}
 		for _, label := range s.Labels {
 			if slices.ContainsFunc(label.Runs, func(r scene.Run) bool { return r.Box.Sane() && !r.Style.Fill.From.Exists() }) {
-				hint, fix := giveFill(label.Element, p.Host.Ink().Var())
+				hint, fix := giveFill(label.Element, p.Host.Foreground().Var())
 				if class := repair.TextClass(label, p.Host); class != "" && !isDisplay(label) {
 					hint, fix = giveClass(label.Element, class)
 				}
@@ -102,7 +102,7 @@ func paintShape(p *engine.Pass, s *scene.Scene, shape *scene.Shape) (hint string
 	case s.View.Width() <= largestIcon:
 		return giveFill(n, "currentColor")
 	case shape.Box.Area() < 16*scene.MinFillArea: // a dot or an arrowhead
-		return giveFill(n, p.Host.Ink().Var())
+		return giveFill(n, p.Host.Foreground().Var())
 	case d.BoxClass != "":
 		return giveClass(n, d.BoxClass)
 	}

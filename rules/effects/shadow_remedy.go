@@ -109,7 +109,7 @@ func signColor(p *engine.Pass, d style.Declaration) string {
 			return lineColor(p, d, v)
 		}
 	}
-	return p.Host.QuietInk().Var()
+	return p.Host.SecondaryForeground().Var()
 }
 
 // isGlow reports whether a shadow has a hue, which is how a script highlights something.

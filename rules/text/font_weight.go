@@ -53,7 +53,7 @@ func checkWeights(p *engine.Pass) {
 			if v := wrongWeight(d.Property, values); v != nil {
 				problem := weightProblem(d, v, ", through "+engine.Brief(d.Text())+",")
 				problem.Provisional = true
-				mendVariable(p, d, &problem, rightWeight(v))
+				fixVariable(p, d, &problem, rightWeight(v))
 				p.Report(problem)
 				break
 			}
@@ -116,9 +116,9 @@ func weightProblem(d style.Declaration, weight *css.Value, through string) engin
 	}
 }
 
-// mendVariable corrects the widget's own definitions of a weight, so that those that
+// fixVariable corrects the widget's own definitions of a weight, so that those that
 // are right keep their effect. A variable of the host's is replaced where it is used.
-func mendVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, right string) {
+func fixVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, right string) {
 	const mostDefinitions = 8
 	name, _, _ := d.Values[0].Var()
 	definitions := p.Styles().Definitions(name)

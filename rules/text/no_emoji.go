@@ -46,11 +46,11 @@ var pictures = [][2]rune{
 	{0x1F201, 0x1F251}, {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F7E0, 0x1F7F0}, {0x1F90C, 0x1F9FF}, {0x1FA70, 0x1FAFF},
 }
 
-const lonePictures = "⏰⏳☔☕♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎"
+const scatteredPictures = "⏰⏳☔☕♿⚓⚡⚪⚫⚽⚾⛄⛅⛎⛔⛪⛲⛳⛵⛺⛽✅✊✋✨❌❎❓❔❕❗➕➖➗➰➿⬛⬜⭐⭕🀄🃏🆎"
 
 func isPicture(r rune) bool {
 	inBlock := func(block [2]rune) bool { return block[0] <= r && r <= block[1] }
-	return r >= pictures[0][0] && strings.ContainsRune(lonePictures, r) || slices.ContainsFunc(pictures, inBlock)
+	return r >= pictures[0][0] && strings.ContainsRune(scatteredPictures, r) || slices.ContainsFunc(pictures, inBlock)
 }
 
 func checkEmoji(p *engine.Pass) {

@@ -78,7 +78,7 @@ func (a attempt) resemblance(v *jsontree.Value) (score int) {
 	for _, m := range v.Members[:min(len(v.Members), mostKeys)] {
 		if slices.Contains(declared, m.Key) {
 			score += 2
-		} else if Slip(m.Key, declared) != "" {
+		} else if TypoOf(m.Key, declared) != "" {
 			score++
 		} else {
 			foreign++

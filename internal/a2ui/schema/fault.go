@@ -39,7 +39,7 @@ type Fault struct {
 
 	Known []string
 	Lacks []string // for an unknown key, the missing ones that it stands in for
-	Meant string   // the known key that an unknown one is a slip for
+	Meant string   // the known key that an unknown one is a typo of
 	Wraps bool     // the unknown key holds members that belong beside it
 }
 
@@ -105,7 +105,7 @@ func (val *Validator) explainKeys(faults []Fault) []Fault {
 		}
 		f.Known = absent[f.Value]
 		wrapped := func(key string) bool { return f.Member.Value.Get(key) != nil }
-		if f.Meant = Slip(f.Member.Key, f.Known); f.Meant == "" {
+		if f.Meant = TypoOf(f.Member.Key, f.Known); f.Meant == "" {
 			f.Wraps = slices.ContainsFunc(f.Known, wrapped)
 		}
 		if m := missing[f.Value]; m != nil {

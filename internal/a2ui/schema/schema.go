@@ -81,7 +81,7 @@ func Naming(key string, names []string, others ...string) *Schema {
 }
 
 func stringValue(text string) *jsontree.Value {
-	return &jsontree.Value{Kind: jsontree.String, Raw: `"` + jsontree.Escape(text, jsontree.Habits{}) + `"`}
+	return &jsontree.Value{Kind: jsontree.String, Raw: `"` + jsontree.Escape(text, jsontree.EscapeStyle{}) + `"`}
 }
 
 func (s *Schema) declare(key string, value *Schema) {

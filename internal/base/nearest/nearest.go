@@ -8,7 +8,7 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// longestName bounds the work spent on a name that is too long to be a slip.
+// longestName bounds the work spent on a name that is too long to be a typo.
 const longestName = 200
 
 // Name returns the candidate that is fewest edits away from name, ignoring

@@ -24,7 +24,7 @@ import (
 // How far the model may be from Chromium.
 const (
 	shapeTolerance   = .5  // px at each edge: curves are flattened
-	labelTolerance   = 1.5 // px at each edge: Chromium rounds ascent and descent, and adds ink that overhangs
+	labelTolerance   = 1.5 // px at each edge: Chromium rounds ascent and descent, and counts glyphs that overhang
 	channelTolerance = 1.5 // of 255
 )
 

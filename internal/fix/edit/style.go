@@ -54,7 +54,7 @@ func RemoveFunction(d style.Declaration, v *css.Value) Edits {
 // Unset turns off a property whose initial value is "none". In a script, and
 // in a variable, the declaration has to stay, so its value becomes that.
 func Unset(d style.Declaration) Edits {
-	if d.Custom() || d.Block.Built && d.Block.Lone {
+	if d.Custom() || d.Block.Built && d.Block.ValueOnly {
 		return Values(d, "none")
 	}
 	if edits := RemoveDeclarations(d); edits != nil {
@@ -76,7 +76,7 @@ func RemoveDeclarations(list ...style.Declaration) Edits {
 			edits = All(edits, removeClass(b))
 		case b.Attr != nil && emptied && !b.Built:
 			edits = All(edits, RemoveAttr(b.Node, b.Attr.Name))
-		case b.Lone:
+		case b.ValueOnly:
 			return nil
 		default:
 			s := withSemicolon(b.Source.Value, span.Span{Start: d.Start, End: d.End})
@@ -116,7 +116,7 @@ func SwapClass(d style.Declaration, class string) Edits {
 
 // Declaration replaces all of d, property and value.
 func Declaration(d style.Declaration, text string) Edits {
-	if d.Block.Lone || len(d.Values) == 0 {
+	if d.Block.ValueOnly || len(d.Values) == 0 {
 		return nil
 	}
 	return inBlock(d.Block, d.Start, d.Values[len(d.Values)-1].End, text)

@@ -90,7 +90,7 @@ func (w writer) mix(base color.Color, percent int, s style.Suggestion) []option 
 
 // gray returns the mix of the host's text and page that is as light as the old colour.
 func (w writer) gray() option {
-	text, page := w.host.Ink(), w.host.PageVariable()
+	text, page := w.host.Foreground(), w.host.PageVariable()
 	percent := shareFor(w.old, text.In(w.design), page.In(w.design), 2, 98)
 	o := option{text: colorMix(w.reference(text, w.old), percent, w.reference(page, w.old))}
 	for i, theme := range w.themes.all() {
@@ -111,7 +111,7 @@ func (w writer) tint(base color.Color) []option {
 // shades returns the mixes of base and the text colour, the one nearer to the old colour first.
 func (w writer) shades(base color.Color) []option {
 	const bright, deep = 70, 45
-	text := w.host.Ink()
+	text := w.host.Foreground()
 	if shareFor(w.old, base, text.In(w.design), deep, bright) < (bright+deep)/2 {
 		return append(w.mix(base, deep, text), w.mix(base, bright, text)...)
 	}

@@ -58,7 +58,7 @@ func (r request) exactOptions() (options []option) {
 	var elsewhere []option // they have it in another theme than the first
 	w := r.writerFor(r.color)
 	for _, s := range r.host.Suggestions(roles[r.kind]) {
-		inverted := r.kind == picture.Fill && r.design == spec.Light && r.color == r.host.Ink().In(spec.Light)
+		inverted := r.kind == picture.Fill && r.design == spec.Light && r.color == r.host.Foreground().In(spec.Light)
 		if s.Color == r.color || !inverted && (s.In(spec.Light) == r.color || s.In(spec.Dark) == r.color) {
 			o := w.variable(s)
 			o.exact = s.Color == r.color
@@ -133,7 +133,7 @@ func (r request) neutralOptions() []option {
 	case r.kind == picture.Text:
 		// Light text follows its surface: that turns pale, or it is inverted and the text takes the page's colour.
 		options := r.nearest(w, isNeutral, reach{style.TextRole, .2, 0})
-		return append(options, w.variable(r.host.PageVariable()), w.variable(r.host.Ink()), w.gray())
+		return append(options, w.variable(r.host.PageVariable()), w.variable(r.host.Foreground()), w.gray())
 	case r.connector:
 		return append(r.nearest(w, isNeutral, reach{style.TextRole, .16, 0}, reach{style.BorderRole, .1, .08}), w.gray())
 	case r.kind == picture.Line:

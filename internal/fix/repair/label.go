@@ -65,7 +65,7 @@ func (r *Router) carryLabels(connector *scene.Shape, corners []geom.Point) (m La
 	route, block := geom.Outline{corners}, geom.NoBox
 	for _, label := range r.Scene.LabelsOf(connector) {
 		if !label.Beside(route) {
-			m.Labels, block = append(m.Labels, label), block.Union(label.Ink())
+			m.Labels, block = append(m.Labels, label), block.Union(label.Bounds())
 		}
 	}
 	if m.Labels == nil {
@@ -94,7 +94,7 @@ func (r *Router) carryLabels(connector *scene.Shape, corners []geom.Point) (m La
 
 func (r *Router) canHold(m LabelMove, connector *scene.Shape, route geom.Outline) bool {
 	return !slices.ContainsFunc(m.Labels, func(label *scene.Label) bool {
-		place := geom.Translate(m.By.X, m.By.Y).ApplyBox(label.Ink())
+		place := geom.Translate(m.By.X, m.By.Y).ApplyBox(label.Bounds())
 		return route.LengthIn(place, geom.Identity) > 0 || !r.Scene.Vacant(label, place, connector) || slices.ContainsFunc(r.taken, place.Touches)
 	})
 }

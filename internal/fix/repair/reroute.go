@@ -108,8 +108,8 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 	for label := range r.Scene.LabelIndex.Touching(bounds) {
 		if label.Home == nil || label.Home.Role != scene.Node {
 			// Text needs less room around it than a box does.
-			ink := label.Ink()
-			maze.Obstacles = append(maze.Obstacles, ink.Grow(-min(2, ink.Width()/2), -min(3, ink.Height()/2)))
+			bounds := label.Bounds()
+			maze.Obstacles = append(maze.Obstacles, bounds.Grow(-min(2, bounds.Width()/2), -min(3, bounds.Height()/2)))
 		}
 	}
 	return maze
@@ -119,7 +119,7 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 func (r *Router) labelled(connector *scene.Shape, end geom.Point) bool {
 	const near, beside = 40, 14
 	for label := range r.Scene.LabelIndex.Touching(geom.Around(end).Grow(near, near)) {
-		if ink := label.Ink(); label.Free() && slices.ContainsFunc(ink.Corners(), func(p geom.Point) bool { return connector.Outline.Distance(p) < beside }) {
+		if bounds := label.Bounds(); label.Free() && slices.ContainsFunc(bounds.Corners(), func(p geom.Point) bool { return connector.Outline.Distance(p) < beside }) {
 			return true
 		}
 	}

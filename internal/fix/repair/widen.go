@@ -49,12 +49,12 @@ func NeededWidth(node *scene.Shape, padding float64) (width, share float64) {
 		if !label.Measured() {
 			continue
 		}
-		ink, anchor := label.Ink(), scene.AnchorShare(label.Style)
-		needed := ink.Width() + 2*padding + 2*math.Abs(ink.Center().X-node.Box.Center().X)
+		bounds, anchor := label.Bounds(), scene.AnchorShare(label.Style)
+		needed := bounds.Width() + 2*padding + 2*math.Abs(bounds.Center().X-node.Box.Center().X)
 		if anchor == 0 {
-			needed = ink.Right - node.Box.Left + padding
+			needed = bounds.Right - node.Box.Left + padding
 		} else if anchor == 1 {
-			needed = node.Box.Right - ink.Left + padding
+			needed = node.Box.Right - bounds.Left + padding
 		}
 		if needed > width {
 			width, share = needed, anchor
@@ -102,7 +102,7 @@ func freeRow(s *scene.Scene, node *scene.Shape, growth float64) geom.Box {
 	}
 	for label := range s.LabelIndex.Touching(row) {
 		if label.Home != node {
-			avoid(label.Ink(), gap/2)
+			avoid(label.Bounds(), gap/2)
 		}
 	}
 	return room.Union(box.Intersect(s.View))

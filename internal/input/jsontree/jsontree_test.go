@@ -88,10 +88,10 @@ func TestContentMapsBackThroughEscapes(t *testing.T) {
 	}
 }
 
-func TestEscapeKeepsTheWritersHabits(t *testing.T) {
+func TestEscapeKeepsTheWritersStyle(t *testing.T) {
 	for written, want := range map[string]string{`"<a>"`: `</é>\n`, `"<\/a>"`: `<\/é>\n`, `"\u003ca"`: `\u003c/\u00e9\u003e\n`} {
 		v, _ := parse(written)
-		if got := Escape("</é>\n", v.Habits()); got != want {
+		if got := Escape("</é>\n", v.EscapeStyle()); got != want {
 			t.Errorf("after %s: got %s, want %s", written, got, want)
 		}
 	}
@@ -107,9 +107,9 @@ func FuzzParse(f *testing.F) {
 		if valid := err == nil && !parser.More(); valid != json.Valid([]byte(text)) && (err == nil || !err.TooDeep) {
 			t.Fatalf("valid is %v, unlike in encoding/json", valid)
 		}
-		if mended := repaired(text); mended != text {
-			if _, err := parse(mended); err != nil {
-				t.Fatalf("the repair %q gives %v", mended, err)
+		if fixedText := repaired(text); fixedText != text {
+			if _, err := parse(fixedText); err != nil {
+				t.Fatalf("the repair %q gives %v", fixedText, err)
 			}
 		}
 		if root == nil {

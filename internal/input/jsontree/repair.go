@@ -33,12 +33,12 @@ func trailingComma(text string) bool {
 // Repair returns the edits that make the array or object at text[from] valid, if all that
 // is wrong with it is trailing commas, and raw line breaks or tabs in strings. Otherwise it returns nil.
 func Repair(text string, from int) []span.Edit {
-	edits, _ := Mend(text, from)
+	edits, _ := RepairValue(text, from)
 	return edits
 }
 
-// Mend is like [Repair], and with the edits returns where the value ends. Each edit replaces one byte.
-func Mend(text string, from int) (edits []span.Edit, end int) {
+// RepairValue is like [Repair], and with the edits returns where the value ends. Each edit replaces one byte.
+func RepairValue(text string, from int) (edits []span.Edit, end int) {
 	var repaired strings.Builder
 	depth, inString, copied := 0, false, from
 	replace := func(i int, with string) {
@@ -53,7 +53,7 @@ func Mend(text string, from int) (edits []span.Edit, end int) {
 		case inString && c == '\\':
 			i++
 		case inString && c < ' ':
-			replace(i, Escape(text[i:i+1], Habits{}))
+			replace(i, Escape(text[i:i+1], EscapeStyle{}))
 		case inString:
 		case c == ',' && trailingComma(text[i:]):
 			replace(i, "")

@@ -76,11 +76,11 @@ func escape(s string, more bool) (value string, size int) {
 	return string(code(0)), unit
 }
 
-// Habits are the optional escapes that a JSON writer uses.
-type Habits struct{ nonASCII, angles, slashes bool }
+// EscapeStyle is the set of optional escapes that a JSON writer uses.
+type EscapeStyle struct{ nonASCII, angles, slashes bool }
 
-// Habits returns those that the string v was written with.
-func (v *Value) Habits() (h Habits) {
+// EscapeStyle returns the style that the string v was written with.
+func (v *Value) EscapeStyle() (h EscapeStyle) {
 	h.slashes = strings.Contains(v.Raw, `<\/`)
 	h.angles = !strings.Contains(v.Raw, "<") && strings.Contains(strings.ToLower(v.Raw), `\u003c`)
 	h.nonASCII = strings.Contains(v.Raw, `\u`) && !strings.ContainsFunc(v.Raw, func(r rune) bool { return r > unicode.MaxASCII })
@@ -88,7 +88,7 @@ func (v *Value) Habits() (h Habits) {
 }
 
 // Escape returns text as it must stand inside a JSON string.
-func Escape(text string, h Habits) string {
+func Escape(text string, h EscapeStyle) string {
 	var b strings.Builder
 	for _, r := range text {
 		switch i := strings.IndexRune("\"\\\n\t\r", r); {

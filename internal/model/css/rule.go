@@ -37,8 +37,8 @@ func (r *Reader) Sheet(values []Value) []Rule { return r.block(values, true).Rul
 // Block reads declarations and nested rules.
 func (r *Reader) Block(values []Value) Block { return r.block(values, false) }
 
-// Lone returns the one declaration of a property that is named elsewhere: by an attribute, or by a script.
-func (r *Reader) Lone(property string, values []Value) []Declaration {
+// FromValue returns the one declaration of a property that is named elsewhere: by an attribute, or by a script.
+func (r *Reader) FromValue(property string, values []Value) []Declaration {
 	return r.declarations.Append(nil, newDeclaration(property, values))
 }
 

@@ -114,7 +114,7 @@ func outgrows(was, is model.Drawn) bool {
 }
 
 func spill(d model.Drawn) (farthest float64) {
-	letters := d.Label.Letters(d.Label.Ink())
+	letters := d.Label.Letters(d.Label.Bounds())
 	if home := d.Label.Home; home != nil {
 		farthest = max(home.Box.Left-letters.Left, letters.Right-home.Box.Right, home.Box.Top-letters.Top, letters.Bottom-home.Box.Bottom)
 	}

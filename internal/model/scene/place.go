@@ -49,12 +49,12 @@ const beside = 20
 
 // Gap returns the distance between a label's letters and a line.
 func (l *Label) Gap(line geom.Outline) float64 {
-	ink := l.Ink()
-	if line.LengthIn(ink, geom.Identity) > 0 {
+	bounds := l.Bounds()
+	if line.LengthIn(bounds, geom.Identity) > 0 {
 		return 0
 	}
-	center := ink.Center()
-	points := append(ink.Corners(), geom.Point{X: center.X, Y: ink.Top}, geom.Point{X: center.X, Y: ink.Bottom})
+	center := bounds.Center()
+	points := append(bounds.Corners(), geom.Point{X: center.X, Y: bounds.Top}, geom.Point{X: center.X, Y: bounds.Bottom})
 	gap := math.Inf(1)
 	for _, p := range points {
 		gap = min(gap, line.Distance(p))

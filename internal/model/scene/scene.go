@@ -147,13 +147,13 @@ type Run struct {
 // Measured reports whether the label's place and size are known.
 func (l *Label) Measured() bool { return !l.Moves && len(l.Lines) > 0 }
 
-// Ink returns the box around the label's lines.
-func (l *Label) Ink() geom.Box {
-	ink := geom.NoBox
+// Bounds returns the box around the label's lines.
+func (l *Label) Bounds() geom.Box {
+	bounds := geom.NoBox
 	for _, line := range l.Lines {
-		ink = ink.Union(l.Matrix.ApplyBox(line))
+		bounds = bounds.Union(l.Matrix.ApplyBox(line))
 	}
-	return ink
+	return bounds
 }
 
 // Letters returns the part of a line that its letters cover, without the room above and below them.

@@ -67,12 +67,12 @@ func (c *Computed) passesThrough() bool {
 
 func initialStyle(s *Styles, theme spec.Theme, column Column) *Computed {
 	black := Paint{Kind: Solid, Color: color.Black}
-	ink := black
+	foreground := black
 	if theme == spec.Dark {
-		ink.Color = color.White
+		foreground.Color = color.White
 	}
 	return &Computed{
-		Color: ink, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
+		Color: foreground, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
 		FontSize: rootFontSize, FontWeight: 400, theme: theme, column: column, variables: newScope(s, nil),
 	}
 }

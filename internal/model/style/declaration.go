@@ -34,7 +34,7 @@ const (
 type Block struct {
 	Origin       Origin
 	Built        bool // it stands in a script's string
-	Lone         bool // Source is just a value; the property is named outside it
+	ValueOnly    bool // Source is just a value; the property is named outside it
 	Keyframe     bool
 	Themes       Themes // the themes that its media queries and selectors confine it to
 	Source       span.Text

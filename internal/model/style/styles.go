@@ -198,11 +198,11 @@ func (s *Styles) addText(b *Block, property string) {
 		if property == "" {
 			parsed.declarations = s.reader.Block(all.Values).Declarations
 		} else {
-			parsed.declarations = s.reader.Lone(property, all.Values)
+			parsed.declarations = s.reader.FromValue(property, all.Values)
 		}
 		s.parsed[key] = parsed
 	}
-	b.Declarations, b.Themes, b.Lone = parsed.declarations, BothThemes, property != ""
+	b.Declarations, b.Themes, b.ValueOnly = parsed.declarations, BothThemes, property != ""
 	s.addComments(b, parsed.comments)
 	s.add(b)
 }

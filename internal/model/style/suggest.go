@@ -112,8 +112,8 @@ func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 	return best
 }
 
-// Ink returns the variable for ordinary text.
-func (h *Host) Ink() Suggestion { return h.Nearest(color.Black, TextRole) }
+// Foreground returns the variable for ordinary text.
+func (h *Host) Foreground() Suggestion { return h.Nearest(color.Black, TextRole) }
 
 // PageVariable returns the variable for a surface in the colour of the page.
 func (h *Host) PageVariable() Suggestion { return h.Nearest(color.White, BackgroundRole) }
@@ -137,8 +137,8 @@ func (s *Styles) Themed(d Declaration) bool {
 	})
 }
 
-// QuietInk returns the variable for text of second rank.
-func (h *Host) QuietInk() Suggestion {
+// SecondaryForeground returns the variable for secondary text.
+func (h *Host) SecondaryForeground() Suggestion {
 	return h.Nearest(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole)
 }
 

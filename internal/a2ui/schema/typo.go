@@ -7,8 +7,8 @@ import (
 	"widgetlint/internal/base/nearest"
 )
 
-// Slip returns the candidate that name is a misspelling of, or "" if none is that close.
-func Slip(name string, candidates []string) string {
+// TypoOf returns the candidate that name is a misspelling of, or "" if none is that close.
+func TypoOf(name string, candidates []string) string {
 	best, distance := nearest.Name(name, candidates)
 	switch {
 	case best == "":
