@@ -51,7 +51,8 @@ extends = "claude"
 [sandbox]
 bridge = ["support.ask"]
 `)}}
-	result, err := widgetlint.Lint("a.html", []byte(`<button onclick="sendPrompt('List')">List</button>`), widgetlint.Options{Host: "console.toml", FS: files})
+	result, err := widgetlint.Lint("a.html", []byte(`<button onclick="sendPrompt('List')">List</button>`),
+		widgetlint.Options{Host: "console.toml", FS: files})
 	if err != nil {
 		log.Fatal(err)
 	}

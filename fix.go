@@ -39,7 +39,8 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 		return s.Severity == rules.Off && rule.Impact == rules.Broken
 	})
 	watchdog := l.engine
-	watchdog.Rules = slices.Concat(l.engine.Rules, slices.DeleteFunc(watched.enabled(), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
+	watchdog.Rules = slices.Concat(l.engine.Rules,
+		slices.DeleteFunc(watched.enabled(), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
 	fixer := fix.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
 
 	// Repairing an envelope reveals its widget, which takes another pass.

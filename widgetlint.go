@@ -105,7 +105,8 @@ func (o Options) enabled() (enabled []engine.Enabled) {
 	for _, rule := range allRules {
 		setting := o.Rules[rule.ID]
 		level := cmp.Or(setting.Severity, rule.Severity)
-		if slices.Contains(o.Ignore, rule.ID) || len(o.Select) > 0 && !slices.Contains(o.Select, rule.ID) || len(o.Select) == 0 && level == rules.Off {
+		if slices.Contains(o.Ignore, rule.ID) || len(o.Select) > 0 && !slices.Contains(o.Select, rule.ID) ||
+			len(o.Select) == 0 && level == rules.Off {
 			continue
 		}
 		if level == rules.Off {

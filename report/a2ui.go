@@ -29,7 +29,8 @@ func (a a2uiWriter) Write(r rules.Result) error {
 		if f.Version == "" {
 			continue
 		}
-		if err := writeJSON(a.w, "", a2uiFeedback{f.Version, a2uiError{"VALIDATION_FAILED", f.SurfaceID, f.Path, f.Message}}, "\n"); err != nil {
+		if err := writeJSON(a.w, "", a2uiFeedback{f.Version, a2uiError{"VALIDATION_FAILED", f.SurfaceID, f.Path, f.Message}},
+			"\n"); err != nil {
 			return err
 		}
 	}

@@ -175,5 +175,6 @@ func (a *agentWriter) footer(room int) string {
 	for _, rule := range slices.Sorted(maps.Keys(a.leftOut)) {
 		total, kinds = total+a.leftOut[rule], append(kinds, fmt.Sprint(a.leftOut[rule], " ", rule))
 	}
-	return fmt.Sprintf("Left out: %s (%s). Mend each kind wherever it occurs.\n", count(total, "more finding"), clip(strings.Join(kinds, ", "), room-100))
+	return fmt.Sprintf("Left out: %s (%s). Mend each kind wherever it occurs.\n", count(total, "more finding"),
+		clip(strings.Join(kinds, ", "), room-100))
 }

@@ -97,7 +97,10 @@ func messages(errs []error) (list []string) {
 func entries(findings []rules.Finding, locate func(*rules.Finding, *occurrence)) (list []entry) {
 	for _, group := range fold(findings) {
 		first := group[0]
-		e := entry{Rule: first.Rule, Severity: first.Severity, Impact: first.Impact, Message: Printable(first.Message), Hint: Printable(first.Hint)}
+		e := entry{
+			Rule: first.Rule, Severity: first.Severity, Impact: first.Impact, Message: Printable(first.Message),
+			Hint: Printable(first.Hint),
+		}
 		for _, f := range group {
 			o := occurrence{Line: f.Line, Column: f.Column}
 			for _, related := range f.Related {

@@ -51,6 +51,7 @@ func writePage(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("{{policy}}", contentPolicy(script), "{{style}}", pageStyle, "{{script}}", script).WriteString(w, pageMarkup)
+	_, err = strings.NewReplacer("{{policy}}", contentPolicy(script), "{{style}}", pageStyle, "{{script}}",
+		script).WriteString(w, pageMarkup)
 	return err
 }

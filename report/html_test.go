@@ -83,10 +83,14 @@ func TestHTMLKeepsInputAsData(t *testing.T) {
 	}
 	empty := writeAndParse(t)
 	for _, text := range []string{`</script><img src=x>`, `</SCRIPT ><p>`, `<!--<script>`, `"'><b>&lt;`, `{{script}}`, `\"}]<`} {
-		finding := rules.Finding{Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: excerpt("", text, "")}
+		finding := rules.Finding{
+			Rule: text, Message: text, Hint: text, Related: []rules.Related{{Message: text}}, Excerpt: excerpt("", text, ""),
+		}
 		page := writeAndParse(t, rules.Result{
 			File: text, Findings: []rules.Finding{finding, finding}, Errors: []error{errors.New(text)},
-			Sources: []rules.Source{{Title: text, Code: text, Host: host, Pages: []string{"#ffffff", "#000000"}, Findings: rules.Range{End: 1}}},
+			Sources: []rules.Source{{
+				Title: text, Code: text, Host: host, Pages: []string{"#ffffff", "#000000"}, Findings: rules.Range{End: 1},
+			}},
 		})
 		if !slices.Equal(page.tags, empty.tags) || page.script != empty.script || len(page.cards) != 2 {
 			t.Fatalf("%q changed the page's markup", text)

@@ -11,7 +11,10 @@ import (
 )
 
 func finding(line int, message string, x rules.Excerpt) rules.Finding {
-	return rules.Finding{Rule: "no-blur", Severity: rules.Error, Message: message, Hint: "remove it", Line: line, Column: 3, EndLine: line, EndColumn: 7, Excerpt: x}
+	return rules.Finding{
+		Rule: "no-blur", Severity: rules.Error, Message: message, Hint: "remove it", Line: line, Column: 3, EndLine: line,
+		EndColumn: 7, Excerpt: x,
+	}
 }
 
 func excerpt(before, marked, after string) rules.Excerpt {
@@ -36,7 +39,11 @@ func render(t *testing.T, format string, options Options, results ...rules.Resul
 func TestText(t *testing.T) {
 	wide := excerpt("\t売上 ", "blur", "(2px)\r\nnext")
 	long := excerpt(strings.Repeat("a", 110), "blur", strings.Repeat("b", 110))
-	result := rules.Result{File: "a.html", Widgets: 1, Findings: []rules.Finding{finding(1, "blurs", wide), finding(2, "smears", long), finding(9, "blurs", wide)}}
+	result := rules.Result{
+		File: "a.html", Widgets: 1, Findings: []rules.Finding{
+			finding(1, "blurs", wide), finding(2, "smears", long), finding(9, "blurs", wide),
+		},
+	}
 	want := `a.html:1:3: error: blurs [no-blur]
   1 | 売上 blur(2px)
     |      ^^^^
@@ -67,8 +74,11 @@ func TestJSON(t *testing.T) {
 		Findings []rules.Finding
 		Errors   []failure
 	}
-	text := render(t, "json", Options{}, rules.Result{File: "a", Errors: []error{errors.New("gone")}, Findings: []rules.Finding{finding(1, message, rules.Excerpt{}), {}}})
-	if err := json.Unmarshal([]byte(text), &report); err != nil || report.Findings[0].Message != message || report.Errors[0] != (failure{"a", "gone"}) {
+	text := render(t, "json", Options{}, rules.Result{
+		File: "a", Errors: []error{errors.New("gone")}, Findings: []rules.Finding{finding(1, message, rules.Excerpt{}), {}},
+	})
+	if err := json.Unmarshal([]byte(text), &report); err != nil || report.Findings[0].Message != message ||
+		report.Errors[0] != (failure{"a", "gone"}) {
 		t.Errorf("%v in %s", err, text)
 	}
 }
@@ -76,7 +86,9 @@ func TestJSON(t *testing.T) {
 func TestGitHub(t *testing.T) {
 	several := finding(4, "b", rules.Excerpt{})
 	several.EndLine, several.Severity = 5, rules.Warning
-	got := render(t, "github", Options{}, rules.Result{File: "a,b:c%\n.html", Findings: []rules.Finding{finding(1, "100%\n::stop-commands::x", rules.Excerpt{}), several}})
+	got := render(t, "github", Options{}, rules.Result{
+		File: "a,b:c%\n.html", Findings: []rules.Finding{finding(1, "100%\n::stop-commands::x", rules.Excerpt{}), several},
+	})
 	want := "::error file=a%2Cb%3Ac%25%0A.html,line=1,endLine=1,col=3,endColumn=7,title=no-blur::100%25\uFFFD::stop-commands::x%0Aremove it\n" +
 		"::warning file=a%2Cb%3Ac%25%0A.html,line=4,endLine=5,title=no-blur::b%0Aremove it\n"
 	if got != want {
@@ -87,7 +99,9 @@ func TestGitHub(t *testing.T) {
 func TestSARIF(t *testing.T) {
 	same := finding(1, "[a](b)", excerpt("", "blur", ""))
 	options := Options{Rules: []*rules.Rule{{ID: "other", Severity: rules.Off}, {ID: "no-blur", Severity: rules.Error}}}
-	text := render(t, "sarif", options, rules.Result{File: "é a#.html", Findings: []rules.Finding{same, same}, Errors: []error{errors.New("gone")}})
+	text := render(t, "sarif", options, rules.Result{
+		File: "é a#.html", Findings: []rules.Finding{same, same}, Errors: []error{errors.New("gone")},
+	})
 	var log struct {
 		Runs []struct {
 			Results     []sarifResult
@@ -98,7 +112,8 @@ func TestSARIF(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := log.Runs[0]
-	if r := run.Results[0]; r.RuleIndex != 1 || r.Locations[0].Physical.Artifact.URI != "%C3%A9%20a%23.html" || !strings.HasPrefix(r.Message.Text, `\[a\](b)`) ||
+	if r := run.Results[0]; r.RuleIndex != 1 || r.Locations[0].Physical.Artifact.URI != "%C3%A9%20a%23.html" ||
+		!strings.HasPrefix(r.Message.Text, `\[a\](b)`) ||
 		r.Fingerprints == run.Results[1].Fingerprints || run.Invocations[0].Successful {
 		t.Errorf("got %s", text)
 	}

@@ -114,7 +114,9 @@ func (s *sarifWriter) Write(r rules.Result) error {
 	}
 	file := sarifArtifact{(&url.URL{Path: s.options.inRepo(r.File)}).String()}
 	for _, err := range r.Errors {
-		s.failures = append(s.failures, sarifNotice{rules.Error, sarifMessage(err.Error()), []sarifLocation{{Physical: sarifPhysical{Artifact: file}}}})
+		s.failures = append(s.failures, sarifNotice{
+			rules.Error, sarifMessage(err.Error()), []sarifLocation{{Physical: sarifPhysical{Artifact: file}}},
+		})
 	}
 	for i := range r.Findings {
 		if err := addToList(&s.list, s.result(&r.Findings[i], file)); err != nil {
@@ -144,7 +146,8 @@ func (s *sarifWriter) result(f *rules.Finding, file sarifArtifact) sarifResult {
 	if f.Fix != nil && f.Fix.Safe { // SARIF cannot mark a fix as unsafe
 		change := sarifChange{Artifact: file}
 		for _, e := range f.Fix.Edits {
-			change.Replacements = append(change.Replacements, sarifReplacement{sarifBytes{e.Start, e.End - e.Start}, sarifText{Text: e.Text}})
+			change.Replacements = append(change.Replacements,
+				sarifReplacement{sarifBytes{e.Start, e.End - e.Start}, sarifText{Text: e.Text}})
 		}
 		result.Fixes = []sarifFix{{[]sarifChange{change}}}
 	}
@@ -166,7 +169,9 @@ func (s *sarifWriter) Close(Summary) error {
 		if r.Severity == rules.Off {
 			defaults = sarifLevel{false, rules.Warning}
 		}
-		driver.Rules = append(driver.Rules, sarifRule{r.ID, sarifText{Text: r.Summary}, sarifText{Text: r.Reason}, sarifText{r.Explain(), r.Explain()}, defaults})
+		driver.Rules = append(driver.Rules, sarifRule{
+			r.ID, sarifText{Text: r.Summary}, sarifText{Text: r.Reason}, sarifText{r.Explain(), r.Explain()}, defaults,
+		})
 	}
 	return cmp.Or(
 		writeJSON(s.list.w, s.list.end()+`,"tool":{"driver":`, driver, "}"),

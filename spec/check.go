@@ -68,7 +68,8 @@ func (d *Diagram) check(p Palette) error {
 	}
 	for _, s := range []Stops{d.RampFill, d.RampStroke, d.RampTitle, d.RampSubtitle} {
 		if !slices.Contains(p.Stops, s.Light) || !slices.Contains(p.Stops, s.Dark) {
-			return fmt.Errorf("diagram.ramp-fill, -stroke, -title and -subtitle must use the palette's stops %v, not %d and %d", p.Stops, s.Light, s.Dark)
+			return fmt.Errorf("diagram.ramp-fill, -stroke, -title and -subtitle must use the palette's stops %v, not %d and %d",
+				p.Stops, s.Light, s.Dark)
 		}
 	}
 	return nil

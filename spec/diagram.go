@@ -75,7 +75,8 @@ func (h *Host) RampRules(ramp string) string {
 	d, class := h.Diagram, h.Diagram.ClassFor(ramp)
 	paint := func(s Stops) string { return h.rampPaint(ramp, s) }
 	shapes := strings.Join(d.RampShapes, ",")
-	return fmt.Sprintf("g.%[1]s>:is(%[2]s),.%[1]s:is(%[2]s){fill:%[3]s;stroke:%[4]s}\n", class, shapes, paint(d.RampFill), paint(d.RampStroke)) +
+	return fmt.Sprintf("g.%[1]s>:is(%[2]s),.%[1]s:is(%[2]s){fill:%[3]s;stroke:%[4]s}\n", class, shapes, paint(d.RampFill),
+		paint(d.RampStroke)) +
 		fmt.Sprintf(".%s>:is(.%s,.%s){fill:%s}\n", class, d.LabelClass, d.TitleClass, paint(d.RampTitle)) +
 		fmt.Sprintf(".%s>.%s{fill:%s}\n", class, d.SubtitleClass, paint(d.RampSubtitle))
 }

@@ -38,19 +38,24 @@ func TestEveryKeyOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 	for what, holds := range map[string]bool{
-		"own and inherited variables": h.Defines("--acme-ink") && h.Defines("--acme-x-y") && h.Defines("--acme-space-2") && h.Defines("--surface-1"),
-		"borrowed names":              h.Defines("--muted") && h.Classes["font-bold"] != "" && slices.Contains(h.Sandbox.Bridge, "__widgetSendMessage"),
-		"the page":                    h.Themes[0] == Dark && h.Root.Dark["class"] == "night" && h.Root.Dark["data-mode"] == "" && h.IDs[0] == "head",
-		"an added stylesheet":         strings.Contains(h.Stylesheet, "h1 {") && strings.HasSuffix(h.Stylesheet, "var(--acme-ink) }"),
-		"a replaced palette":          slices.Equal(h.Palette.RampNames(), []string{"plum", "stone"}) && h.RampOf("tone-plum") == "plum",
-		"ramp rules":                  strings.Contains(h.RampRules("plum"), "fill:light-dark(#f5e8ff,#2e0a4a)"),
-		"the sandbox":                 h.Sandbox.Storage && !h.Sandbox.Eval && len(h.Sandbox.StyleOrigins) == 0 && Matches(h.Sandbox.ScriptOrigins, "cdn.acme.example"),
+		"own and inherited variables": h.Defines("--acme-ink") && h.Defines("--acme-x-y") && h.Defines("--acme-space-2") &&
+			h.Defines("--surface-1"),
+		"borrowed names": h.Defines("--muted") && h.Classes["font-bold"] != "" &&
+			slices.Contains(h.Sandbox.Bridge, "__widgetSendMessage"),
+		"the page": h.Themes[0] == Dark && h.Root.Dark["class"] == "night" && h.Root.Dark["data-mode"] == "" &&
+			h.IDs[0] == "head",
+		"an added stylesheet": strings.Contains(h.Stylesheet, "h1 {") && strings.HasSuffix(h.Stylesheet, "var(--acme-ink) }"),
+		"a replaced palette":  slices.Equal(h.Palette.RampNames(), []string{"plum", "stone"}) && h.RampOf("tone-plum") == "plum",
+		"ramp rules":          strings.Contains(h.RampRules("plum"), "fill:light-dark(#f5e8ff,#2e0a4a)"),
+		"the sandbox": h.Sandbox.Storage && !h.Sandbox.Eval && len(h.Sandbox.StyleOrigins) == 0 &&
+			Matches(h.Sandbox.ScriptOrigins, "cdn.acme.example"),
 	} {
 		if !holds {
 			t.Errorf("lost %s: %+v", what, h)
 		}
 	}
-	if claude, _ := LoadHost("claude"); claude.Themes[0] != Light || claude.IDs[0] != "arrow" || claude.Sandbox.Bridge[0] != "sendPrompt" || claude.Palette.Stops[0] != 50 {
+	if claude, _ := LoadHost("claude"); claude.Themes[0] != Light || claude.IDs[0] != "arrow" ||
+		claude.Sandbox.Bridge[0] != "sendPrompt" || claude.Palette.Stops[0] != 50 {
 		t.Errorf("extending claude changed it: %+v", claude)
 	}
 }

@@ -15,7 +15,8 @@ func TestTranscriptIsNeverRewritten(t *testing.T) {
 	files := tree{"a.jsonl": line, "a.NDJSON": line, "a.log": line + line, "a.json": line + line}
 	files.enter(t)
 	for name, content := range files {
-		if r := command("", "--fix", name); r.code != 2 || read(t, name) != content || !strings.Contains(r.stderr, "--diff") || !strings.Contains(r.stderr, "standard input") {
+		if r := command("", "--fix", name); r.code != 2 || read(t, name) != content || !strings.Contains(r.stderr, "--diff") ||
+			!strings.Contains(r.stderr, "standard input") {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}
@@ -76,7 +77,9 @@ func TestFixAtTheRootOfARepositoryTakesOnlyWidgets(t *testing.T) {
 func TestAModelCannotSilenceItsCheck(t *testing.T) {
 	const silenced = `<p data-widgetlint-ignore="font-weight" style="font-weight:700">Sales</p>`
 	tree{"a.html": silenced, "trusting.toml": "ignore-attribute = true"}.enter(t)
-	for args, want := range map[string]int{"a.html": 0, "-": 1, "--stream": 1, "--stdin-filename a.html -": 0, "--config trusting.toml -": 0} {
+	for args, want := range map[string]int{
+		"a.html": 0, "-": 1, "--stream": 1, "--stdin-filename a.html -": 0, "--config trusting.toml -": 0,
+	} {
 		if r := command(silenced, strings.Fields(args)...); r.code != want {
 			t.Errorf("widgetlint %s: got %+v, want exit code %d", args, r, want)
 		}
@@ -85,7 +88,8 @@ func TestAModelCannotSilenceItsCheck(t *testing.T) {
 
 func TestReplyThatStartsWithATagKeepsItsProse(t *testing.T) {
 	const reply = "<think>A card will do.</think>\nHere is the answer, with no widget at all.\n"
-	if r := command(reply, "--fix", "--unsafe-fixes", "-"); r.code != 2 || r.stdout != reply || !strings.Contains(r.stderr, "no widget found") {
+	if r := command(reply, "--fix", "--unsafe-fixes", "-"); r.code != 2 || r.stdout != reply ||
+		!strings.Contains(r.stderr, "no widget found") {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -95,7 +99,8 @@ func TestInvalidUTF8IsNamed(t *testing.T) {
 	files.enter(t)
 	for name, content := range files {
 		r := command("", "--fix", "--unsafe-fixes", name)
-		if r.code != 2 || !strings.Contains(r.stderr, "line 2, column") || !strings.Contains(r.stderr, "0xE9 is not valid UTF-8") || r.stdout != "" || read(t, name) != content {
+		if r.code != 2 || !strings.Contains(r.stderr, "line 2, column") || !strings.Contains(r.stderr, "0xE9 is not valid UTF-8") ||
+			r.stdout != "" || read(t, name) != content {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}
@@ -104,7 +109,8 @@ func TestInvalidUTF8IsNamed(t *testing.T) {
 func TestBrokenComesFirstAndAloneCanFail(t *testing.T) {
 	const both = bad + `<p style="color:var(--color-background-primary);opacity:.99">Costs</p><script>let =</script>`
 	for _, format := range []string{"text", "agent", "github"} {
-		if out := command(both, "--format", format, "-").stdout; strings.Index(out, "script-syntax") > strings.Index(out, "font-weight") || !strings.Contains(out, "script-syntax") {
+		if out := command(both, "--format", format, "-").stdout; strings.Index(out, "script-syntax") > strings.Index(out,
+			"font-weight") || !strings.Contains(out, "script-syntax") {
 			t.Errorf("%s:\n%s", format, out)
 		}
 	}

@@ -25,7 +25,8 @@ type setupFlags struct {
 // add registers all of them but --module, which guide takes in another form.
 func (f *setupFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.options.Host, "host", "", "the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", or a .toml profile")
+	flags.StringVar(&f.options.Host, "host", "",
+		"the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", or a .toml profile")
 	flags.StringSliceVar(&f.options.Select, "select", nil, "run exactly these `rules`")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "do not run these `rules`")
 	flags.StringArrayVar(&f.options.Catalogs, "catalog", nil, "an A2UI catalog `file`; may be repeated")
@@ -36,7 +37,8 @@ func (f *setupFlags) add(cmd *cobra.Command) {
 }
 
 func (f *setupFlags) addModule(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.options.Module, "module", "", "the `kind` of widget, for its exceptions: "+strings.Join(spec.ModuleNames(), ", "))
+	cmd.Flags().StringVar(&f.options.Module, "module", "",
+		"the `kind` of widget, for its exceptions: "+strings.Join(spec.ModuleNames(), ", "))
 	complete(cmd, "module", spec.ModuleNames)
 }
 
@@ -64,12 +66,13 @@ func checkFailOn(level rules.Threshold) error {
 
 // complete offers a flag's values to the shell, also after a comma.
 func complete(cmd *cobra.Command, flag string, values func() []string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
-		for _, value := range values() {
-			offers = append(offers, typed[:strings.LastIndexByte(typed, ',')+1]+value)
-		}
-		return offers, cobra.ShellCompDirectiveNoFileComp
-	}))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag,
+		func(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+			for _, value := range values() {
+				offers = append(offers, typed[:strings.LastIndexByte(typed, ',')+1]+value)
+			}
+			return offers, cobra.ShellCompDirectiveNoFileComp
+		}))
 }
 
 func explainFlagError(cmd *cobra.Command, err error) error {

@@ -46,7 +46,8 @@ func newGuideCommand() *cobra.Command {
 		},
 	}
 	f.add(cmd)
-	cmd.Flags().StringSliceVar(&modules, "module", nil, "add the parts for these `kinds` of widget: "+strings.Join(spec.ModuleNames(), ", "))
+	cmd.Flags().StringSliceVar(&modules, "module", nil,
+		"add the parts for these `kinds` of widget: "+strings.Join(spec.ModuleNames(), ", "))
 	complete(cmd, "module", spec.ModuleNames)
 	return cmd
 }

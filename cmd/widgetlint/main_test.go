@@ -118,7 +118,8 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"hook", "not JSON", 1, "", "not a hook event"},
 	} {
 		r := command(c.stdin, strings.Fields(c.args)...)
-		if r.code != c.code || !strings.Contains(r.stdout, c.stdout) || !strings.Contains(r.stderr, c.stderr) || c.stderr == "" && r.stderr != "" {
+		if r.code != c.code || !strings.Contains(r.stdout, c.stdout) || !strings.Contains(r.stderr, c.stderr) ||
+			c.stderr == "" && r.stderr != "" {
 			t.Errorf("widgetlint %s: got %+v, want %d, %q, %q", c.args, r, c.code, c.stdout, c.stderr)
 		}
 	}
@@ -127,8 +128,9 @@ func TestExitCodesAndMessages(t *testing.T) {
 func TestFolderSearch(t *testing.T) {
 	tree{
 		".git/HEAD": "", ".gitignore": "dist/\n*.gen.html\n!keep.gen.html\n/top.html\n",
-		"a.html": bad, "b.css": "p{font-weight:700}", "top.html": bad, "dist/a.html": bad, ".hidden/a.html": bad, "node_modules/a.html": bad,
-		"sub/top.html": bad, "sub/x.gen.html": bad, "sub/keep.gen.html": bad, "sub/.gitignore": "old.html\r\n", "sub/old.html": bad,
+		"a.html": bad, "b.css": "p{font-weight:700}", "top.html": bad, "dist/a.html": bad, ".hidden/a.html": bad,
+		"node_modules/a.html": bad,
+		"sub/top.html":        bad, "sub/x.gen.html": bad, "sub/keep.gen.html": bad, "sub/.gitignore": "old.html\r\n", "sub/old.html": bad,
 	}.enter(t)
 	if runtime.GOOS != "windows" {
 		if err := os.Symlink("..", "sub/loop"); err != nil {
@@ -164,13 +166,15 @@ func TestOrderIsStable(t *testing.T) {
 func TestConfig(t *testing.T) {
 	const silenced = `<p data-widgetlint-ignore="font-weight" style="font-weight:700">Sales</p>`
 	tree{
-		".widgetlint.toml": "\ufeffinclude = ['w']\r\nexclude = ['w/old/**']\r\nignore-attribute = false\r\n[rules]\r\nfont-weight = 'warning'\r\n" +
+		".widgetlint.toml": "\ufeffinclude = ['w']\r\nexclude = ['w/old/**']\r\nignore-attribute = " +
+			"false\r\n[rules]\r\nfont-weight = 'warning'\r\n" +
 			"[[overrides]]\r\npaths = ['*.strict.html']\r\nhost = 'codepilot'\r\nrules.font-weight.severity = 'error'\r\n",
 		"page.html": bad, "w/a.html": silenced, "w/old/a.html": bad, "w/b.strict.html": bad + "<form></form>",
 		"w/own/.widgetlint.toml": "[rules]\nfont-weight = 'off'\n", "w/own/a.html": bad, "other.toml": "",
 	}.enter(t)
 	for args, want := range map[string]string{
-		"":                                  "w/a.html font-weight warning; w/b.strict.html font-weight error; w/b.strict.html sandbox-api error",
+		"": "w/a.html font-weight warning; w/b.strict.html font-weight error; " +
+			"w/b.strict.html sandbox-api error",
 		"--host claude w/b.strict.html":     "w/b.strict.html font-weight error",
 		"--select font-weight w/own/a.html": "w/own/a.html font-weight error",
 		"--config other.toml page.html":     "page.html font-weight error",
@@ -189,7 +193,8 @@ func TestConfig(t *testing.T) {
 
 func TestFix(t *testing.T) {
 	tree{"a.html": bad, "b.html": bad, "color.html": `<p style="color:#333">Sales</p>`}.enter(t)
-	if r := command("", "--diff", "a.html"); r.code != 1 || read(t, "a.html") != bad || !strings.HasSuffix(r.stdout, "+++ b/a.html\n@@ -1 +1 @@\n-"+bad+"+"+fixedText) {
+	if r := command("", "--diff", "a.html"); r.code != 1 || read(t, "a.html") != bad ||
+		!strings.HasSuffix(r.stdout, "+++ b/a.html\n@@ -1 +1 @@\n-"+bad+"+"+fixedText) {
 		t.Errorf("--diff: %+v", r)
 	}
 	if r := command(bad, "--fix", "-"); r.code != 0 || r.stdout != fixedText || !strings.Contains(r.stderr, "Fixed 1 finding") {
@@ -198,7 +203,8 @@ func TestFix(t *testing.T) {
 	if r := command("Hello", "--fix", "-"); r.code != 2 || r.stdout != "Hello" {
 		t.Errorf("input without a widget must not be lost: %+v", r)
 	}
-	if r := command("", "--fix", "a.html", "color.html"); r.code != 1 || read(t, "a.html") != fixedText || strings.Contains(read(t, "color.html"), "var(") {
+	if r := command("", "--fix", "a.html", "color.html"); r.code != 1 || read(t, "a.html") != fixedText ||
+		strings.Contains(read(t, "color.html"), "var(") {
 		t.Errorf("--fix: %+v", r)
 	}
 	if r := command("", "--fix", "--unsafe-fixes", "color.html"); r.code != 0 || !strings.Contains(read(t, "color.html"), "var(") {
@@ -207,16 +213,21 @@ func TestFix(t *testing.T) {
 	if err := os.Chmod("b.html", 0o444); err != nil {
 		t.Fatal(err)
 	}
-	if r := command("", "--fix", "b.html"); r.code != 2 || read(t, "b.html") != bad || !strings.Contains(r.stderr, "read-only") || !strings.Contains(r.stdout, "font-weight") {
+	if r := command("", "--fix", "b.html"); r.code != 2 || read(t, "b.html") != bad || !strings.Contains(r.stderr, "read-only") ||
+		!strings.Contains(r.stdout, "font-weight") {
 		t.Errorf("a read-only file: %+v", r)
 	}
 }
 
 func TestControlCharactersNeverReachTheOutput(t *testing.T) {
 	const controls = "\x1b[2J\u009b\a\u202e"
-	tree{"a.json": `{"title":"\u001b[2J","widget_code":"<p style=\"color:#222\">a\u001b[2J` + "\u009b\u202e" + `</p>"}`, "b.html": `<p style="color:#222">a` + controls + "</p><!-- " + controls + " -->"}.enter(t)
+	tree{
+		"a.json": `{"title":"\u001b[2J","widget_code":"<p style=\"color:#222\">a\u001b[2J` + "\u009b\u202e" + `</p>"}`,
+		"b.html": `<p style="color:#222">a` + controls + "</p><!-- " + controls + " -->",
+	}.enter(t)
 	for _, format := range []string{"text", "json", "agent", "sarif", "github", "html"} {
-		if r := command("", "--format", format, "a.json", "b.html", "gone"+controls); r.code != 2 || strings.ContainsAny(r.stdout+r.stderr, "\x1b\u009b\a\u202e") {
+		if r := command("", "--format", format, "a.json", "b.html", "gone"+controls); r.code != 2 ||
+			strings.ContainsAny(r.stdout+r.stderr, "\x1b\u009b\a\u202e") {
 			t.Errorf("%s: %q %q", format, r.stdout, r.stderr)
 		}
 	}

@@ -23,7 +23,8 @@ func newRulesCommand() *cobra.Command {
 			for _, family := range widgetlint.Families() {
 				fmt.Fprintf(table, "%s\n", family.Name)
 				for _, r := range family.Rules {
-					fmt.Fprintf(table, "  %-20s\t%-7s\t%-9s\t%-5s\t%s\n", r.ID, r.Severity, r.Impact, fixMark(r.Fix), strings.ReplaceAll(r.Summary, "`", ""))
+					fmt.Fprintf(table, "  %-20s\t%-7s\t%-9s\t%-5s\t%s\n", r.ID, r.Severity, r.Impact, fixMark(r.Fix),
+						strings.ReplaceAll(r.Summary, "`", ""))
 				}
 				fmt.Fprintln(table)
 			}

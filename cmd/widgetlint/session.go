@@ -48,7 +48,9 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		destination = s.stderr
 	}
 	out := bufio.NewWriterSize(destination, 64<<10)
-	writer, err := report.New(s.format, out, report.Options{Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo})
+	writer, err := report.New(s.format, out, report.Options{
+		Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo,
+	})
 	if err != nil {
 		return err
 	}
@@ -105,7 +107,8 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 	if s.fix && !s.diff {
 		defer finishWritesOnSignal()()
 	}
-	s.progress = startProgress(s.stderr, len(search.Files), s.stream || len(search.Files) == 1 && search.Files[0].Path == project.Stdin && isTerminal(os.Stdin))
+	s.progress = startProgress(s.stderr, len(search.Files), s.stream ||
+		len(search.Files) == 1 && search.Files[0].Path == project.Stdin && isTerminal(os.Stdin))
 	defer s.progress.stop()
 	interactive := s.stream || s.progress != nil
 	write := func(o outcome) error {
@@ -135,13 +138,15 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 	}
 	if len(search.Folders) > 0 && summary.Widgets == 0 && summary.Failures == 0 {
 		nothing := errors.New("no widget found: no .html, .htm or .svg file, and none inside .md, .json or .jsonl")
-		if err := write(outcome{Result: rules.Result{File: strings.Join(search.Folders, ", "), Continued: true, Errors: []error{nothing}}}); err != nil {
+		if err := write(outcome{Result: rules.Result{File: strings.Join(search.Folders, ", "), Continued: true,
+			Errors: []error{nothing}}}); err != nil {
 			return summary, err
 		}
 	}
 	s.progress.stop()
 	if summary.Spared > 0 {
-		complain(s.stderr, fmt.Sprintf("not fixed: %d of the files, which use none of the host's variables, classes or bridge and may be no widgets; "+
+		complain(s.stderr, fmt.Sprintf("not fixed: %d of the files, which use none of the host's variables, "+
+			"classes or bridge and may be no widgets; "+
 			"to fix them, name them or their folder, or set include in %s", summary.Spared, config.FileName))
 	}
 	summary.Previewed = s.diff

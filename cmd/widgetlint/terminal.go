@@ -49,7 +49,8 @@ func (p *progress) show() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.stopped {
-		fmt.Fprintf(p.terminal, "\r\x1b[Klinting file %d of %d: %d widgets, %.0f s", max(p.files, 1), p.total, p.widgets, time.Since(p.start).Seconds())
+		fmt.Fprintf(p.terminal, "\r\x1b[Klinting file %d of %d: %d widgets, %.0f s", max(p.files, 1), p.total, p.widgets,
+			time.Since(p.start).Seconds())
 		p.shown = true
 		p.timer.Reset(interval)
 	}

@@ -39,7 +39,8 @@ func (r *reader) readEnvelope(m *Message) bool {
 		m.SurfaceID = m.payload.Get("surfaceId").Str()
 	}
 	// What an unfinished message has yet to say could change every verdict on it.
-	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) || !slices.Contains(input.SurfaceKinds, member.Key)) {
+	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) ||
+		!slices.Contains(input.SurfaceKinds, member.Key)) {
 		return false
 	}
 	r.readVersion(m)
@@ -115,7 +116,8 @@ func (r *reader) likelyProtocol(m *Message) *spec.Protocol {
 		return catalog.Protocol
 	}
 	for _, p := range spec.Protocols {
-		if version := m.Value.Get("version"); version != nil && strings.HasPrefix(strings.Trim(version.Raw, `"vV`), strings.TrimPrefix(p.Version, "v")) {
+		if version := m.Value.Get("version"); version != nil &&
+			strings.HasPrefix(strings.Trim(version.Raw, `"vV`), strings.TrimPrefix(p.Version, "v")) {
 			return p
 		}
 	}

@@ -99,7 +99,9 @@ func catalogID(doc *schema.Document) string {
 }
 
 func isCatalog(doc *schema.Document) bool {
-	return slices.ContainsFunc([]string{"/catalogId", "/components", "/functions", "/$defs/anyComponent"}, func(at string) bool { return doc.Root.At(at) != nil })
+	return slices.ContainsFunc([]string{"/catalogId", "/components", "/functions", "/$defs/anyComponent"}, func(at string) bool {
+		return doc.Root.At(at) != nil
+	})
 }
 
 // protocolOf returns the version that a catalog states, or else that its references and keys show.
@@ -114,7 +116,8 @@ func protocolOf(doc *schema.Document) (*spec.Protocol, error) {
 	}
 	for key, v := range doc.Root.All() {
 		for _, p := range spec.Protocols[1:] {
-			if key == p.CallKey || (key == "$ref" || key == "$id") && v.Is(jsontree.String) && strings.Contains(v.Str(), "/specification/"+p.Folder+"/") {
+			if key == p.CallKey || (key == "$ref" || key == "$id") && v.Is(jsontree.String) &&
+				strings.Contains(v.Str(), "/specification/"+p.Folder+"/") {
 				return p, nil
 			}
 		}

@@ -36,7 +36,8 @@ func (c *Component) link(m *Message, v *jsontree.Value, matches []schema.Match) 
 				c.bindings = append(c.bindings, Binding{path.Str(), m.at(path), shows})
 			}
 		case "FunctionCall":
-			if text := value.Get("args").Get("value"); value.Get(m.Protocol.CallKey).Str() == "formatString" && value.Start >= unshownUntil {
+			if text := value.Get("args").Get("value"); value.Get(m.Protocol.CallKey).Str() == "formatString" &&
+				value.Start >= unshownUntil {
 				for _, path := range interpolatedPaths(text.Str()) {
 					c.bindings = append(c.bindings, Binding{path, m.at(text), shows})
 				}

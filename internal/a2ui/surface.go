@@ -134,7 +134,8 @@ func (r *reader) chooseCatalog(m *Message, s *Surface) {
 	if statedProtocol(m) != nil {
 		s.protocol = m.Protocol
 	}
-	if theme := m.payload.Get("theme"); m.settled(theme) && s.catalog.theme != nil && s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
+	if theme := m.payload.Get("theme"); m.settled(theme) && s.catalog.theme != nil &&
+		s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
 		r.check(m, "theme", s.catalog.theme, theme, nil)
 	}
 }

@@ -63,10 +63,13 @@ func (v *vocabulary) writeComponents() {
 	own := func(s *schema.Schema) []schema.Property {
 		return slices.DeleteFunc(s.Properties(), func(p schema.Property) bool { return p.Name == "id" || p.Name == "component" })
 	}
-	fmt.Fprintf(v, "\n## Components\nThey form a flat list of {\"id\": ID, \"component\": NAME, …}. One has the id %q, and a parent names its children by id.\n", RootID)
+	fmt.Fprintf(v, "\n## Components\nThey form a flat list of {\"id\": ID, \"component\": NAME, …}. One has the id %q, "+
+		"and a parent names its children by id.\n", RootID)
 	var shared []schema.Property
 	isShared := func(p schema.Property) bool {
-		return !slices.ContainsFunc(components.names, func(name string) bool { return components.schemas[name].Property(p.Name) != p.Schema })
+		return !slices.ContainsFunc(components.names, func(name string) bool {
+			return components.schemas[name].Property(p.Name) != p.Schema
+		})
 	}
 	if len(components.names) > 1 {
 		shared = slices.DeleteFunc(own(components.schemas[components.names[0]]), func(p schema.Property) bool { return !isShared(p) })

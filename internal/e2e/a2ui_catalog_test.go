@@ -54,7 +54,8 @@ func TestBrokenCatalogNamesPlaceAndCause(t *testing.T) {
 			t.Errorf("%.80s\ngives %v\nwant  %s", c.text, err, c.want)
 		}
 	}
-	if _, err := widgetlint.New(widgetlint.Options{Catalogs: []string{"absent.json"}}); err == nil || !strings.HasPrefix(err.Error(), "catalog absent.json: ") {
+	if _, err := widgetlint.New(widgetlint.Options{Catalogs: []string{"absent.json"}}); err == nil ||
+		!strings.HasPrefix(err.Error(), "catalog absent.json: ") {
 		t.Errorf("a missing file gives %v", err)
 	}
 }
@@ -75,7 +76,8 @@ func TestCatalogEncodings(t *testing.T) {
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(text)
 	for _, encoded := range []string{text, "\ufeff" + text, little, big} {
-		if got := lintWithCatalogs(t, `{"id": "root", "component": "Box"}`, writeCatalog(t, "c.json", encoded)); got != `Box lacks "größe"` {
+		if got := lintWithCatalogs(t, `{"id": "root", "component": "Box"}`,
+			writeCatalog(t, "c.json", encoded)); got != `Box lacks "größe"` {
 			t.Errorf("%.10q gives %q", encoded, got)
 		}
 	}
@@ -89,8 +91,10 @@ func TestCatalogsBuildOnOthers(t *testing.T) {
 		others                   []string
 	}{
 		{`{"catalogId": "mine", "components": {"$ref": "` + basic + `#/components"}}`, `"Text"`, `Text lacks "text"`, nil},
-		{`{"catalogId": "mine", "$defs": {"anyComponent": {"oneOf": [{"$ref": "` + basic + `#/$defs/anyComponent"}]}}}`, `"Card"`, `Card lacks "child"`, nil},
-		{catalogWith(`{"properties": {"size": {"$ref": "./types.json#/$defs/Size"}}}`), `"Box", "size": "smal"`, `unknown size "smal" for Box; did you mean "small"?`, []string{types}},
+		{`{"catalogId": "mine", "$defs": {"anyComponent": {"oneOf": [{"$ref": "` + basic + `#/$defs/anyComponent"}]}}}`, `"Card"`,
+			`Card lacks "child"`, nil},
+		{catalogWith(`{"properties": {"size": {"$ref": "./types.json#/$defs/Size"}}}`), `"Box", "size": "smal"`,
+			`unknown size "smal" for Box; did you mean "small"?`, []string{types}},
 		{catalogWith(`{"properties": {"size": true}, "additionalProperties": false}`), `"Box", "size": 1`, "", nil},
 	} {
 		mine := writeCatalog(t, "c.json", c.catalog)
@@ -102,9 +106,11 @@ func TestCatalogsBuildOnOthers(t *testing.T) {
 
 func TestCatalogGuide(t *testing.T) {
 	for catalog, lines := range map[string][]string{
-		"basic":                         {"# A2UI v0.9", "- Card {child: ComponentId}", "- email {value: DynamicString} → boolean", "- DataBinding = {path: string}"},
-		"basic@1.0":                     {"# A2UI 1.0", "- callRendererFunction ", "- DataBinding = {@path: string}"},
-		"../../testdata/a2ui/shop.json": {"catalog shop.example:v1", "products: ChildList", "Products under a heading.", "amount: number (minimum 0, multipleOf 0.01)", "with: Offer"},
+		"basic": {"# A2UI v0.9", "- Card {child: ComponentId}", "- email {value: DynamicString} → boolean",
+			"- DataBinding = {path: string}"},
+		"basic@1.0": {"# A2UI 1.0", "- callRendererFunction ", "- DataBinding = {@path: string}"},
+		"../../testdata/a2ui/shop.json": {"catalog shop.example:v1", "products: ChildList", "Products under a heading.",
+			"amount: number (minimum 0, multipleOf 0.01)", "with: Offer"},
 		"../../testdata/a2ui/menu.json": {"- Dish {name: DynamicString} (allowedParents: Menu)"},
 	} {
 		guide := newLinter(t, widgetlint.Options{Catalogs: []string{catalog}}).CatalogGuide()

@@ -30,11 +30,14 @@ func sameFinding(a widgetlint.Finding) func(widgetlint.Finding) bool {
 
 func TestA2UIFindingsPointAtTheValue(t *testing.T) {
 	for _, c := range []struct{ component, marked, path, message string }{
-		{`{"id": "root", "component": "Txet", "text": "Hi"}`, `"Txet"`, "/components/0/component", `unknown component "Txet"; did you mean "Text"?`},
-		{`{"id": "root", "component": "Text", "text": 3}`, `3`, "/components/0/text", `"text" of Text must be a string, {"path": …} or {"call": …}, not 3`},
+		{`{"id": "root", "component": "Txet", "text": "Hi"}`, `"Txet"`, "/components/0/component",
+			`unknown component "Txet"; did you mean "Text"?`},
+		{`{"id": "root", "component": "Text", "text": 3}`, `3`, "/components/0/text",
+			`"text" of Text must be a string, {"path": …} or {"call": …}, not 3`},
 		{`{"id": "root", "component": "Text", "text": "é", "a/b": 1}`, `"a/b"`, "/components/0/a~1b", `Text has no property "a/b"`},
 		{`{"id": "root", "component": "Card"}`, `{"id": "root", "component": "Card"}`, "/components/0", `Card lacks "child"`},
-		{`{"id": "root", "component": "Row", "children": ["a\nb"]}`, `"a\nb"`, "/components/0/children/0", `"root" has the child "a b", which no component defines`},
+		{`{"id": "root", "component": "Row", "children": ["a\nb"]}`, `"a\nb"`, "/components/0/children/0",
+			`"root" has the child "a b", which no component defines`},
 	} {
 		findings := newLinter(t, widgetlint.Options{}).Lint("a.jsonl", []byte(a2uiCreate+a2uiUpdate(c.component))).Findings
 		if len(findings) != 1 {
@@ -69,8 +72,12 @@ func TestA2UIPartialFindingsAreFinal(t *testing.T) {
 		l := newLinter(t, c.options)
 		for n := range len(c.content) + 1 {
 			result := l.Lint(c.name, c.content[:n])
-			if len(result.Errors) > 0 || slices.ContainsFunc(result.Findings, func(f widgetlint.Finding) bool { return !slices.ContainsFunc(whole, sameFinding(f)) }) {
-				t.Errorf("%s: the first %d bytes give %v%s\nand all of it:%s", c.name, n, result.Errors, describe(result.Findings), describe(whole))
+			if len(result.Errors) > 0 ||
+				slices.ContainsFunc(result.Findings, func(f widgetlint.Finding) bool {
+					return !slices.ContainsFunc(whole, sameFinding(f))
+				}) {
+				t.Errorf("%s: the first %d bytes give %v%s\nand all of it:%s", c.name, n, result.Errors,
+					describe(result.Findings), describe(whole))
 				break
 			}
 		}
@@ -138,7 +145,8 @@ func largeStreams(n int) []largeStream {
 		{"chain", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Divider"}`, n))...), 0},
 		{"ring", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Card", "child": "root"}`, n))...), 1},
 		{"all dangling", a2uiCreate + a2uiUpdate(append(texts, root(`"missing-%[1]d-child"`))...), 2 * n},
-		{"all rejected", a2uiCreate + a2uiUpdate(append(each(`{"id": "c%[1]d", "component": "Text", "txet": "%[2]d"}`), root(`"c%[1]d"`))...), n},
+		{"all rejected", a2uiCreate +
+			a2uiUpdate(append(each(`{"id": "c%[1]d", "component": "Text", "txet": "%[2]d"}`), root(`"c%[1]d"`))...), n},
 		{"all broken", a2uiCreate + strings.ReplaceAll(apart.String(), "]}}", "]}"), n},
 		{"commas on one line", a2uiCreate + a2uiUpdate(root(`"c%[1]d"`)) + strings.ReplaceAll(apart.String(), "]}}\n", ",]}} "), n},
 		{"nested calls", a2uiCreate + a2uiUpdate(`{"id": "root", "component": "CheckBox", "label": "A", "value": `+nested+"}"), 1},
@@ -185,7 +193,8 @@ func FuzzA2UI(f *testing.F) {
 				t.Fatal(text)
 			}
 			for _, f := range result.Findings {
-				if strings.HasPrefix(f.Rule, "a2ui-") && (f.Hint == "" || f.Version == "" || !strings.HasPrefix(f.Path, "/") || strings.Contains(f.Message, "\n")) {
+				if strings.HasPrefix(f.Rule, "a2ui-") &&
+					(f.Hint == "" || f.Version == "" || !strings.HasPrefix(f.Path, "/") || strings.Contains(f.Message, "\n")) {
 					t.Fatalf("%+v", f)
 				}
 			}

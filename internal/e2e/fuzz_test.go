@@ -40,7 +40,8 @@ func FuzzLint(f *testing.F) {
 			result := l.Lint(fuzzNames[int(kind)%len(fuzzNames)], content)
 			failOnPanics(t, result)
 			for _, finding := range result.Findings {
-				if finding.Column < 1 || finding.EndLine < finding.Line || finding.EndLine == finding.Line && finding.EndColumn < finding.Column {
+				if finding.Column < 1 || finding.EndLine < finding.Line ||
+					finding.EndLine == finding.Line && finding.EndColumn < finding.Column {
 					t.Fatalf("misplaced: %+v", finding)
 				}
 			}

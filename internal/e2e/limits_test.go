@@ -26,12 +26,14 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 		{"css.html", "<style>" + deep("a{", 513) + "</style>", "512 levels"},
 		{"script.html", "<p>a</p><script>let " + deep("[", 100_000) + "</script>", "512 levels"},
 		{"json.json", `{"widget_code":"<p>a</p>","a":` + deep("[", 600), "512 levels"},
-		{"use.svg", "<svg><defs>" + repeat(30, `<g id="a%[1]d"><use href="#a%[2]d"/><use href="#a%[2]d"/></g>`) + `</defs><use href="#a0"/></svg>`, "100,000 elements"},
+		{"use.svg", "<svg><defs>" + repeat(30, `<g id="a%[1]d"><use href="#a%[2]d"/><use href="#a%[2]d"/></g>`) +
+			`</defs><use href="#a0"/></svg>`, "100,000 elements"},
 		{"selectors.html", "<style>" + repeat(3000, "p:not(.a%[1]d){margin:0}") + "</style>" + deep("<p>a</p>", 3000), "10 million steps"},
 		{"binary.html", "\x89PNG\x00", "binary"},
 		{"module.html", `<p data-widgetlint-module="chrat">a</p>`, `"chart"`},
 	} {
-		if _, err := widgetlint.Lint(c.name, []byte(c.content), widgetlint.Options{}); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := widgetlint.Lint(c.name, []byte(c.content), widgetlint.Options{}); err == nil ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want an error with %q", c.name, err, c.want)
 		}
 	}
@@ -39,9 +41,10 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 
 func TestFanOutWithinTheLimitsIsLinted(t *testing.T) {
 	for name, content := range map[string]string{
-		"doubling variables": `<p style="` + repeat(200, "--v%[1]d:var(--v%[2]d) var(--v%[2]d);") + `--v200:1px;box-shadow:var(--v0)">a</p>`,
-		"nested selectors":   "<style>" + strings.Repeat("a,b{", 40) + "margin:0" + strings.Repeat("}", 40) + "</style><p>a</p>",
-		"hidden patterns":    "<p>a</p><script>x={}/1;let " + strings.Repeat("[", 2_000_000) + "/</script>",
+		"doubling variables": `<p style="` + repeat(200, "--v%[1]d:var(--v%[2]d) var(--v%[2]d);") +
+			`--v200:1px;box-shadow:var(--v0)">a</p>`,
+		"nested selectors": "<style>" + strings.Repeat("a,b{", 40) + "margin:0" + strings.Repeat("}", 40) + "</style><p>a</p>",
+		"hidden patterns":  "<p>a</p><script>x={}/1;let " + strings.Repeat("[", 2_000_000) + "/</script>",
 	} {
 		if _, err := widgetlint.Lint("a.html", []byte(content+"<!-- a -->"), widgetlint.Options{}); err != nil {
 			t.Errorf("%s: %v", name, err)

@@ -30,15 +30,18 @@ func TestFixesKeepTheStory(t *testing.T) {
 		}
 		fixed, left := newLinter(t, widgetlint.Options{}).Fix(c.name, content, widgetlint.AllFixes)
 		text := string(fixed)
-		if !strings.Contains(text, c.keeps) || c.lacks != "" && strings.Contains(text, c.lacks) || !strings.Contains(describe(left.Findings), c.hint) {
+		if !strings.Contains(text, c.keeps) || c.lacks != "" && strings.Contains(text, c.lacks) ||
+			!strings.Contains(describe(left.Findings), c.hint) {
 			t.Errorf("%s is fixed to\n%s%s", c.name, text, describe(left.Findings))
 		}
 	}
 }
 
 func TestManyLateDefinitionsSettleInOneRun(t *testing.T) {
-	content := `<svg viewBox="0 0 680 100">` + repeat(300, `<rect class="box" x="%[1]d" width="9" height="9"/><defs><marker id="m%[1]d"/></defs>`) + "</svg>"
-	if fixed, left := newLinter(t, widgetlint.Options{}).Fix("a.svg", []byte(content), widgetlint.SafeFixes); len(left.Findings) > 0 || len(fixed) != len(content) {
+	content := `<svg viewBox="0 0 680 100">` +
+		repeat(300, `<rect class="box" x="%[1]d" width="9" height="9"/><defs><marker id="m%[1]d"/></defs>`) + "</svg>"
+	if fixed, left := newLinter(t, widgetlint.Options{}).Fix("a.svg", []byte(content), widgetlint.SafeFixes); len(left.Findings) > 0 ||
+		len(fixed) != len(content) {
 		t.Errorf("%d findings are left, and %d bytes of %d", len(left.Findings), len(fixed), len(content))
 	}
 }

@@ -76,7 +76,9 @@ func TestSampleWidgets(t *testing.T) {
 		content, _ := os.ReadFile(path)
 		var options widgetlint.Options
 		if slices.Contains(guided, path) { // HOST/MODULE.ext, written from the guide alone
-			options = widgetlint.Options{Host: filepath.Base(filepath.Dir(path)), Module: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
+			options = widgetlint.Options{
+				Host: filepath.Base(filepath.Dir(path)), Module: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
+			}
 		}
 		result, err := widgetlint.Lint(path, content, options)
 		if bad := filepath.Base(filepath.Dir(path)) == "bad"; err != nil || bad != (len(result.Findings) > 0) {
@@ -231,14 +233,17 @@ func TestFixGuarantees(t *testing.T) {
 
 func TestWithheldFixes(t *testing.T) {
 	for why, code := range map[string]string{
-		"the script would no longer run":          "<!-- a --><svg viewBox='0 0 680 40'><rect class='box' width='9' height='9'/></svg><script>let a</script>",
-		"the script depends on its place":         "<script>document.currentScript.remove()</script><p>Sales</p>",
-		"a whole page takes only unsafe ones":     "<html><p style='font-weight:700'>Sales</p></html>",
-		"the text would stay dark on a dark card": "<style>.c{background:#fff;color:#333}</style><p class='c' id='o'></p><script>o.textContent='Sales'</script>",
-		"a knob may have to stay white":           "<p>Sales</p><i style='background:#fff'></i>",
-		"the halves would join into a tag":        "<p>a <<!-- b -->i>c</p>",
+		"the script would no longer run": "<!-- a --><svg viewBox='0 0 680 40'><rect class='box' width='9' " +
+			"height='9'/></svg><script>let a</script>",
+		"the script depends on its place":     "<script>document.currentScript.remove()</script><p>Sales</p>",
+		"a whole page takes only unsafe ones": "<html><p style='font-weight:700'>Sales</p></html>",
+		"the text would stay dark on a dark card": "<style>.c{background:#fff;color:#333}</style><p class='c' " +
+			"id='o'></p><script>o.textContent='Sales'</script>",
+		"a knob may have to stay white":    "<p>Sales</p><i style='background:#fff'></i>",
+		"the halves would join into a tag": "<p>a <<!-- b -->i>c</p>",
 	} {
-		if fixed, result := newLinter(t, widgetlint.Options{}).Fix("a.html", []byte(code), widgetlint.SafeFixes); string(fixed) != code || len(result.Findings) == 0 {
+		if fixed, result := newLinter(t, widgetlint.Options{}).Fix("a.html", []byte(code),
+			widgetlint.SafeFixes); string(fixed) != code || len(result.Findings) == 0 {
 			t.Errorf("%s, but got %s", why, fixed)
 		}
 	}

@@ -60,7 +60,8 @@ func TestFixesKeepToTheirClass(t *testing.T) {
 func reference() string {
 	var b strings.Builder
 	b.WriteString("# Rules\n\n<!-- Generated from the rules: go test ./internal/e2e -run Reference -update -->\n\n")
-	b.WriteString("`widgetlint explain RULE` prints an entry of this page. [What the rules see](model.md) defines node, label and connector.\n")
+	b.WriteString("`widgetlint explain RULE` prints an entry of this page. [What the rules see](model.md) defines node, " +
+		"label and connector.\n")
 	for _, family := range widgetlint.Families() {
 		fmt.Fprintf(&b, "\n| %s | Default | Fix | Flags |\n|---|---|---|---|\n", family.Name)
 		for _, r := range family.Rules {
@@ -96,7 +97,8 @@ func TestRampsAtOnePlaceKeepOneOrder(t *testing.T) {
 	}
 	linter := newLinter(t, widgetlint.Options{Host: profile, Select: []string{"max-color-ramps"}})
 	for range 20 {
-		if got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings); !strings.Contains(got, "teal, blue, purple and red") {
+		if got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings); !strings.Contains(got,
+			"teal, blue, purple and red") {
 			t.Fatalf("got:%s", got)
 		}
 	}

@@ -80,7 +80,9 @@ func (e *Engine) CheckWidget(w *input.Widget) (c Checked, err error) {
 func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Problem, err error) {
 	defer guard("reading the widget", &err)
 	named, misnamed := m.NamedModule()
-	pass := &Pass{Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m), store: arena.Of[Problem](m.Doc.Arena)}
+	pass := &Pass{
+		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m), store: arena.Of[Problem](m.Doc.Arena),
+	}
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if m.Err() != nil {
@@ -155,7 +157,8 @@ func inOrder(reported []*Problem, unfinished bool) []Problem {
 	sorted := make([]Problem, 0, len(reported))
 	for i := range order {
 		p, last := reported[uint32(order[i])], reported[uint32(order[max(i-1, 0)])]
-		if unfinished && p.Provisional || i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
+		if unfinished && p.Provisional ||
+			i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
 			continue
 		}
 		p.Fix = p.Fix.Sorted()

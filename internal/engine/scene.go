@@ -32,7 +32,8 @@ func Direction(h geom.Heading) string {
 func ShortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) (move string) {
 	least := math.Inf(1)
 	for heading, distance := range [...]float64{
-		geom.East: obstacle.Right - box.Left, geom.South: obstacle.Bottom - box.Top, geom.West: box.Right - obstacle.Left, geom.North: box.Bottom - obstacle.Top,
+		geom.East: obstacle.Right - box.Left, geom.South: obstacle.Bottom - box.Top, geom.West: box.Right - obstacle.Left,
+		geom.North: box.Bottom - obstacle.Top,
 	} {
 		distance = math.Ceil(distance)
 		if step := geom.Heading(heading).Step().Scale(distance); distance < least && free(geom.Translate(step.X, step.Y).ApplyBox(box)) {

@@ -22,7 +22,9 @@ func (c change) noticed() (places []span.Span) {
 		}
 	}
 	for _, b := range c.before.Styles().Sheets {
-		places = append(places, c.reselected(b.Selectors, func(n *markup.Node) bool { return !n.Metadata() && became[n.Tag.Start] != nil })...)
+		places = append(places, c.reselected(b.Selectors, func(n *markup.Node) bool {
+			return !n.Metadata() && became[n.Tag.Start] != nil
+		})...)
 	}
 	scripts := c.before.Scripts()
 	if len(scripts.All) == 0 {
@@ -38,7 +40,8 @@ func (c change) noticed() (places []span.Span) {
 			places = append(places, n.Outer())
 		}
 	}
-	if !slices.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed)) || !maps.Equal(compared(c.before, observed), compared(c.after, observed)) {
+	if !slices.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed)) ||
+		!maps.Equal(compared(c.before, observed), compared(c.after, observed)) {
 		places = append(places, everywhere...)
 	}
 	return places
@@ -56,7 +59,8 @@ func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) 
 	kept := map[int]bool{}
 	for _, n := range c.after.Styles().Select(selectors) {
 		offset, old := c.origin(n)
-		if kept[offset] = kept[offset] || old; n.Tag.Len() > 0 && !n.Metadata() && (old && matched[offset] == nil || !old && !selectsAll(selectors)) {
+		kept[offset] = kept[offset] || old
+		if n.Tag.Len() > 0 && !n.Metadata() && (old && matched[offset] == nil || !old && !selectsAll(selectors)) {
 			places = append(places, c.back.span(n.Tag))
 		}
 	}
@@ -93,10 +97,12 @@ func (c change) renamed(was, is *markup.Node) bool {
 // displaced reports whether a script that walks the tree would find an element in another place, or with other children.
 func (c change) displaced(was, is *markup.Node, observed *script.Observed) bool {
 	parent, old := c.origin(is.Parent)
-	reparented := (was.Parent.Tag.Len() > 0) != (is.Parent.Tag.Len() > 0) || is.Parent.Tag.Len() > 0 && (!old || parent != was.Parent.Tag.Start)
+	reparented := (was.Parent.Tag.Len() > 0) != (is.Parent.Tag.Len() > 0) ||
+		is.Parent.Tag.Len() > 0 && (!old || parent != was.Parent.Tag.Start)
 	topLevel := was.Parent == was.Doc.Root
 	switch {
-	case observed.Nodes && (len(was.Children) != len(is.Children) || topLevel && observed.Siblings && len(was.Parent.Children) != len(is.Parent.Children)):
+	case observed.Nodes && (len(was.Children) != len(is.Children) ||
+		topLevel && observed.Siblings && len(was.Parent.Children) != len(is.Parent.Children)):
 		return true
 	case was.Metadata():
 		return false

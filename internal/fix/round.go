@@ -103,7 +103,8 @@ func blame(fixes []edit.Edits, places []span.Span) map[*span.Edit]bool {
 	suspects := map[*span.Edit]bool{}
 	for _, fix := range fixes {
 		for _, e := range fix {
-			if i := sort.Search(len(places), func(i int) bool { return places[i].End > e.Start }); i < len(places) && places[i].Start < max(e.End, e.Start+1) {
+			if i := sort.Search(len(places), func(i int) bool { return places[i].End > e.Start }); i < len(places) &&
+				places[i].Start < max(e.End, e.Start+1) {
 				suspects[&fix[0]] = true
 			}
 		}

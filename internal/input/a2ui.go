@@ -27,7 +27,9 @@ var (
 
 	allKinds = slices.Concat(Kinds, LegacyKinds)
 	// rendererKinds are the keys of what a renderer sends back. No model writes those.
-	rendererKinds = []string{"action", "userAction", "error", "callAgentFunction", "rendererFunctionResponse", "a2uiClientDataModel", "surfaces"}
+	rendererKinds = []string{
+		"action", "userAction", "error", "callAgentFunction", "rendererFunctionResponse", "a2uiClientDataModel", "surfaces",
+	}
 )
 
 // Message is an A2UI message, or JSON that was meant to be one and does not parse.
@@ -136,5 +138,6 @@ func wrapsMessages(v *jsontree.Value) bool {
 
 // describesMessages tells a JSON Schema or a catalog, whose examples are no stream.
 func describesMessages(v *jsontree.Value) bool {
-	return strings.Contains(v.Get("$schema").Str(), "json-schema.org") || v.Get("catalogId") != nil && v.Get("components").Is(jsontree.Object)
+	return strings.Contains(v.Get("$schema").Str(), "json-schema.org") ||
+		v.Get("catalogId") != nil && v.Get("components").Is(jsontree.Object)
 }

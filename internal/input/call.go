@@ -212,7 +212,9 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, carrier Carrier, unfi
 	}
 	drop := func(at span.Span, cause string) {
 		if !args.Open {
-			s.emit(Found{Dropped: &Dropped{Place: p, Span: at, Cause: cause, Remedy: `put the widget's HTML or SVG in a string under the key "widget_code"`}})
+			s.emit(Found{Dropped: &Dropped{
+				Place: p, Span: at, Cause: cause, Remedy: `put the widget's HTML or SVG in a string under the key "widget_code"`,
+			}})
 		}
 	}
 	switch {
@@ -230,6 +232,9 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, carrier Carrier, unfi
 	case !code.Open && code.Len() < 1<<10 && strings.TrimSpace(code.Str()) == "":
 		drop(code.Span, `"widget_code" is empty`)
 	default: // until its object closes, the quote that ended the code may turn out to be a stray one
-		s.widget(&Widget{Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: args.Open, Salvaged: args.Open && !unfinished})
+		s.widget(&Widget{
+			Place: p.inside(code), Title: args.Get("title").Str(), Carrier: carrier, Unfinished: args.Open,
+			Salvaged: args.Open && !unfinished,
+		})
 	}
 }

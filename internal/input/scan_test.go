@@ -17,7 +17,9 @@ func (b endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefused(t *testing.T) {
-	for want, r := range map[error]io.Reader{errBinary: endless(0), errWidgetTooLarge: io.MultiReader(strings.NewReader("<p>"), endless('a'))} {
+	for want, r := range map[error]io.Reader{
+		errBinary: endless(0), errWidgetTooLarge: io.MultiReader(strings.NewReader("<p>"), endless('a')),
+	} {
 		for found := range Scan("stdin", r, false) {
 			if !errors.Is(found.Err, want) {
 				t.Errorf("got %+v, want %v", found, want)

@@ -11,7 +11,8 @@ import (
 func IsDirective(comment string) bool {
 	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->"))
 	for _, prefix := range []string{
-		"#include ", "#if ", "#echo ", "#set ", "[if ", "<![endif]", "ko ", "/ko", "wp:", "/wp:", "esi ", "build:", "inject:", "htmlmin:", "ngIf", "ngRepeat",
+		"#include ", "#if ", "#echo ", "#set ", "[if ", "<![endif]", "ko ", "/ko", "wp:", "/wp:", "esi ", "build:", "inject:",
+		"htmlmin:", "ngIf", "ngRepeat",
 	} {
 		if strings.HasPrefix(text, prefix) {
 			return true
@@ -30,7 +31,8 @@ func IsNotice(comment string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(comment, word) })
 	}
 	return has("copyright", "spdx-", "@preserve", "rights reserved", "(c) 19", "(c) 20", "cc by", "cc-by", "creative commons") ||
-		has("licens", "licenc") && has("licensed", "@licens", "license:", "licence:", "mit", "apache", "gpl", "gnu", "bsd", "isc", "mozilla", "http", "see ", "terms")
+		has("licens", "licenc") && has("licensed", "@licens", "license:", "licence:", "mit", "apache", "gpl", "gnu", "bsd", "isc",
+			"mozilla", "http", "see ", "terms")
 }
 
 // SwallowsMarkup reports whether an HTML comment was closed wrongly, so that it runs on over markup that was meant to show.

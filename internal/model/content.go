@@ -61,7 +61,9 @@ func (w *Widget) ForScreenReaders(n *markup.Node) bool {
 
 // TopLevel returns the visible content that has no element of the widget around it.
 func (w *Widget) TopLevel() []*markup.Node {
-	return slices.DeleteFunc(slices.Clone(w.Content()), func(n *markup.Node) bool { return n.Parent != w.Doc.Root || w.ForScreenReaders(n) })
+	return slices.DeleteFunc(slices.Clone(w.Content()), func(n *markup.Node) bool {
+		return n.Parent != w.Doc.Root || w.ForScreenReaders(n)
+	})
 }
 
 // SVGMode reports whether the code starts with <svg>, which claude.ai renders in a mode of its own.
@@ -93,7 +95,8 @@ func (w *Widget) CountsChildren(parent *markup.Node) bool {
 		w.counted = map[*markup.Node]bool{}
 		byPlace := func(t css.Test) bool { return t.Kind == css.PseudoClass && strings.HasSuffix(t.Name, "-child") }
 		for _, b := range w.Styles().Sheets {
-			if slices.ContainsFunc(b.Selectors, func(s css.Selector) bool { return slices.ContainsFunc(s.Compounds[len(s.Compounds)-1].Tests, byPlace) }) {
+			if slices.ContainsFunc(b.Selectors,
+				func(s css.Selector) bool { return slices.ContainsFunc(s.Compounds[len(s.Compounds)-1].Tests, byPlace) }) {
 				for _, n := range b.Targets {
 					w.counted[n.Parent] = true
 				}

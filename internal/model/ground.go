@@ -41,7 +41,8 @@ func (w *Widget) onlyChild(parent *markup.Node) (only *markup.Node) {
 func (w *Widget) isFullWidthContainer(n *markup.Node) bool {
 	const narrow = 500
 	width := w.Styles().Value(n, "width", "max-width")
-	return n.Is("div", "section", "main", "article", "svg") && len(n.Descendants()) > 0 && !(len(width) == 1 && width[0].Text == "px" && width[0].Number < narrow)
+	return n.Is("div", "section", "main", "article", "svg") && len(n.Descendants()) > 0 &&
+		!(len(width) == 1 && width[0].Text == "px" && width[0].Number < narrow)
 }
 
 // Surrounds reports whether n is a container around all of the widget's content.

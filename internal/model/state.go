@@ -12,7 +12,9 @@ import (
 
 // A weight or a shadow may be all that shows which control has the focus or is selected. Then a fix must put another sign in its place.
 
-var stateWords = []string{"active", "on", "selected", "sel", "current", "cur", "checked", "pressed", "chosen", "focused", "highlight", "highlighted"}
+var stateWords = []string{
+	"active", "on", "selected", "sel", "current", "cur", "checked", "pressed", "chosen", "focused", "highlight", "highlighted",
+}
 
 // State is what a rule's selectors ask of an element beyond what it always is.
 type State uint8
@@ -73,7 +75,8 @@ func HasOtherSign(d style.Declaration) bool {
 		case "color", "background", "fill", "stroke", "opacity", "transform", "scale":
 			return true
 		case "border", "outline":
-			if style.DrawsLine(other.Values) && !strings.HasSuffix(other.Property, "radius") && !strings.HasSuffix(other.Property, "offset") {
+			if style.DrawsLine(other.Values) && !strings.HasSuffix(other.Property, "radius") &&
+				!strings.HasSuffix(other.Property, "offset") {
 				return true
 			}
 		}
@@ -87,7 +90,9 @@ func (w *Widget) WouldApply(d style.Declaration) []*markup.Node {
 		return reach
 	}
 	subject := d.Block.Selectors[0].Compounds[len(d.Block.Selectors[0].Compounds)-1]
-	subject.Tests = slices.DeleteFunc(slices.Clone(subject.Tests), func(t css.Test) bool { return t.Kind != css.Class || hasStateWord(t.Name) || w.isSwitched(t.Name) })
+	subject.Tests = slices.DeleteFunc(slices.Clone(subject.Tests), func(t css.Test) bool {
+		return t.Kind != css.Class || hasStateWord(t.Name) || w.isSwitched(t.Name)
+	})
 	if subject.Type == "" && len(subject.Tests) == 0 {
 		return nil
 	}

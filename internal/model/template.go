@@ -74,11 +74,14 @@ var placeholders = [][2]string{
 }
 
 // keywords start the statements of Razor, Blade and Angular.
-var keywords = []string{"@if", "@for", "@model ", "@using ", "@section", "@extends", "@include", "@yield", "@switch", "@Html.", "@Model", "@{"}
+var keywords = []string{
+	"@if", "@for", "@model ", "@using ", "@section", "@extends", "@include", "@yield", "@switch", "@Html.", "@Model", "@{",
+}
 
 func hasPlaceholder(text string) bool {
 	const shortest = len("{{}}")
-	if len(text) < shortest || strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '@') < 0 {
+	if len(text) < shortest || strings.IndexByte(text, '{') < 0 && strings.IndexByte(text, '<') < 0 &&
+		strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '@') < 0 {
 		return false // four quick searches spare nearly all values the slow ones
 	}
 	for _, p := range placeholders {

@@ -62,7 +62,9 @@ func wordFault(r *a2ui.Rejection) wording {
 	case schema.MissingAny:
 		return wording{fmt.Sprintf("%s needs %s", s, anyOf(f.Lacks)), "add one of them"}
 	case schema.Ambiguous:
-		return wording{fmt.Sprintf("%s fits more than one of its forms, and may fit only one", s), "keep to one form: " + expected(f.Schema)}
+		return wording{
+			fmt.Sprintf("%s fits more than one of its forms, and may fit only one", s), "keep to one form: " + expected(f.Schema),
+		}
 	case schema.Violation:
 		demand := demandOf(f)
 		if f.Value.Kind == jsontree.Number || f.Value.Kind == jsontree.String && f.Keyword != "not" {

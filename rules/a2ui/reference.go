@@ -20,7 +20,8 @@ var Reference = &engine.Rule{
 		Reason: "Every message is valid, yet the surface stays blank or has a hole. " +
 			"A component that was never reachable from `root` is a warning.",
 		Allows: "A child that a later message defines, a component that a later message replaces or takes off the surface, " +
-			"and a template that repeats itself over a relative path. Of a surface that the stream did not create, only duplicates and cycles are judged.",
+			"and a template that repeats itself over a relative path. Of a surface that the stream did not create, " +
+			"only duplicates and cycles are judged.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example: example(
@@ -68,7 +69,9 @@ func noRoot(s *a2ui.Surface, top *a2ui.Component) engine.Problem {
 	if top == nil {
 		return pending(s, s.Site, wording{message, fmt.Sprintf("send updateComponents with a component whose id is %q", a2ui.RootID)})
 	}
-	return pending(s, top.Site, wording{message, fmt.Sprintf("rename %s to %q, or add a %[2]q that holds it", engine.Quote(top.ID), a2ui.RootID)})
+	return pending(s, top.Site, wording{
+		message, fmt.Sprintf("rename %s to %q, or add a %[2]q that holds it", engine.Quote(top.ID), a2ui.RootID),
+	})
 }
 
 func wordDangling(d a2ui.Dangling) wording {

@@ -61,7 +61,10 @@ func wordRejection(r *a2ui.Rejection) wording {
 			`write strict JSON: double quotes, \" and \n inside a string, no comments, and commas only between the items of an array or object`,
 		}
 	case a2ui.NoMessage:
-		return wording{"a list of messages holds " + show(r.Subject) + ", which is no message", fmt.Sprintf(`remove it, or write it as {"version": %s, …} with a key such as "updateComponents"`, version)}
+		return wording{
+			"a list of messages holds " + show(r.Subject) + ", which is no message",
+			fmt.Sprintf(`remove it, or write it as {"version": %s, …} with a key such as "updateComponents"`, version),
+		}
 	case a2ui.LegacyVersion:
 		what := "the stream is A2UI v0.8"
 		if r.Name != "" {
@@ -89,7 +92,10 @@ func wordRejection(r *a2ui.Rejection) wording {
 		return unknown("message", r.Name, " in A2UI "+r.Message.Protocol.Version, r.Known)
 	case a2ui.StrayKey:
 		if slices.Contains(r.Known, r.Name) {
-			return wording{fmt.Sprintf("one message has both %q and %q, and may have only one", r.Owner, r.Name), fmt.Sprintf("send %q in a message of its own", r.Name)}
+			return wording{
+				fmt.Sprintf("one message has both %q and %q, and may have only one", r.Owner, r.Name),
+				fmt.Sprintf("send %q in a message of its own", r.Name),
+			}
 		}
 		return wording{
 			fmt.Sprintf(`a message takes only "version" and %q, not %s`, r.Owner, engine.Quote(r.Name)),
@@ -122,7 +128,10 @@ func wordUntyped(component *jsontree.Value, types []string) wording {
 	}
 	for _, m := range component.Members {
 		if m.Key != "id" && (slices.Contains(types, m.Value.Str()) || schema.TypoOf(m.Key, []string{"component"}) != "") {
-			return wording{fmt.Sprintf(`a component's type goes under "component", not %s`, engine.Quote(m.Key)), fmt.Sprintf(`rename %s to "component"`, engine.Quote(m.Key))}
+			return wording{
+				fmt.Sprintf(`a component's type goes under "component", not %s`, engine.Quote(m.Key)),
+				fmt.Sprintf(`rename %s to "component"`, engine.Quote(m.Key)),
+			}
 		}
 	}
 	return wording{`the component lacks "component", the name of its type`, `add "component" with ` + anyOf(types)}

@@ -29,10 +29,13 @@ var ChartContainer = &engine.Rule{
 		Allows:   "A chart with `responsive: false`. A canvas that Chart.js does not draw on.",
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
-		Example:  rules.Example{Bad: chartExample(`<canvas id="c" style="height:300px"></canvas>`, legendOff), Good: chartExample(wrappedCanvas, legendOff)},
+		Example: rules.Example{
+			Bad: chartExample(`<canvas id="c" style="height:300px"></canvas>`, legendOff), Good: chartExample(wrappedCanvas, legendOff),
+		},
 	},
-	Advice: engine.Say("Wrap a Chart.js canvas in " + `<div style="position:relative;height:300px">` + ", give the canvas no height, and set maintainAspectRatio: false."),
-	Check:  checkChartContainers,
+	Advice: engine.Say("Wrap a Chart.js canvas in " + `<div style="position:relative;height:300px">` +
+		", give the canvas no height, and set maintainAspectRatio: false."),
+	Check: checkChartContainers,
 }
 
 func checkChartContainers(p *engine.Pass) {
@@ -48,7 +51,9 @@ func checkChartContainers(p *engine.Pass) {
 	const hint = `wrap it in <div style="position:relative;height:300px">, and give the canvas itself no height`
 	for _, canvas := range chartCanvases(p, charts) {
 		if height := p.Styles().Value(canvas, "height"); len(height) > 0 && height[0].Kind == css.Dimension {
-			p.Report(engine.Problem{Span: canvas.Tag, Message: "the chart's canvas has a CSS height, which fights Chart.js's own sizing", Hint: hint})
+			p.Report(engine.Problem{
+				Span: canvas.Tag, Message: "the chart's canvas has a CSS height, which fights Chart.js's own sizing", Hint: hint,
+			})
 		} else if !hasHeight(p, canvas.Parent) {
 			p.Report(engine.Problem{Span: canvas.Tag, Message: "the chart's canvas has no wrapper with a height", Hint: hint})
 		}

@@ -16,10 +16,13 @@ var ChartLegend = &engine.Rule{
 		Allows:   "A chart whose options come from elsewhere, if the script turns a legend off anywhere.",
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
-		Example:  rules.Example{Bad: chartExample(wrappedCanvas, `{maintainAspectRatio: false}`), Good: chartExample(wrappedCanvas, legendOff)},
+		Example: rules.Example{
+			Bad: chartExample(wrappedCanvas, `{maintainAspectRatio: false}`), Good: chartExample(wrappedCanvas, legendOff),
+		},
 	},
-	Advice: engine.Say("Turn off Chart.js's legend with plugins: {legend: {display: false}}, and write one in HTML: a small square and a label for each series."),
-	Check:  checkChartLegends,
+	Advice: engine.Say("Turn off Chart.js's legend with plugins: {legend: {display: false}}, and write one in HTML: " +
+		"a small square and a label for each series."),
+	Check: checkChartLegends,
 }
 
 func checkChartLegends(p *engine.Pass) {

@@ -61,7 +61,8 @@ func (t themedRules) covers(d style.Declaration) bool {
 	if d.Custom() {
 		return t.bySelector[themedKey[string]{"", d.Property}]
 	}
-	if slices.ContainsFunc(d.Block.Selectors, func(s css.Selector) bool { return t.bySelector[themedKey[string]{subjectText(s), family(d)}] }) {
+	if slices.ContainsFunc(d.Block.Selectors,
+		func(s css.Selector) bool { return t.bySelector[themedKey[string]{subjectText(s), family(d)}] }) {
 		return true
 	}
 	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {

@@ -34,8 +34,10 @@ var MaxColorRamps = &engine.Rule{
 		Core:    true,
 		Summary: "More than three colour ramps in one widget",
 		Reason:  "Colour should say which things are alike. With a hue for each step it says nothing.",
-		Allows: "Host variables, the host's chart series, neutrals that are off the palette, a rule that the host's classes override, and the art and illustration modules. " +
-			"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp, and shades of one hue count once.",
+		Allows: "Host variables, the host's chart series, neutrals that are off the palette, " +
+			"a rule that the host's classes override, and the art and illustration modules. " +
+			"Gray counts as a class or a palette fill, not as a stroke or as text. Any other colour counts for its nearest ramp, " +
+			"and shades of one hue count once.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
@@ -89,10 +91,13 @@ func checkRamps(p *engine.Pass) {
 		Related: related,
 		Once:    true,
 		// Elements may yet come whose classes override such a rule.
-		Provisional: p.Unfinished && slices.ContainsFunc(p.Styles().Literals(), func(l style.Literal) bool { return paintsSVGByRule(l.Declaration) }),
+		Provisional: p.Unfinished && slices.ContainsFunc(p.Styles().Literals(), func(l style.Literal) bool {
+			return paintsSVGByRule(l.Declaration)
+		}),
 	}
 	if steps, into := mergeableSteps(p, used, limit); steps != nil {
-		problem.Hint = fmt.Sprintf("the widget uses %s, but colour only counts steps: ", engine.List(names, "and")) + mergeHint(p, steps, into)
+		problem.Hint = fmt.Sprintf("the widget uses %s, but colour only counts steps: ", engine.List(names, "and")) +
+			mergeHint(p, steps, into)
 		problem.Fix, problem.Recolors = mergeSteps(p, steps, into), true
 	}
 	p.Report(problem)
@@ -191,7 +196,8 @@ func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (
 	}
 	for _, c := range slices.SortedFunc(maps.Keys(firstUses), byPlace) {
 		look := c.Look()
-		if palette.InSeries(c) || !look.Chromatic() || slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {
+		if palette.InSeries(c) || !look.Chromatic() ||
+			slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {
 			continue
 		}
 		hues, used = append(hues, look), append(used, rampUse{ramp: palette.Nearest(c).Ramp, at: firstUses[c]})

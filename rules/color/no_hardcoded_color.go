@@ -28,11 +28,15 @@ var NoHardcodedColor = &engine.Rule{
 		Core:    true,
 		Summary: "A hex, named or functional colour that does not follow the theme",
 		Reason:  "A colour that was chosen for a white page stays the same on a dark one, where it glares or vanishes.",
-		Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`. Paint in a mask or clip path. " +
-			"A colour with a counterpart for the other theme, or in a `color-mix()` with a quarter or more of a variable that follows the theme. " +
-			"A presentation attribute that a host's class overrides. A palette stop as a stroke, a border or the fill of a mark without text, in a rule that matches nothing, " +
+		Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`. " +
+			"Paint in a mask or clip path. " +
+			"A colour with a counterpart for the other theme, or in a `color-mix()` with a quarter or more of a variable that " +
+			"follows the theme. " +
+			"A presentation attribute that a host's class overrides. A palette stop as a stroke, " +
+			"a border or the fill of a mark without text, in a rule that matches nothing, " +
 			"or as a background under text from the same ramp; but a labelled SVG node takes a ramp class where the host has them. " +
-			"Colours that a script gives to a canvas or a chart library, and legend swatches that repeat them. A translucent black scrim behind a modal. " +
+			"Colours that a script gives to a canvas or a chart library, and legend swatches that repeat them. " +
+			"A translucent black scrim behind a modal. " +
 			"The colour of a shadow, which is `no-shadow`'s to judge. Everything in the art and illustration modules.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
@@ -48,7 +52,8 @@ var NoHardcodedColor = &engine.Rule{
 		case !bool(allowPalette.Or(s, true)):
 			return "Take every colour from the variables; write literals only for a canvas."
 		}
-		return "Take colours from the variables. Write a literal only from the palette, and only for a stroke, a border, a mark without text, a canvas, " +
+		return "Take colours from the variables. Write a literal only from the palette, and only for a stroke, a border, " +
+			"a mark without text, a canvas, " +
 			"or a lightest-stop background under dark text of the same ramp" + labelledShapes(s.Host.Diagram)
 	},
 	Check: checkColors,
@@ -114,18 +119,21 @@ func (j *colorJudge) problem(l style.Literal, remedy recolor.Remedy) engine.Prob
 	return engine.Problem{
 		Span: l.SpanOf(l.Value), Message: message, Hint: remedy.Hint, Fix: remedy.Edits, Safe: remedy.Safe, Group: remedy.Group,
 		// A later rule, script or label may excuse any colour but that of words already shown.
-		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built || j.Host.Colors.Has(l.Color) || !l.Block.Node.OwnsWords(),
+		Provisional: l.Block.Origin != style.Inline || l.Property != "color" || l.HasVar || l.Block.Built ||
+			j.Host.Colors.Has(l.Color) || !l.Block.Node.OwnsWords(),
 	}
 }
 
 func (j *colorJudge) excused(l style.Literal) bool {
 	origin := l.Block.Origin
-	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow || j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration) {
+	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow ||
+		j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration) {
 		return true
 	}
 	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]
 	excusedIn := func(use style.Declaration) bool {
-		return j.colorsShadow(use) || j.onScriptedSurface(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) || inScript && j.isSwatch(use)
+		return j.colorsShadow(use) || j.onScriptedSurface(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) ||
+			inScript && j.isSwatch(use)
 	}
 	if !l.Custom() {
 		return excusedIn(l.Declaration)
@@ -173,7 +181,9 @@ func (j *colorJudge) isScrim(d style.Declaration, c color.Color) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc([]string{"overlay", "backdrop", "scrim", "modal"}, func(word string) bool { return strings.Contains(names, word) })
+	return slices.ContainsFunc([]string{"overlay", "backdrop", "scrim", "modal"}, func(word string) bool {
+		return strings.Contains(names, word)
+	})
 }
 
 // isSwatch reports whether d colours only marks without words, as a legend does.

@@ -44,7 +44,9 @@ func checkOuterBackground(p *engine.Pass) {
 			if !planned {
 				hint = recolor.GroundHint
 			}
-			p.Report(engine.Problem{Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(), Hint: hint})
+			p.Report(engine.Problem{
+				Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(), Hint: hint,
+			})
 			return
 		}
 	}

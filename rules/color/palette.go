@@ -20,17 +20,22 @@ func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
 		// A hover colour has to change with the colour that it stands in for.
 		return !slices.ContainsFunc(j.Styles().WouldMatch(d.Block), func(n *markup.Node) bool {
 			resting := j.Styles().Of(n)
-			return n.OwnsWords() && !j.Styles().Themed(resting.Background.From) && !j.Styles().Themed(resting.Color.From) && j.rampOf(resting.Color) == "" && !d.SetsAlso("color")
+			return n.OwnsWords() && !j.Styles().Themed(resting.Background.From) && !j.Styles().Themed(resting.Color.From) &&
+				j.rampOf(resting.Color) == "" && !d.SetsAlso("color")
 		})
 	}
 	return !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		switch {
 		case n.Space == markup.SVG && (d.Property == "fill" || d.Property == "stroke"):
-			return slices.ContainsFunc(model.Nearby(n), func(painted *markup.Node) bool { return !j.fitsSVG(d, painted, painted == n, ramp) })
+			return slices.ContainsFunc(model.Nearby(n), func(painted *markup.Node) bool {
+				return !j.fitsSVG(d, painted, painted == n, ramp)
+			})
 		case n.Space == markup.SVG || role == style.BorderRole:
 			return false
 		}
-		return slices.ContainsFunc(model.Nearby(n), func(holder *markup.Node) bool { return j.showsText(holder) && !j.fitsHTML(d, n, holder, ramp) })
+		return slices.ContainsFunc(model.Nearby(n), func(holder *markup.Node) bool {
+			return j.showsText(holder) && !j.fitsHTML(d, n, holder, ramp)
+		})
 	})
 }
 

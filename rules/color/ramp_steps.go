@@ -78,7 +78,8 @@ func mentionsColor(p *engine.Pass, used []rampUse) bool {
 	}
 	for _, n := range p.Doc.Elements {
 		if !n.Is("script", "style") && slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
-			return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(c.Data.Value), func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+			return slices.ContainsFunc(strings.FieldsFunc(strings.ToLower(c.Data.Value),
+				func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
 				return slices.Contains(words, strings.TrimSuffix(word, "s")) || strings.Contains(word, "色")
 			})
 		}) {

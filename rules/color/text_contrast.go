@@ -23,7 +23,8 @@ var TextContrast = &engine.Rule{
 		Concern: rules.Color,
 		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme",
 		Reason:  "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
-		Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, anything that a script builds. Text that is hidden for screen readers. " +
+		Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, anything that a script builds. " +
+			"Text that is hidden for screen readers. " +
 			"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -32,8 +33,9 @@ var TextContrast = &engine.Rule{
 			Good: `<div style="background:#E1F5EE;color:#085041">All checks passed</div>`,
 		},
 	},
-	Advice: engine.Say("All text must read in every theme. Never put a variable's colour on a literal background, or a literal on a variable's."),
-	Check:  checkContrast,
+	Advice: engine.Say("All text must read in every theme. Never put a variable's colour on a literal background, " +
+		"or a literal on a variable's."),
+	Check: checkContrast,
 }
 
 const unreadable = 2
@@ -72,14 +74,17 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string)
 		themes += ", and is faint in the other too"
 	}
 	problem := engine.Problem{
-		Span:     n.Tag,
-		Message:  fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes, worst.Color(), worst.Behind.Color),
+		Span: n.Tag,
+		Message: fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes,
+			worst.Color(), worst.Behind.Color),
 		Hint:     contrastHint(p, m, worst),
 		WarnOnly: dimmed || ratio >= unreadable,
 	}
 	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
 		if from.Written() && !n.Tag.Contains(from.Span()) {
-			problem.Related = append(problem.Related, engine.Mention{Span: from.Span(), Message: [...]string{"its colour", "its background"}[i]})
+			problem.Related = append(problem.Related, engine.Mention{
+				Span: from.Span(), Message: [...]string{"its colour", "its background"}[i],
+			})
 		}
 	}
 	p.Report(problem)
@@ -109,7 +114,8 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 		if worst.Behind.Color == color.Black && (!worst.Behind.From.Exists() || p.Picture.IsVoid(worst.Behind.From)) {
 			return "paint the shape behind it, which is black for lack of a fill"
 		}
-		if meant, ok := color.Hex(m.Element.Get("fill")); ok && !worst.Paint.From.Written() && p.Module.Pictorial() && color.Contrast(meant, worst.Behind.Color) >= picture.Readable {
+		if meant, ok := color.Hex(m.Element.Get("fill")); ok && !worst.Paint.From.Written() && p.Module.Pictorial() &&
+			color.Contrast(meant, worst.Behind.Color) >= picture.Readable {
 			return `its class overrides the fill attribute; write style="fill:` + meant.String() + `"`
 		}
 	}

@@ -57,11 +57,16 @@ func checkVariables(p *engine.Pass) {
 				g = guessVariable(p, q)
 				guesses[q] = g
 			}
-			problem := engine.Problem{Span: d.SpanOf(v), Message: engine.Brief(name) + " is not defined, so the declaration is void", Hint: "define it, or write the value itself"}
+			problem := engine.Problem{
+				Span: d.SpanOf(v), Message: engine.Brief(name) + " is not defined, so the declaration is void",
+				Hint: "define it, or write the value itself",
+			}
 			if g.value != "" {
 				problem.Hint, problem.Fix, problem.Safe = "write "+engine.Clause(g.value), edit.Value(d, v, g.value), g.unmistakable
 			}
-			problem.Cosmetic = slices.Contains([]string{"border-radius", "font-family", "box-shadow", "transition", "letter-spacing", "line-height"}, d.Property)
+			problem.Cosmetic = slices.Contains([]string{
+				"border-radius", "font-family", "box-shadow", "transition", "letter-spacing", "line-height",
+			}, d.Property)
 			p.Report(problem)
 			return false
 		})

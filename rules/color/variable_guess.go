@@ -67,15 +67,18 @@ func guessVariable(p *engine.Pass, q query) guess {
 		return max(len(other)-len(name), len(name)-len(other)) > 2 || !q.suits(p, other)
 	})
 	// A typo of a letter or two. A digit or a size that differs is a choice, not a typo.
-	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) && (q.role == "" || rampIn(p, name) == rampIn(p, best)) {
+	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) &&
+		(q.role == "" || rampIn(p, name) == rampIn(p, best)) {
 		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
-		return variable(best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") && len(name)-strings.LastIndexByte(name, '-') > len("-2xl"))
+		return variable(best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") &&
+			len(name)-strings.LastIndexByte(name, '-') > len("-2xl"))
 	}
 	if q.role != "" {
 		return guessColor(p, q)
 	}
 	// "--radius-md" is short for "--border-radius-md".
-	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) && q.suits(p, other) }); i >= 0 && strings.Count(name, "-") > 2 {
+	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) && q.suits(p, other) }); i >= 0 &&
+		strings.Count(name, "-") > 2 {
 		return variable(all[i], false)
 	}
 	if found := byMeaning(meaning(name), all); found != "" && q.suits(p, found) {
@@ -103,7 +106,9 @@ func guessColor(p *engine.Pass, q query) guess {
 		if role == style.TextRole {
 			kind = picture.Text
 		}
-		pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool { return strings.HasSuffix(name, end) })
+		pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool {
+			return strings.HasSuffix(name, end)
+		})
 		return guess{value: recolor.ForRamp(p.Host, ramp, kind, role == style.BackgroundRole && (!q.solid || pale))}
 	}
 	if q.solid && !strings.Contains(meaning(name), "background") && !strings.Contains(meaning(name), "border") {

@@ -54,7 +54,9 @@ func checkCrossings(p *engine.Pass) {
 			var names []string
 			for _, node := range crossed {
 				names = append(names, engine.Quote(node.Name()))
-				problem.Related = append(problem.Related, engine.Mention{Span: node.Source().Tag, Message: "the node " + engine.Quote(node.Name())})
+				problem.Related = append(problem.Related, engine.Mention{
+					Span: node.Source().Tag, Message: "the node " + engine.Quote(node.Name()),
+				})
 			}
 			problem.Message = "arrow passes through " + engine.List(names, "and")
 			problem.Hint = "move the nodes apart and bend the arrow around " + names[0] + ", which covers " + engine.Extent(crossed[0].Box)
@@ -68,7 +70,8 @@ func checkCrossings(p *engine.Pass) {
 					problem.Fix = edit.All(problem.Fix, repair.SetHeight(s, detour.Height))
 				}
 				if by := detour.By; detour.Labels != nil {
-					problem.Hint += fmt.Sprintf(", and move its label %s by %s in x and %s in y", engine.Quote(detour.Labels[0].Text), engine.Pixels(by.X), engine.Pixels(by.Y))
+					problem.Hint += fmt.Sprintf(", and move its label %s by %s in x and %s in y", engine.Quote(detour.Labels[0].Text),
+						engine.Pixels(by.X), engine.Pixels(by.Y))
 					problem.Fix = edit.All(problem.Fix, detour.LabelMove.Edits())
 				}
 				if s.Arrowhead(connector) != nil || p.Named(connector.Element) { // a head drawn by hand would be left behind

@@ -48,8 +48,9 @@ func checkArrowEnds(p *engine.Pass) {
 					continue
 				}
 				problem := engine.Problem{
-					Span:    connector.Source().Tag,
-					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i], engine.Pixels(node.Depth(ends[i])), engine.Quote(node.Name())),
+					Span: connector.Source().Tag,
+					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i],
+						engine.Pixels(node.Depth(ends[i])), engine.Quote(node.Name())),
 					Hint:    "stop it at the edge of the node, which covers " + engine.Extent(node.Box),
 					Related: engine.MentionItem(&node.Item, "the node"),
 				}
@@ -72,7 +73,8 @@ func pair(p geom.Point) string { return geom.Format(p.X) + "," + geom.Format(p.Y
 func buriedIn(s *scene.Scene, connector *scene.Shape, end, other geom.Point) (buried *scene.Shape) {
 	const tallestNode, widestNode = 160, 500 // anything larger is a frame or a lane
 	for node := range s.NodeIndex.At(end) {
-		if node.Filled() && node.Box.Height() <= tallestNode && node.Box.Width() < widestNode && node.Depth(end) > deepInside && node.Depth(other) < 1 {
+		if node.Filled() && node.Box.Height() <= tallestNode && node.Box.Width() < widestNode && node.Depth(end) > deepInside &&
+			node.Depth(other) < 1 {
 			buried = node
 		}
 	}

@@ -32,8 +32,9 @@ func checkConnectorFill(p *engine.Pass) {
 		for _, connector := range s.Connectors {
 			if filledBlack(connector) && connector.Outline.Area() > max(scene.MinFillArea, connector.Outline.Length()/2) {
 				p.Report(engine.Problem{
-					Span: connector.Source().Tag, Message: "the bent connector is filled black, and shows as a wedge", Hint: `give it fill="none"`,
-					Fix: repair.Unfill(connector), Safe: true,
+					Span: connector.Source().Tag, Message: "the bent connector is filled black, and shows as a wedge",
+					Hint: `give it fill="none"`,
+					Fix:  repair.Unfill(connector), Safe: true,
 				})
 			}
 		}

@@ -14,11 +14,12 @@ import (
 // NodeOverlap flags nodes that lie on each other.
 var NodeOverlap = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "node-overlap",
-		Concern:  rules.Diagram,
-		Summary:  "Two filled nodes that overlap, neither inside the other",
-		Reason:   "The later one covers the border, and often the label, of the earlier.",
-		Allows:   "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. The art and illustration modules.",
+		ID:      "node-overlap",
+		Concern: rules.Diagram,
+		Summary: "Two filled nodes that overlap, neither inside the other",
+		Reason:  "The later one covers the border, and often the label, of the earlier.",
+		Allows: "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. " +
+			"The art and illustration modules.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example:  engine.Drawn(engine.Box(40, "Client")+engine.Box(140, "Cache"), engine.Box(40, "Client")+engine.Box(200, "Cache")),

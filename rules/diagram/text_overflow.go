@@ -27,8 +27,9 @@ var TextOverflow = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(engine.Box(280, "Authentication gateway"), engine.Box(280, "Gateway")),
 	},
-	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
-	Check:  checkOverflow,
+	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: " +
+		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
+	Check: checkOverflow,
 }
 
 func checkOverflow(p *engine.Pass) {
@@ -45,7 +46,9 @@ func checkOverflow(p *engine.Pass) {
 			}
 			var problem engine.Problem
 			if intrudes(label, node) {
-				problem = engine.Problem{Message: "label " + engine.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node)}
+				problem = engine.Problem{
+					Message: "label " + engine.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node),
+				}
 			} else if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
 			} else if s.IsBar(node, p.Module == spec.ModuleChart) {
@@ -96,11 +99,14 @@ func spillOf(label *scene.Label, node *scene.Shape) (spill, width float64) {
 func intrudes(label *scene.Label, node *scene.Shape) bool {
 	group := node.Element.Parent
 	outside := label.Element.Index < group.Index || label.Element.Index > group.Last
-	return outside && slices.ContainsFunc(node.Labels[:min(len(node.Labels), 8)], func(own *scene.Label) bool { return own.Element.Parent == group })
+	return outside && slices.ContainsFunc(node.Labels[:min(len(node.Labels), 8)], func(own *scene.Label) bool {
+		return own.Element.Parent == group
+	})
 }
 
 func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
-	if hint := engine.ShortestMove(label.Bounds(), node.Box.Grow(4, 2), func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
+	if hint := engine.ShortestMove(label.Bounds(), node.Box.Grow(4, 2),
+		func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
 		return "move it " + hint
 	}
 	return "shorten it, or move the nodes apart"
@@ -119,9 +125,10 @@ func misplaced(label *scene.Label, node *scene.Shape, spill float64) engine.Prob
 	anchor := bounds.Left + scene.AnchorShare(label.Style)*bounds.Width() + shift
 	x := label.Matrix.Inverse().Apply(geom.Point{X: anchor, Y: bounds.Top}).X
 	return engine.Problem{
-		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", engine.Quote(label.Text), engine.Pixels(spill)),
-		Hint:    `give the label x="` + engine.Pixels(x) + `"`,
-		Fix:     repair.MoveLabel(label, geom.Point{X: shift}),
+		Message: fmt.Sprintf("label %s would fit its node, but is misplaced and sticks %s px out of it", engine.Quote(label.Text),
+			engine.Pixels(spill)),
+		Hint: `give the label x="` + engine.Pixels(x) + `"`,
+		Fix:  repair.MoveLabel(label, geom.Point{X: shift}),
 	}
 }
 
@@ -144,7 +151,9 @@ func besideBar(s *scene.Scene, label *scene.Label, spill float64) engine.Problem
 func widen(p *engine.Pass, s *scene.Scene, label *scene.Label, spill float64) engine.Problem {
 	node := label.Home
 	if w, ok := repair.Widen(s, node); ok && label.Matrix.Upright() {
-		problem := engine.Problem{Hint: fmt.Sprintf(`give the rect x="%s" width="%s"`, geom.Format(w.X), geom.Format(w.Width)), Fix: w.Edits}
+		problem := engine.Problem{
+			Hint: fmt.Sprintf(`give the rect x="%s" width="%s"`, geom.Format(w.X), geom.Format(w.Width)), Fix: w.Edits,
+		}
 		if math.Abs(w.Shift) >= 1 && scene.AnchorShare(label.Style) == .5 {
 			problem.Hint += `, its labels x="` + geom.Format(w.X+w.Width/2) + `"`
 		}
@@ -157,7 +166,8 @@ func widen(p *engine.Pass, s *scene.Scene, label *scene.Label, spill float64) en
 	width := label.Bounds().Width()
 	needed := engine.Pixels(math.Ceil(node.Box.Width() + 2*(spill+repair.Padding)))
 	if fits := int(float64(len([]rune(label.Text))/len(label.Lines)) * (width - 2*spill - repair.Padding) / width); fits >= fewestCharacters {
-		return engine.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, or make room for a node %s px wide", fits, needed)}
+		return engine.Problem{Hint: fmt.Sprintf("shorten the label or split it into lines of about %d characters, "+
+			"or make room for a node %s px wide", fits, needed)}
 	}
 	return engine.Problem{Hint: "set the label beside the shape, or make room for a node " + needed + " px wide"}
 }

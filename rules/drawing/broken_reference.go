@@ -41,7 +41,8 @@ var BrokenReference = &engine.Rule{
 		if d.ArrowClass != "" {
 			arrow = `class="` + d.ArrowClass + `"`
 		}
-		return "Draw an arrow with " + arrow + ` marker-end="url(#arrow)", and start the SVG with <defs>` + markerCalled("arrow") + "</defs>."
+		return "Draw an arrow with " + arrow + ` marker-end="url(#arrow)", and start the SVG with <defs>` +
+			markerCalled("arrow") + "</defs>."
 	},
 	Check: checkReferences,
 }
@@ -52,7 +53,8 @@ func checkReferences(p *engine.Pass) {
 	computedIDs := len(p.Scripts().Elements) > 0 && p.Scripts().Mentions("id")
 	var definitions []string
 	check := func(id string, at span.Span, marker, inScript bool) {
-		if decoded, err := url.PathUnescape(id); p.Doc.ByID(id) != nil || err == nil && p.Doc.ByID(decoded) != nil || slices.Contains(p.Host.IDs, id) {
+		if decoded, err := url.PathUnescape(id); p.Doc.ByID(id) != nil || err == nil && p.Doc.ByID(decoded) != nil ||
+			slices.Contains(p.Host.IDs, id) {
 			return
 		}
 		if ids == nil {

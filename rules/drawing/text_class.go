@@ -17,22 +17,25 @@ import (
 // TextClass flags SVG text that does without the host's text classes.
 var TextClass = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "text-class",
-		Concern:  rules.Drawing,
-		Summary:  "SVG text without `t`, `ts` or `th`, where the host has them",
-		Reason:   "These classes give a label the host's size and colour, and let a ramp class recolour it in the dark theme.",
-		Allows:   "Text whose group or whose every `<tspan>` has one. Display text, of more than 16 px, which a class would shrink. The art module.",
+		ID:      "text-class",
+		Concern: rules.Drawing,
+		Summary: "SVG text without `t`, `ts` or `th`, where the host has them",
+		Reason:  "These classes give a label the host's size and colour, and let a ramp class recolour it in the dark theme.",
+		Allows: "Text whose group or whose every `<tspan>` has one. Display text, of more than 16 px, " +
+			"which a class would shrink. The art module.",
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
-		Example:  engine.Drawn(`<text x="40" y="40" font-size="14" fill="var(--p)">Revenue</text>`, `<text class="t" x="40" y="40">Revenue</text>`),
+		Example: engine.Drawn(`<text x="40" y="40" font-size="14" fill="var(--p)">Revenue</text>`,
+			`<text class="t" x="40" y="40">Revenue</text>`),
 	},
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
 		if d.LabelClass == "" {
 			return ""
 		}
-		return "Give every <text> a class: " + d.LabelClass + " (14 px), " + d.TitleClass + " (14 px, for a title) or " + d.SubtitleClass + " (12 px, quiet). " +
+		return "Give every <text> a class: " + d.LabelClass + " (14 px), " + d.TitleClass + " (14 px, for a title) or " +
+			d.SubtitleClass + " (12 px, quiet). " +
 			"It overrides the fill and font-size attributes; to change those, use style."
 	},
 	Check: checkTextClasses,
@@ -45,7 +48,8 @@ func checkTextClasses(p *engine.Pass) {
 	message := "SVG text has none of the classes " + engine.List(p.Host.Diagram.TextClasses(), "and")
 	for _, s := range p.Diagrams() {
 		for _, label := range s.Labels {
-			if isDisplay(label) || !slices.ContainsFunc(label.Runs, func(run scene.Run) bool { return run.Box.Sane() && !classed(p, run) }) {
+			if isDisplay(label) || !slices.ContainsFunc(label.Runs,
+				func(run scene.Run) bool { return run.Box.Sane() && !classed(p, run) }) {
 				continue
 			}
 			class := repair.TextClass(label, p.Host)
@@ -81,7 +85,8 @@ func keptFill(p *engine.Pass, label *scene.Label) (declaration string, edits edi
 	n, from := label.Element, label.Style.Fill.From
 	winner := p.Styles().Winner(n, p.Theme(), "fill")
 	switch {
-	case !from.Written() || winner.Exists() && winner.Block.Origin != style.Attribute || p.Picture.IsVoid(from) || label.Style.Fill.Color == p.Host.Foreground().Color:
+	case !from.Written() || winner.Exists() && winner.Block.Origin != style.Attribute || p.Picture.IsVoid(from) ||
+		label.Style.Fill.Color == p.Host.Foreground().Color:
 		return "", edit.Nothing
 	case !winner.Exists():
 		return "fill:inherit", edit.AddStyle(n, "fill:inherit")

@@ -16,14 +16,16 @@ const firstLabel = `<text class="ts" x="40" y="40">Monthly revenue</text>` + "\n
 // TextOverlap flags labels that collide.
 var TextOverlap = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "text-overlap",
-		Concern:  rules.Drawing,
-		Summary:  "Two labels on top of each other",
-		Reason:   "Neither can be read.",
-		Allows:   "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. Labels that a script or an animation takes turns with.",
+		ID:      "text-overlap",
+		Concern: rules.Drawing,
+		Summary: "Two labels on top of each other",
+		Reason:  "Neither can be read.",
+		Allows: "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. " +
+			"Labels that a script or an animation takes turns with.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
-		Example:  engine.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`, firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
+		Example: engine.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`,
+			firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
 	},
 	Advice: engine.Say("Keep labels apart: lines of text need 16 px or more between their baselines."),
 	Check:  checkTextOverlap,

@@ -48,13 +48,17 @@ func checkClasses(p *engine.Pass) {
 			if here || forSVG && n.Space != markup.SVG || p.Styles().OwnClass(name) {
 				continue
 			}
-			problem := engine.Problem{Span: class.Whole(), Message: "the class " + engine.Quote(name) + " is another host's, and does nothing here"}
+			problem := engine.Problem{
+				Span: class.Whole(), Message: "the class " + engine.Quote(name) + " is another host's, and does nothing here",
+			}
 			switch ramp := p.UnknownRamp(name); {
 			case ramp != "" && p.Host.Diagram.RampClass != "":
-				problem.Message, problem.Hint = "there is no ramp "+engine.Quote(ramp)+", so the class paints nothing", "write "+p.Host.Diagram.ClassFor(p.Host.RampNamedLike(ramp))
+				problem.Message, problem.Hint = "there is no ramp "+engine.Quote(ramp)+", so the class paints nothing",
+					"write "+p.Host.Diagram.ClassFor(p.Host.RampNamedLike(ramp))
 			case ramp != "" && others.RampOf(name) != "" && len(p.Host.Palette.Ramps) > 0:
 				stops := p.Host.Palette.Ramps[p.Host.RampNamedLike(ramp)].List()
-				problem.Hint = `give the shape fill="` + stops[0] + `" stroke="` + stops[1] + `", and its labels fill="` + stops[len(stops)-1] + `"`
+				problem.Hint = `give the shape fill="` + stops[0] + `" stroke="` + stops[1] + `", and its labels fill="` +
+					stops[len(stops)-1] + `"`
 			case elsewhere && declares != "":
 				problem.Hint = "write its styles out: " + inHostsTerms(p, string(declares))
 			case elsewhere:

@@ -18,10 +18,11 @@ import (
 // UnpaintedShape flags what is black because nothing gave it a colour.
 var UnpaintedShape = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "unpainted-shape",
-		Concern:  rules.Drawing,
-		Summary:  "A shape or a label that no rule paints, so that it is black",
-		Reason:   "A ramp class reaches only the basic shapes that carry it or are its direct children. Anything else falls back to black: a blob on a light page, and nothing on a dark one.",
+		ID:      "unpainted-shape",
+		Concern: rules.Drawing,
+		Summary: "A shape or a label that no rule paints, so that it is black",
+		Reason: "A ramp class reaches only the basic shapes that carry it or are its direct children. " +
+			"Anything else falls back to black: a blob on a light page, and nothing on a dark one.",
 		Allows:   "Shapes that a script or an animation may paint. Connectors, which are `connector-fill`'s.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -32,23 +33,28 @@ var UnpaintedShape = &engine.Rule{
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
 		if d.RampClass == "" {
-			return "Give every shape and every text a fill; without one it is black. Paint a node with its ramp's lightest stop, and its text with the darkest."
+			return "Give every shape and every text a fill; without one it is black. Paint a node with its ramp's lightest stop, " +
+				"and its text with the darkest."
 		}
-		return `Paint a node with <g class="` + d.ClassFor("RAMP") + `"> directly around its shape and labels, or with class="` + d.BoxClass +
-			`" for a neutral one. The class paints ` + engine.List(d.RampShapes, "and") + " only; any other shape needs class=\"" + d.BoxClass + "\" or a fill of its own, or it is black."
+		return `Paint a node with <g class="` + d.ClassFor("RAMP") +
+			`"> directly around its shape and labels, or with class="` + d.BoxClass +
+			`" for a neutral one. The class paints ` + engine.List(d.RampShapes, "and") + " only; any other shape needs class=\"" +
+			d.BoxClass + "\" or a fill of its own, or it is black."
 	},
 	Check: checkUnpainted,
 }
 
 func checkUnpainted(p *engine.Pass) {
 	report := func(item *scene.Item, message, hint string, fix edit.Edits) {
-		if n := item.Element; !p.Scripted(n) && !p.Scripted(item.Source()) && !animated(n) && !(p.Runs("unknown-class") && misnamedRamp(p, n)) {
+		if n := item.Element; !p.Scripted(n) && !p.Scripted(item.Source()) && !animated(n) &&
+			!(p.Runs("unknown-class") && misnamedRamp(p, n)) {
 			p.Report(engine.Problem{Span: item.Source().Tag, Message: message, Hint: hint, Fix: fix})
 		}
 	}
 	for _, s := range p.Scenes() {
 		for _, shape := range s.Shapes {
-			if shape.Role != scene.Connector && shape.Element.IsShape() && shape.Filled() && !shape.Style.Fill.From.Exists() && shape.Outline.Area() > scene.MinFillArea {
+			if shape.Role != scene.Connector && shape.Element.IsShape() && shape.Filled() && !shape.Style.Fill.From.Exists() &&
+				shape.Outline.Area() > scene.MinFillArea {
 				hint, fix := paintShape(p, s, shape)
 				report(&shape.Item, "nothing paints this <"+shape.Element.Name+">, so it is black", hint, fix)
 			}

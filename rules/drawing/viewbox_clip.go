@@ -28,8 +28,9 @@ var ViewBoxClip = &engine.Rule{
 		Example: engine.Drawn(`<text class="ts" x="50" y="40" text-anchor="end">Retries exhausted</text>`,
 			`<text class="ts" x="150" y="40" text-anchor="end">Retries exhausted</text>`),
 	},
-	Advice: engine.Say("Keep everything inside the viewBox: its height is the lowest edge plus 20, and text anchored at its end grows to the left."),
-	Check:  checkClipping,
+	Advice: engine.Say("Keep everything inside the viewBox: its height is the lowest edge plus 20, " +
+		"and text anchored at its end grows to the left."),
+	Check: checkClipping,
 }
 
 const bottomMargin = 20
@@ -46,21 +47,25 @@ func checkClipping(p *engine.Pass) {
 				geom.West: s.View.Left - box.Left, geom.North: s.View.Top - box.Top,
 			}
 			for _, side := range []geom.Heading{geom.East, geom.West, geom.North, geom.South} {
-				if sideways := side == geom.East || side == geom.West; item.Clipped || past[side] <= 1.5 || sideways && past[side] <= slack {
+				if sideways := side == geom.East || side == geom.West; item.Clipped || past[side] <= 1.5 ||
+					sideways && past[side] <= slack {
 					continue
 				}
 				problem := engine.Problem{
-					Span:    item.Source().Tag,
-					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name), engine.Pixels(past[side]), edges[side]),
-					Hint:    fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),
+					Span: item.Source().Tag,
+					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name),
+						engine.Pixels(past[side]), edges[side]),
+					Hint: fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),
 				}
 				if side == geom.South && withinReach(s, box) {
 					if height == 0 {
 						height = neededHeight(s)
 					}
-					problem.Hint, problem.Fix, problem.Safe = `write viewBox="`+repair.ViewBox(s, height)+`"`, repair.SetHeight(s, height), true
+					problem.Hint, problem.Fix, problem.Safe = `write viewBox="`+repair.ViewBox(s, height)+`"`,
+						repair.SetHeight(s, height), true
 				} else if box.Width()+8 > s.View.Width() {
-					problem.Hint = fmt.Sprintf("it is %s px wide: shorten or split it to fit into %s", engine.Pixels(box.Width()), engine.Pixels(s.View.Width()-8))
+					problem.Hint = fmt.Sprintf("it is %s px wide: shorten or split it to fit into %s", engine.Pixels(box.Width()),
+						engine.Pixels(s.View.Width()-8))
 				}
 				p.Report(problem)
 				return

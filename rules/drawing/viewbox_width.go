@@ -17,11 +17,12 @@ import (
 // ViewBoxWidth flags a diagram that the column will scale.
 var ViewBoxWidth = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "viewbox-width",
-		Concern:  rules.Drawing,
-		Summary:  "A diagram whose viewBox is missing or not about 680 wide",
-		Reason:   "The column is 680 px wide and scales the drawing to fit, text and all: 14 px in a viewBox of 1200 shows as 8.",
-		Allows:   "380, the width on a phone. Maps. An SVG without labels. A gauge or a small chart that has a size or a cell of its own in an HTML widget.",
+		ID:      "viewbox-width",
+		Concern: rules.Drawing,
+		Summary: "A diagram whose viewBox is missing or not about 680 wide",
+		Reason:  "The column is 680 px wide and scales the drawing to fit, text and all: 14 px in a viewBox of 1200 shows as 8.",
+		Allows: "380, the width on a phone. Maps. An SVG without labels. A gauge or a small chart that has a size or a cell of " +
+			"its own in an HTML widget.",
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
 		Example: rules.Example{
@@ -48,10 +49,13 @@ func checkViewBoxWidth(p *engine.Pass) {
 			Hint:    `write width="100%" viewBox="0 0 ` + pixels + " " + engine.Pixels(contentBottom(s)+bottomMargin) + `"`,
 		}
 		if s.HasViewBox {
-			problem.Message = "the viewBox is " + engine.Pixels(width) + " wide, so the column shows 14 px text at " + engine.Pixels(14*column/width) + " px"
+			problem.Message = "the viewBox is " + engine.Pixels(width) + " wide, so the column shows 14 px text at " +
+				engine.Pixels(14*column/width) + " px"
 			problem.Hint = "lay the diagram out again for a viewBox " + pixels + " wide, with fewer nodes in a row"
 			if width < column {
-				centred := []string{geom.Format(s.View.Center().X - column/2), geom.Format(s.View.Top), pixels, geom.Format(s.View.Height())}
+				centred := []string{
+					geom.Format(s.View.Center().X - column/2), geom.Format(s.View.Top), pixels, geom.Format(s.View.Height()),
+				}
 				problem.Hint = `write viewBox="` + strings.Join(centred, " ") + `", which centres the drawing`
 			}
 		}
@@ -89,7 +93,8 @@ func hasOwnPlace(p *engine.Pass, s *scene.Scene) bool {
 	}
 	for n := s.Root; n != p.Doc.Root; n = n.Parent {
 		width, display := p.Styles().Value(n, "width", "max-width"), css.Keyword(p.Styles().Value(n, "display"))
-		if len(width) == 1 && width[0].Kind == css.Dimension && width[0].Number < float64(p.Width) || n.Space == markup.HTML && (display == "flex" || display == "grid" || n.Name == "td") {
+		if len(width) == 1 && width[0].Kind == css.Dimension && width[0].Number < float64(p.Width) ||
+			n.Space == markup.HTML && (display == "flex" || display == "grid" || n.Name == "td") {
 			return true
 		}
 	}

@@ -94,7 +94,8 @@ func judgeFilter(p *engine.Pass, primitive *markup.Node, problem *engine.Problem
 	}
 	references := p.Styles().ReferencesTo("#" + primitive.Parent.Get("id"))
 	for _, r := range references[:min(len(references), style.Sample)] {
-		if deviations := geom.Numbers(primitive.Get("stddeviation")); primitive.Name == "fegaussianblur" && primitive.Prev == nil && primitive.Next == nil {
+		if deviations := geom.Numbers(primitive.Get("stddeviation")); primitive.Name == "fegaussianblur" && primitive.Prev == nil &&
+			primitive.Next == nil {
 			judgeBlur(p, r.Declaration, slices.Max(append(deviations, 0)), problem)
 		} else if isOnlySign(p, r.Declaration) {
 			problem.Hint, problem.Fix = "remove the filter and the references to it, and give a stroke to the shapes that had it", nil

@@ -63,7 +63,9 @@ func judgeBlur(p *engine.Pass, d style.Declaration, radius float64, problem *eng
 	}
 	reach := p.WouldApply(d)
 	hides := len(reach) == 0 || slices.ContainsFunc(reach, func(n *markup.Node) bool {
-		return model.HoldsText(n) || p.Scripted(n) || slices.ContainsFunc(model.Nearby(n), func(inner *markup.Node) bool { return inner.Is("img", "image", "canvas") })
+		return model.HoldsText(n) || p.Scripted(n) || slices.ContainsFunc(model.Nearby(n), func(inner *markup.Node) bool {
+			return inner.Is("img", "image", "canvas")
+		})
 	})
 	if d.Property == "backdrop-filter" { // it hides what is under it, if something can take it away
 		hides = slices.ContainsFunc(reach, func(n *markup.Node) bool {

@@ -23,12 +23,13 @@ import (
 // NoGradient flags gradients in CSS, in SVG and on a canvas.
 var NoGradient = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "no-gradient",
-		Concern:  rules.Effects,
-		Core:     true,
-		Summary:  "A gradient in CSS, in SVG or on a canvas",
-		Reason:   "A gradient flashes while the widget streams in, and clashes with the host's flat surfaces.",
-		Allows:   "In the illustration module, one `<linearGradient>` of two stops from one ramp, to show a physical quantity such as heat.",
+		ID:      "no-gradient",
+		Concern: rules.Effects,
+		Core:    true,
+		Summary: "A gradient in CSS, in SVG or on a canvas",
+		Reason:  "A gradient flashes while the widget streams in, and clashes with the host's flat surfaces.",
+		Allows: "In the illustration module, one `<linearGradient>` of two stops from one ramp, " +
+			"to show a physical quantity such as heat.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
@@ -68,7 +69,9 @@ func checkGradients(p *engine.Pass) {
 			spare = false
 			continue
 		}
-		problem := engine.Problem{Span: n.Tag, Message: tagOf(p, n) + gradientHarm, Hint: flat, Provisional: p.Module == spec.ModuleIllustration}
+		problem := engine.Problem{
+			Span: n.Tag, Message: tagOf(p, n) + gradientHarm, Hint: flat, Provisional: p.Module == spec.ModuleIllustration,
+		}
 		if stops := stopColors(p, n); len(stops) > 0 && !slices.ContainsFunc(stops, translucent) {
 			fill := flatColor(p, stops, gradientTargets(p, n))
 			problem.Hint = "use a flat fill: " + fill
@@ -83,7 +86,10 @@ func checkGradients(p *engine.Pass) {
 	}
 	for s, i := range p.Scripts().Names("createLinearGradient", "createRadialGradient", "createConicGradient") {
 		if s.IsMember(i) {
-			p.Report(engine.Problem{Span: s.Span(script.One(i)), Message: s.At(i).Text + "()" + gradientHarm, Hint: "give the canvas one flat colour from the palette"})
+			p.Report(engine.Problem{
+				Span: s.Span(script.One(i)), Message: s.At(i).Text + "()" + gradientHarm,
+				Hint: "give the canvas one flat colour from the palette",
+			})
 		}
 	}
 }
@@ -138,7 +144,8 @@ func isStriped(gradient *css.Value) bool {
 		}
 		last = position
 	}
-	return strings.HasPrefix(gradient.Text, "repeating") || len(stops) > 1 && stops[0].Chromatic() && stops[len(stops)-1].Chromatic() && stops[0].HueGap(stops[len(stops)-1]) > 100*color.Degree
+	return strings.HasPrefix(gradient.Text, "repeating") || len(stops) > 1 && stops[0].Chromatic() && stops[len(stops)-1].Chromatic() &&
+		stops[0].HueGap(stops[len(stops)-1]) > 100*color.Degree
 }
 
 func gradientTargets(p *engine.Pass, gradient *markup.Node) (targets []*markup.Node) {

@@ -17,12 +17,13 @@ import (
 // NoShadow flags shadows and glows.
 var NoShadow = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "no-shadow",
-		Concern:  rules.Effects,
-		Core:     true,
-		Summary:  "A shadow: `box-shadow`, `text-shadow`, `drop-shadow()`, `<feDropShadow>` or a canvas's `shadowBlur` or offset",
-		Reason:   "A shadow flickers while the widget streams in, and turns to smudge on a dark page.",
-		Allows:   "`none`. A ring (`0 0 0 2px`, in every layer) in a `:focus` rule or on a form control. Shadows where the host allows them: on claude.ai, inside `form.elicit`.",
+		ID:      "no-shadow",
+		Concern: rules.Effects,
+		Core:    true,
+		Summary: "A shadow: `box-shadow`, `text-shadow`, `drop-shadow()`, `<feDropShadow>` or a canvas's `shadowBlur` or offset",
+		Reason:  "A shadow flickers while the widget streams in, and turns to smudge on a dark page.",
+		Allows: "`none`. A ring (`0 0 0 2px`, in every layer) in a `:focus` rule or on a form control. " +
+			"Shadows where the host allows them: on claude.ai, inside `form.elicit`.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.EitherFix,
@@ -81,7 +82,9 @@ func checkShadows(p *engine.Pass) {
 			continue
 		}
 		if single := value.To == value.From+1; set && !(single && s.At(value.From).Text == "0") {
-			problem := engine.Problem{Span: s.Span(script.Range{From: i, To: value.To}), Message: s.At(i).Text + shadowHarm, Hint: "remove it"}
+			problem := engine.Problem{
+				Span: s.Span(script.Range{From: i, To: value.To}), Message: s.At(i).Text + shadowHarm, Hint: "remove it",
+			}
 			if single {
 				problem.Fix, problem.Safe = edit.Replace(s.Span(value), "0"), true
 			}
@@ -108,8 +111,11 @@ func forFocusOrControl(s css.Selector, depth int) bool {
 			return true
 		}
 		for _, t := range c.Tests {
-			if t.Kind == css.PseudoClass && strings.HasPrefix(t.Name, "focus") || t.Kind == css.PseudoElement && strings.HasSuffix(t.Name, "thumb") ||
-				t.Name == "is" && depth < deepest && slices.ContainsFunc(t.Args, func(s css.Selector) bool { return forFocusOrControl(s, depth+1) }) {
+			if t.Kind == css.PseudoClass && strings.HasPrefix(t.Name, "focus") ||
+				t.Kind == css.PseudoElement && strings.HasSuffix(t.Name, "thumb") ||
+				t.Name == "is" && depth < deepest && slices.ContainsFunc(t.Args, func(s css.Selector) bool {
+					return forFocusOrControl(s, depth+1)
+				}) {
 				return true
 			}
 		}
@@ -132,5 +138,7 @@ func curable(p *engine.Pass, d style.Declaration) bool {
 }
 
 func castsOwnShadow(d style.Declaration) bool {
-	return slices.ContainsFunc(slices.Collect(css.Split(d.Values)), func(layer []css.Value) bool { return style.ShadowLayer(layer) == style.Shadow })
+	return slices.ContainsFunc(slices.Collect(css.Split(d.Values)), func(layer []css.Value) bool {
+		return style.ShadowLayer(layer) == style.Shadow
+	})
 }

@@ -62,7 +62,8 @@ func sideOf(layer []css.Value) string {
 			lengths = append(lengths, layer[i].Number)
 		}
 	}
-	if len(lengths) < 2 || (lengths[0] == 0) == (lengths[1] == 0) || slices.ContainsFunc(lengths[2:], func(x float64) bool { return x != 0 }) {
+	if len(lengths) < 2 || (lengths[0] == 0) == (lengths[1] == 0) ||
+		slices.ContainsFunc(lengths[2:], func(x float64) bool { return x != 0 }) {
 		return ""
 	}
 	sides := [2]string{"left", "right"}

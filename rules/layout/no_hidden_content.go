@@ -16,11 +16,12 @@ import (
 // NoHiddenContent flags content that nobody can ever see.
 var NoHiddenContent = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "no-hidden-content",
-		Concern:  rules.Layout,
-		Summary:  "Content hidden with `display: none` that no script or rule reveals",
-		Reason:   "It streams in unseen, so the widget seems to stall, and it never shows afterwards.",
-		Allows:   "Anything in a widget whose scripts change classes or styles. Elements that another rule displays. Inputs, and elements without words.",
+		ID:      "no-hidden-content",
+		Concern: rules.Layout,
+		Summary: "Content hidden with `display: none` that no script or rule reveals",
+		Reason:  "It streams in unseen, so the widget seems to stall, and it never shows afterwards.",
+		Allows: "Anything in a widget whose scripts change classes or styles. Elements that another rule displays. Inputs, " +
+			"and elements without words.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Example:  rules.Example{Bad: "<p>Sales</p>\n<p style=\"display:none\">Costs</p>", Good: "<p>Sales</p>\n<p>Costs</p>"},
@@ -31,7 +32,8 @@ var NoHiddenContent = &engine.Rule{
 
 func checkHiddenContent(p *engine.Pass) {
 	// Scripts pick elements by computed ids, so one that restyles anything may reveal anything.
-	for range p.Scripts().Names("display", "hidden", "classList", "className", "cssText", "setAttribute", "removeAttribute", "toggleAttribute", "dataset", "cloneNode") {
+	for range p.Scripts().Names("display", "hidden", "classList", "className", "cssText", "setAttribute", "removeAttribute",
+		"toggleAttribute", "dataset", "cloneNode") {
 		return
 	}
 	styles := p.Styles()
@@ -41,14 +43,18 @@ func checkHiddenContent(p *engine.Pass) {
 			continue
 		}
 		d := styles.Winner(n, p.Theme(), "display")
-		if !d.Exists() || d.Block.Origin == style.HostSheet && !n.HasClass("hidden") || !markup.HasWords(n.ShownText()) || p.Scripted(n) || shownInSomeTheme(p, n) {
+		if !d.Exists() || d.Block.Origin == style.HostSheet && !n.HasClass("hidden") || !markup.HasWords(n.ShownText()) ||
+			p.Scripted(n) || shownInSomeTheme(p, n) {
 			continue
 		}
 		if revealed == nil {
 			revealed = displayedSubjects(styles)
 		}
-		if !revealed[n.Name] && !revealed["*"] && !revealed["#"+n.Get("id")] && !slices.ContainsFunc(n.Classes, func(c string) bool { return revealed["."+c] }) {
-			p.Report(engine.Problem{Span: n.Tag, Message: engine.Quote(n.ShownText()) + " is hidden, and nothing reveals it", Hint: "show it, or remove it"})
+		if !revealed[n.Name] && !revealed["*"] && !revealed["#"+n.Get("id")] &&
+			!slices.ContainsFunc(n.Classes, func(c string) bool { return revealed["."+c] }) {
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: engine.Quote(n.ShownText()) + " is hidden, and nothing reveals it", Hint: "show it, or remove it",
+			})
 		}
 	}
 }

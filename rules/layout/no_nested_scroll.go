@@ -29,7 +29,8 @@ var NoNestedScroll = &engine.Rule{
 
 func checkScrolling(p *engine.Pass) {
 	for _, d := range p.Styles().All {
-		if d.Property != "overflow" && d.Property != "overflow-y" || len(d.Values) == 0 || !d.Values[len(d.Values)-1].IsIdent("auto", "scroll") {
+		if d.Property != "overflow" && d.Property != "overflow-y" || len(d.Values) == 0 ||
+			!d.Values[len(d.Values)-1].IsIdent("auto", "scroll") {
 			continue
 		}
 		targets := d.Targets()

@@ -65,7 +65,10 @@ func checkSideBorders(p *engine.Pass) {
 			side, everywhere = cmp.Or(side, curled), everywhere && curled != ""
 		}
 		if side != "" {
-			problem := engine.Problem{Span: d.Span(), Message: "rounded corners bend the " + side + ", which is the only border", Hint: "write border-radius: 0 where that border is"}
+			problem := engine.Problem{
+				Span: d.Span(), Message: "rounded corners bend the " + side + ", which is the only border",
+				Hint: "write border-radius: 0 where that border is",
+			}
 			if everywhere {
 				problem.Fix = edit.Values(d, "0")
 			}
@@ -78,7 +81,9 @@ func checkSideBorders(p *engine.Pass) {
 func curledSide(radius style.Declaration, valueOf func(property string) []css.Value) string {
 	drawn := func(property string) bool {
 		values := valueOf(property)
-		return len(values) > 0 && !slices.ContainsFunc(values, func(v css.Value) bool { return v.IsIdent("none", "transparent") || v.Numeric() && v.Number == 0 })
+		return len(values) > 0 && !slices.ContainsFunc(values, func(v css.Value) bool {
+			return v.IsIdent("none", "transparent") || v.Numeric() && v.Number == 0
+		})
 	}
 	side := slices.IndexFunc(sides, drawn)
 	corners := radius.Values

@@ -18,8 +18,9 @@ var SandboxAPI = &engine.Rule{
 		Concern: rules.Sandbox,
 		Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, another host's bridge function, " +
 			"a script in SVG mode, or an element that it strips",
-		Reason:   "The call throws and takes the rest of the script with it, or the element silently goes missing.",
-		Allows:   "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. Requests to an origin that the host allows, or that is not known.",
+		Reason: "The call throws and takes the rest of the script with it, or the element silently goes missing.",
+		Allows: "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. " +
+			"Requests to an origin that the host allows, or that is not known.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example: rules.Example{
@@ -38,7 +39,10 @@ func sandboxAdvice(s engine.Setup) string {
 	for _, feature := range []struct {
 		name string
 		has  bool
-	}{{"web storage", sandbox.Storage}, {"fullscreen", sandbox.Fullscreen}, {"eval", sandbox.Eval}, {"fetch", len(sandbox.ConnectOrigins) > 0}} {
+	}{
+		{"web storage", sandbox.Storage}, {"fullscreen", sandbox.Fullscreen}, {"eval", sandbox.Eval},
+		{"fetch", len(sandbox.ConnectOrigins) > 0},
+	} {
 		if !feature.has {
 			lacks = append(lacks, feature.name)
 		}
@@ -80,7 +84,8 @@ func checkSandbox(p *engine.Pass) {
 	if !sandbox.Eval {
 		for s, i := range p.Scripts().Globals("eval", "Function") {
 			if s.Reads(i+1, "(") {
-				lacking(p, s, i, "is forbidden by the host's content security policy", "write the code out, or compute the value with ordinary functions")
+				lacking(p, s, i, "is forbidden by the host's content security policy",
+					"write the code out, or compute the value with ordinary functions")
 			}
 		}
 	}
@@ -108,7 +113,10 @@ func checkElements(p *engine.Pass) {
 			}
 			p.Report(engine.Problem{Span: n.Tag, Message: "the host removes <" + n.Name + "> with all that it holds", Hint: hint})
 		case script.Runs(n) && !n.Doc.Piece && !p.Host.Sandbox.SVGScripts && p.SVGMode():
-			p.Report(engine.Problem{Span: n.Tag, Message: "a script never runs in a widget that starts with <svg>", Hint: "wrap the SVG in a <div>, and put the script after it"})
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: "a script never runs in a widget that starts with <svg>",
+				Hint: "wrap the SVG in a <div>, and put the script after it",
+			})
 		}
 	}
 }

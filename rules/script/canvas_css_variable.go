@@ -24,8 +24,9 @@ var CanvasCSSVariable = &engine.Rule{
 			Good: "<canvas id=\"c\"></canvas>\n<script>c.getContext('2d').fillStyle = '#378ADD'</script>",
 		},
 	},
-	Advice: engine.Say("A canvas cannot read var(): give it hex colours from the palette. For ticks and labels, a mid gray reads in both themes."),
-	Check:  checkCanvasVariables,
+	Advice: engine.Say("A canvas cannot read var(): give it hex colours from the palette. For ticks and labels, " +
+		"a mid gray reads in both themes."),
+	Check: checkCanvasVariables,
 }
 
 func checkCanvasVariables(p *engine.Pass) {
@@ -45,7 +46,8 @@ func checkCanvasVariables(p *engine.Pass) {
 				name, _, _ = strings.Cut(name, ",")
 				p.Report(engine.Problem{
 					Span: text.Whole(), Message: "a canvas cannot read var(" + engine.Brief(name) + ")",
-					Hint: "write a hex colour from the palette, or getComputedStyle(document.body).getPropertyValue('" + engine.Brief(name) + "')",
+					Hint: "write a hex colour from the palette, or getComputedStyle(document.body).getPropertyValue('" +
+						engine.Brief(name) + "')",
 				})
 			}
 		}

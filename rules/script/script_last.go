@@ -24,8 +24,10 @@ var ScriptLast = &engine.Rule{
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.SafeFix,
-		Example:  rules.Example{Bad: "<script>let total = 12</script>\n<p>Sales</p>", Good: "<p>Sales</p>\n<script>let total = 12</script>"},
-		Streams:  true,
+		Example: rules.Example{
+			Bad: "<script>let total = 12</script>\n<p>Sales</p>", Good: "<p>Sales</p>\n<script>let total = 12</script>",
+		},
+		Streams: true,
 	},
 	Advice: engine.Say("Put every <script> after all the content."),
 	Check:  checkScriptLast,

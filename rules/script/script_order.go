@@ -39,7 +39,8 @@ type library struct{ name, global string }
 
 var libraries = []library{
 	{"chart.js", "Chart"}, {"d3", "d3"}, {"three", "THREE"}, {"topojson", "topojson"}, {"topojson-client", "topojson"},
-	{"plotly.js", "Plotly"}, {"plotly.js-dist", "Plotly"}, {"plotly.js-dist-min", "Plotly"}, {"echarts", "echarts"}, {"apexcharts", "ApexCharts"},
+	{"plotly.js", "Plotly"}, {"plotly.js-dist", "Plotly"}, {"plotly.js-dist-min", "Plotly"}, {"echarts", "echarts"},
+	{"apexcharts", "ApexCharts"},
 	{"mermaid", "mermaid"}, {"katex", "katex"}, {"marked", "marked"}, {"mathjs", "math"}, {"lodash", "_"}, {"papaparse", "Papa"},
 	{"gsap", "gsap"}, {"animejs", "anime"}, {"p5", "p5"}, {"tone", "Tone"}, {"leaflet", "L"}, {"matter-js", "Matter"},
 	{"cytoscape", "cytoscape"}, {"react", "React"}, {"react-dom", "ReactDOM"}, {"vue", "Vue"}, {"jquery", "$"},

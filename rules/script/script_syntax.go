@@ -41,7 +41,9 @@ func checkSyntax(p *engine.Pass) {
 			what = engine.Brief(s.Handler.Name)
 		}
 		reason, _, _ := strings.Cut(fault.Reason, "\n")
-		p.Report(engine.Problem{Span: fault.Span, Message: what + " does not parse: " + engine.Clause(reason), Hint: syntaxHint(p, s, fault)})
+		p.Report(engine.Problem{
+			Span: fault.Span, Message: what + " does not parse: " + engine.Clause(reason), Hint: syntaxHint(p, s, fault),
+		})
 	}
 }
 
@@ -56,7 +58,8 @@ func syntaxHint(p *engine.Pass, s *script.Script, fault *script.SyntaxError) str
 	switch before := strings.TrimRight(p.Code[:fault.Span.Start], " "); {
 	case strings.Contains(fault.Reason, `type="module"`):
 		return `write <script type="module">, or move it into a function`
-	case slices.ContainsFunc([]string{"**", "??", "||", "&&"}, func(operator string) bool { return strings.HasPrefix(fault.Span.Of(p.Code), operator) }):
+	case slices.ContainsFunc([]string{"**", "??", "||", "&&"},
+		func(operator string) bool { return strings.HasPrefix(fault.Span.Of(p.Code), operator) }):
 		return "put parentheses around what is on the left of this operator"
 	case strings.Contains(fault.Reason, "already"):
 		return "declare the name once, or rename one of the two"

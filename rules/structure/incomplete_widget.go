@@ -22,7 +22,9 @@ var IncompleteWidget = &engine.Rule{
 		Allows:   "HTML elements left open, which a browser closes. A `.css` file. Unfinished input, under `--partial`.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
-		Example:  rules.Example{Bad: "<p>Sales</p>\n<script>const months = [1, 2,", Good: "<p>Sales</p>\n<script>const months = [1, 2, 3]</script>"},
+		Example: rules.Example{
+			Bad: "<p>Sales</p>\n<script>const months = [1, 2,", Good: "<p>Sales</p>\n<script>const months = [1, 2, 3]</script>",
+		},
 	},
 	Check: checkCompleteness,
 }
@@ -47,19 +49,25 @@ func checkCompleteness(p *engine.Pass) {
 		}
 		return
 	}
-	if !slices.ContainsFunc(p.Content(), func(n *markup.Node) bool { return n.Name != "svg" || n.Parent != p.Doc.Root || mayBeDrawnInto(p) }) && !hasHiddenContent(p) {
+	if !slices.ContainsFunc(p.Content(),
+		func(n *markup.Node) bool { return n.Name != "svg" || n.Parent != p.Doc.Root || mayBeDrawnInto(p) }) && !hasHiddenContent(p) {
 		at := span.At(0)
 		if first := p.Doc.First(); first != nil {
 			at = first.Tag
 		}
-		p.Report(engine.Problem{Span: at, Message: "the widget has nothing to show, so its frame stays empty", Hint: "write the content as markup, before any script"})
+		p.Report(engine.Problem{
+			Span: at, Message: "the widget has nothing to show, so its frame stays empty",
+			Hint: "write the content as markup, before any script",
+		})
 	}
 }
 
 func mayBeDrawnInto(p *engine.Pass) bool { return len(p.Scripts().All) > 0 }
 
 func hasHiddenContent(p *engine.Pass) bool {
-	return slices.ContainsFunc(p.Doc.Root.Children, func(n *markup.Node) bool { return n.Kind == markup.Element && n.Space == markup.HTML && !n.Metadata() })
+	return slices.ContainsFunc(p.Doc.Root.Children, func(n *markup.Node) bool {
+		return n.Kind == markup.Element && n.Space == markup.HTML && !n.Metadata()
+	})
 }
 
 // unclosedQuote reports whether the last tag is unfinished only because a quote swallowed what follows it.

@@ -19,7 +19,8 @@ var MalformedMarkup = &engine.Rule{
 		Concern: rules.Structure,
 		Summary: "Markup that a browser builds differently than it reads",
 		Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote or comment swallows the next tags; " +
-			"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front of the table.",
+			"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front " +
+			"of the table.",
 		Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -33,7 +34,10 @@ var MalformedMarkup = &engine.Rule{
 func checkMarkup(p *engine.Pass) {
 	for _, n := range p.Doc.Comments {
 		if model.SwallowsMarkup(n.Tag.Of(p.Code)) {
-			p.Report(engine.Problem{Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`, Hint: "remove the comment's own words, and keep the markup"})
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`,
+				Hint: "remove the comment's own words, and keep the markup",
+			})
 		}
 	}
 	quoteAt := checkTags(p)
@@ -57,10 +61,12 @@ func checkMarkup(p *engine.Pass) {
 			problem.Hint = "write " + tag + "</" + engine.Brief(f.Name) + ">"
 		case f.Kind == markup.MovedOutOfTable && !tables[f.Node]:
 			tables[f.Node] = true
-			problem.Message, problem.Hint = "this is in a table but in no cell, so the browser moves it in front of the table", "put it in a <td>, or outside the table"
+			problem.Message, problem.Hint = "this is in a table but in no cell, so the browser moves it in front of the table",
+				"put it in a <td>, or outside the table"
 		case f.Kind == markup.TagDropped && !tables[nil]:
 			tables[nil] = true
-			problem.Message, problem.Hint = "the browser drops "+tag+" here", "table parts need a <table> around them, and a form cannot hold a form"
+			problem.Message, problem.Hint = "the browser drops "+tag+" here",
+				"table parts need a <table> around them, and a form cannot hold a form"
 		default:
 			continue
 		}
@@ -72,7 +78,9 @@ func checkMarkup(p *engine.Pass) {
 // that fell out of an SVG do too, but the tag that ended it is the one fault.
 func swallows(n *markup.Node) bool {
 	fellOutOfSVG := n.IsShape() || n.Is("use", "stop", "g", "image", "animate", "animatetransform") || strings.HasPrefix(n.Name, "fe")
-	return !fellOutOfSVG && n.EndTag.Len() == 0 && slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return !c.Blank() && c.Kind != markup.Comment })
+	return !fellOutOfSVG && n.EndTag.Len() == 0 && slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
+		return !c.Blank() && c.Kind != markup.Comment
+	})
 }
 
 // checkTags reports faults inside tags, and returns where the first runaway quote is, or the end of the code.
@@ -85,7 +93,8 @@ func checkTags(p *engine.Pass) (quoteAt int) {
 			}
 		}
 		holdsNoShapes := n.Space == markup.SVG && (n.IsShape() || n.Is("text", "use", "image"))
-		if holdsNoShapes && !unclosedShape && slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return scene.Drawable(c) && c.Name != "a" }) {
+		if holdsNoShapes && !unclosedShape &&
+			slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return scene.Drawable(c) && c.Name != "a" }) {
 			unclosedShape = true // the rest are most likely inside this one
 			p.Report(engine.Problem{
 				Span: n.Tag, Message: "this <" + n.Name + "> is not closed, so the shapes after it are inside it and are not drawn",
@@ -94,7 +103,9 @@ func checkTags(p *engine.Pass) (quoteAt int) {
 		}
 	}
 	if unclosedQuote(p) {
-		p.Report(engine.Problem{Span: p.Doc.Cut, Message: "a quote in this tag is never closed, and swallows the rest of the widget", Hint: "close the quote"})
+		p.Report(engine.Problem{
+			Span: p.Doc.Cut, Message: "a quote in this tag is never closed, and swallows the rest of the widget", Hint: "close the quote",
+		})
 	}
 	return len(p.Code)
 }
@@ -109,9 +120,15 @@ func tagFault(n *markup.Node) (problem engine.Problem, runaway bool) {
 	for i := range n.Attrs {
 		switch a := &n.Attrs[i]; {
 		case a.Quote == 0 && strings.HasPrefix(a.Value.Value, `\"`):
-			return engine.Problem{Span: a.Span, Message: "the quotes have backslashes before them, so the browser does not take them for quotes", Hint: "escape the widget's code once, not twice"}, true
+			return engine.Problem{
+				Span: a.Span, Message: "the quotes have backslashes before them, so the browser does not take them for quotes",
+				Hint: "escape the widget's code once, not twice",
+			}, true
 		case strings.HasPrefix(a.Name, "<"):
-			return engine.Problem{Span: n.Tag, Message: "this <" + engine.Brief(n.Name) + `> lacks its ">", and swallows the next tag`, Hint: `end the tag with ">"`}, false
+			return engine.Problem{
+				Span: n.Tag, Message: "this <" + engine.Brief(n.Name) + `> lacks its ">", and swallows the next tag`,
+				Hint: `end the tag with ">"`,
+			}, false
 		case i == 0 || strings.IndexByte(a.Name, '"') < 0 && strings.IndexByte(a.Name, '\'') < 0 || strings.Trim(a.Name, `"';,`) == "":
 			continue
 		}
@@ -121,7 +138,10 @@ func tagFault(n *markup.Node) (problem engine.Problem, runaway bool) {
 			culprit = n.Attrs[max(j-1, 0)]
 		}
 		if value := culprit.Value.Value; strings.Contains(value, ">") && strings.Contains(value, "<") || strings.HasSuffix(value, "=") {
-			return engine.Problem{Span: culprit.Span, Message: "the quote of " + engine.Brief(culprit.Name) + " is not closed, and swallows what follows", Hint: "close the quote"}, true
+			return engine.Problem{
+				Span: culprit.Span, Message: "the quote of " + engine.Brief(culprit.Name) + " is not closed, and swallows what follows",
+				Hint: "close the quote",
+			}, true
 		}
 		return engine.Problem{
 			Span: culprit.Span, Message: "a quote inside " + engine.Brief(culprit.Name) + " ends its value early",

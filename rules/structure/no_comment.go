@@ -16,12 +16,13 @@ import (
 // NoComment flags comments in all three languages.
 var NoComment = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "no-comment",
-		Concern:  rules.Structure,
-		Core:     true,
-		Summary:  "An HTML, CSS or JavaScript comment",
-		Reason:   "Nobody reads a widget's code, and each comment makes the reader wait longer for the picture.",
-		Allows:   "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog and CDATA marks. A licence notice. A directive to a server or a framework.",
+		ID:      "no-comment",
+		Concern: rules.Structure,
+		Core:    true,
+		Summary: "An HTML, CSS or JavaScript comment",
+		Reason:  "Nobody reads a widget's code, and each comment makes the reader wait longer for the picture.",
+		Allows: "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog and CDATA marks. " +
+			"A licence notice. A directive to a server or a framework.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.SafeFix,
@@ -40,7 +41,9 @@ func checkComments(p *engine.Pass) {
 		if continues || model.IsNotice(text) {
 			noticeEnd = at.End
 		} else if !strings.Contains(text, "<![CDATA[") && !strings.Contains(text, "]]>") { // XML needs those
-			problem := engine.Problem{Span: at, Message: language + " comment delays the widget and shows nothing", Hint: "remove it", Fix: fix, Safe: true}
+			problem := engine.Problem{
+				Span: at, Message: language + " comment delays the widget and shows nothing", Hint: "remove it", Fix: fix, Safe: true,
+			}
 			if language == "HTML" && p.Scripts().Observed().Nodes {
 				problem.Hint, problem.Fix = "remove it, and correct the script where it counts child nodes", nil
 			}

@@ -26,8 +26,9 @@ var StrayProse = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  rules.Example{Bad: "Here is the corrected card.\n<div>Users: 12</div>", Good: "<div>Users: 12</div>"},
 	},
-	Advice: engine.Say("The widget is code only, and complete. Explain in your reply, not around the code, and put no Markdown fence around it."),
-	Check:  checkProse,
+	Advice: engine.Say("The widget is code only, and complete. Explain in your reply, not around the code, " +
+		"and put no Markdown fence around it."),
+	Check: checkProse,
 }
 
 func checkProse(p *engine.Pass) {
@@ -37,13 +38,16 @@ func checkProse(p *engine.Pass) {
 			continue
 		}
 		written := n.Tag.Of(p.Code)
-		at := span.Span{Start: n.Tag.End - len(strings.TrimLeft(written, " \t\r\n")), End: n.Tag.Start + len(strings.TrimRight(written, " \t\r\n"))}
+		at := span.Span{
+			Start: n.Tag.End - len(strings.TrimLeft(written, " \t\r\n")), End: n.Tag.Start + len(strings.TrimRight(written, " \t\r\n")),
+		}
 		problem := engine.Problem{Span: at, Hint: "remove it; say it in the reply, outside the widget", Fix: edit.Delete(p.Code, at)}
 		switch text := strings.TrimSpace(n.Data.Value); {
 		case strings.HasPrefix(text, "```") || strings.Contains(text, "\n```"):
 			problem.Message, problem.Hint = "a Markdown fence would show in the widget", "remove the backticks and any text around them"
 		case len(top) == 1 && isSentence(text):
-			problem.Message, problem.Hint, problem.Fix = "the widget is only the remark "+engine.Quote(text), "send the widget's code, and say this in the reply", nil
+			problem.Message, problem.Hint, problem.Fix = "the widget is only the remark "+engine.Quote(text),
+				"send the widget's code, and say this in the reply", nil
 		case len(top) > 1 && isSentence(text) && standsApart(top[max(i-1, 0)]) && standsApart(top[min(i+1, len(top)-1)]):
 			problem.Message = "the remark " + engine.Quote(text) + " would show in the widget"
 		default:
@@ -56,10 +60,13 @@ func checkProse(p *engine.Pass) {
 func isSentence(text string) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)
 	words := len(strings.Fields(text))
-	return words >= 3 && strings.ContainsRune(".!?:", last) || words >= 10 || utf8.RuneCountInString(text) >= 6 && strings.ContainsRune("。！？：", last)
+	return words >= 3 && strings.ContainsRune(".!?:", last) || words >= 10 ||
+		utf8.RuneCountInString(text) >= 6 && strings.ContainsRune("。！？：", last)
 }
 
 // standsApart reports whether text beside n is not a part of the same line.
 func standsApart(n *markup.Node) bool {
-	return n.Kind == markup.Text || n.Is("div", "svg", "style", "script", "section", "main", "article", "h1", "h2", "h3", "p", "table", "canvas", "link", "meta", "title", "form", "figure", "header")
+	return n.Kind == markup.Text ||
+		n.Is("div", "svg", "style", "script", "section", "main", "article", "h1", "h2", "h3", "p", "table", "canvas", "link", "meta",
+			"title", "form", "figure", "header")
 }

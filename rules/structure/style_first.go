@@ -22,8 +22,11 @@ var StyleFirst = &engine.Rule{
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
 		Fix:      rules.SafeFix,
-		Example:  rules.Example{Bad: "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>", Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>"},
-		Streams:  true,
+		Example: rules.Example{
+			Bad:  "<p class=\"lead\">Sales</p>\n<style>.lead{margin:0}</style>",
+			Good: "<style>.lead{margin:0}</style>\n<p class=\"lead\">Sales</p>",
+		},
+		Streams: true,
 	},
 	Advice: engine.Say("Put <style> before the content, and <defs> before the shapes."),
 	Check:  checkStyleOrder,
@@ -39,11 +42,13 @@ func checkStyleOrder(p *engine.Pass) {
 			continue
 		}
 		within, problem := p.Doc.Root, engine.Problem{
-			Span: n.Tag, Message: "<style> comes after content, which shows unstyled until it arrives", Hint: "move it to the top of the widget", Safe: true,
+			Span: n.Tag, Message: "<style> comes after content, which shows unstyled until it arrives",
+			Hint: "move it to the top of the widget", Safe: true,
 		}
 		if n.Name == "defs" {
 			within = n.Closest("svg")
-			problem.Message, problem.Hint = "<defs> comes after shapes, which lack what it defines until it arrives", "move it to the top of its <svg>"
+			problem.Message, problem.Hint = "<defs> comes after shapes, which lack what it defines until it arrives",
+				"move it to the top of its <svg>"
 		}
 		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
 			problem.Related = []engine.Mention{{Span: first.Tag, Message: "this shows first"}}

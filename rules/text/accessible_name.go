@@ -20,8 +20,9 @@ var AccessibleName = &engine.Rule{
 		Severity: rules.Off,
 		Impact:   rules.Guideline,
 		Example: rules.Example{
-			Bad:  `<svg width="100%" viewBox="0 0 680 124">` + "\n" + engine.Box(280, "Client") + "</svg>",
-			Good: `<svg width="100%" viewBox="0 0 680 124" role="img"><title>The client on its own</title>` + "\n" + engine.Box(280, "Client") + "</svg>",
+			Bad: `<svg width="100%" viewBox="0 0 680 124">` + "\n" + engine.Box(280, "Client") + "</svg>",
+			Good: `<svg width="100%" viewBox="0 0 680 124" role="img"><title>The client on its own</title>` + "\n" +
+				engine.Box(280, "Client") + "</svg>",
 		},
 	},
 	Advice: func(s engine.Setup) string {
@@ -38,18 +39,30 @@ func checkAccessibleNames(p *engine.Pass) {
 	labelled := func(n *markup.Node) bool { return n.Get("aria-label") != "" || n.Get("aria-labelledby") != "" }
 	for _, s := range p.Scenes() {
 		n := s.Root
-		titled := labelled(n) || slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Name == "title" && len(c.Children) > 0 })
-		if icon := n.Parent != p.Doc.Root && len(s.Labels) == 0; !icon && n.Get("aria-hidden") != "true" && (n.Get("role") != "img" || !titled) {
-			p.Report(engine.Problem{Span: n.Tag, Message: "the SVG has no name for a screen reader", Hint: `give it role="img", and a <title> as its first child`})
+		titled := labelled(n) || slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
+			return c.Name == "title" && len(c.Children) > 0
+		})
+		if icon := n.Parent != p.Doc.Root && len(s.Labels) == 0; !icon && n.Get("aria-hidden") != "true" &&
+			(n.Get("role") != "img" || !titled) {
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: "the SVG has no name for a screen reader",
+				Hint: `give it role="img", and a <title> as its first child`,
+			})
 		}
 	}
 	for _, n := range p.Doc.Written() {
 		if n.Name == "canvas" && !labelled(n) && n.Get("aria-hidden") != "true" {
-			p.Report(engine.Problem{Span: n.Tag, Message: "the canvas has no name for a screen reader", Hint: `give it role="img", and an aria-label that says what it shows`})
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: "the canvas has no name for a screen reader",
+				Hint: `give it role="img", and an aria-label that says what it shows`,
+			})
 		}
 	}
 	_, canHide := p.Host.Classes["sr-only"]
 	if top := p.TopLevel(); canHide && len(top) > 0 && top[0].Name != "svg" && !slices.ContainsFunc(p.Doc.Written(), p.ForScreenReaders) {
-		p.Report(engine.Problem{Span: top[0].Tag, Message: "the widget has no summary for a screen reader", Hint: `start it with <h2 class="sr-only"> and one sentence`})
+		p.Report(engine.Problem{
+			Span: top[0].Tag, Message: "the widget has no summary for a screen reader",
+			Hint: `start it with <h2 class="sr-only"> and one sentence`,
+		})
 	}
 }

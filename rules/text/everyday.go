@@ -36,7 +36,9 @@ func isEveryday(word string) bool {
 	if slices.Contains(inNames, word) {
 		return false
 	}
-	for _, ending := range [...][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""}} {
+	for _, ending := range [...][2]string{
+		{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ing", ""}, {"ing", "e"}, {"er", ""}, {"er", "e"}, {"ly", ""},
+	} {
 		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) > 2 && listed[stem+ending[1]] {
 			return true
 		}
@@ -44,7 +46,9 @@ func isEveryday(word string) bool {
 	const shortestDerived = 8 // "Notion" is a name
 	word = strings.TrimSuffix(word, "s")
 	return len(word) >= shortestDerived && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) &&
-		slices.ContainsFunc([]string{"ation", "ction", "ment", "ility"}, func(suffix string) bool { return strings.HasSuffix(word, suffix) })
+		slices.ContainsFunc([]string{"ation", "ction", "ment", "ility"}, func(suffix string) bool {
+			return strings.HasSuffix(word, suffix)
+		})
 }
 
 func isMinor(word string) bool {

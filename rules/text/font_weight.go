@@ -128,7 +128,9 @@ func fixVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, r
 	}
 	for _, definition := range definitions[:min(len(definitions), mostDefinitions)] {
 		if v := wrongWeight(property, definition.Values); v != nil {
-			problem.Related = append(problem.Related, engine.Mention{Span: definition.Span(), Message: engine.Brief(name) + " is defined here"})
+			problem.Related = append(problem.Related, engine.Mention{
+				Span: definition.Span(), Message: engine.Brief(name) + " is defined here",
+			})
 			problem.Fix = append(problem.Fix, edit.Value(definition, v, rightWeight(v))...)
 		}
 	}

@@ -18,11 +18,12 @@ import (
 // MinFontSize flags text that is too small to read.
 var MinFontSize = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "min-font-size",
-		Concern:  rules.Text,
-		Summary:  "Text under 11 px",
-		Reason:   "It cannot be read on an ordinary screen, and still less on a phone.",
-		Allows:   "A size of 0. Icons. Text that is hidden for screen readers. SVG text that its viewBox or a transform enlarges to 11 px or more.",
+		ID:      "min-font-size",
+		Concern: rules.Text,
+		Summary: "Text under 11 px",
+		Reason:  "It cannot be read on an ordinary screen, and still less on a phone.",
+		Allows: "A size of 0. Icons. Text that is hidden for screen readers. SVG text that its viewBox or a transform enlarges " +
+			"to 11 px or more.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
@@ -41,7 +42,10 @@ func checkFontSizes(p *engine.Pass) {
 			continue
 		}
 		if size := p.Styles().Of(n).FontSize; size < smallestSize-.01 && p.Styles().Of(n.Parent).FontSize >= smallestSize {
-			p.Report(engine.Problem{Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) + " px, under the minimum of 11", Hint: "remove the <small>", Provisional: true})
+			p.Report(engine.Problem{
+				Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) +
+					" px, under the minimum of 11", Hint: "remove the <small>", Provisional: true,
+			})
 		}
 	}
 	for _, d := range p.Styles().All {
@@ -53,10 +57,12 @@ func checkFontSizes(p *engine.Pass) {
 			continue
 		}
 		problem := engine.Problem{
-			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11", Hint: "write 11px or more",
+			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11",
+			Hint: "write 11px or more",
 			// A later rule may change what a relative size refers to, and later markup may scale the text.
-			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline || d.Block.Node.Space != markup.HTML || mayBeHidden(d.Block.Node),
-			Group:       int(10 * size), // texts of one size stay alike
+			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline ||
+				d.Block.Node.Space != markup.HTML || mayBeHidden(d.Block.Node),
+			Group: int(10 * size), // texts of one size stay alike
 		}
 		switch {
 		case !d.Written():
@@ -108,7 +114,8 @@ func smallestOf(p *engine.Pass, d style.Declaration) (size float64, own *css.Val
 			return
 		}
 		for _, n := range d.Targets() {
-			if n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup") && p.Styles().Winner(n, p.Theme(), "font-size", "font") == d {
+			if n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup") &&
+				p.Styles().Winner(n, p.Theme(), "font-size", "font") == d {
 				if relative := p.Width.FontSize(v, p.Styles().Of(n.Parent).FontSize); relative < size {
 					size = relative
 				}

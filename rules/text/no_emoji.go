@@ -71,7 +71,8 @@ func checkEmoji(p *engine.Pass) {
 	}
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
-			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !showsCode(t.Text) && (mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
+			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !showsCode(t.Text) &&
+				(mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
 				content := s.Content(i) // one without words may be a key
 				reportEmoji(p, content, !strings.Contains(t.Text, "<") && markup.HasWords(content.Value))
 			}
@@ -107,7 +108,9 @@ var signs = map[rune]string{
 const verdicts = "🟢🟡🟠🔴🔵🟣⚫⚪🟩🟨🟧🟥🟦👍👎⛔🚫📈📉"
 
 func emojiProblem(at span.Span, emoji string) engine.Problem {
-	problem := engine.Problem{Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape"}
+	problem := engine.Problem{
+		Span: at, Message: "emoji " + emoji + " ignores the theme and the font", Hint: "remove it, or use a word or a small SVG shape",
+	}
 	if first, _ := utf8.DecodeRuneInString(emoji); signs[first] != "" {
 		problem.Hint = "write the plain sign " + signs[first]
 	} else if strings.ContainsRune(verdicts, first) {
@@ -163,7 +166,8 @@ func emojiEnd(s string, end int, last rune) int {
 	for start := end; end < min(len(s), start+longest); {
 		r, size := utf8.DecodeRuneInString(s[end:])
 		skinOrTag := 0x1F3FB <= r && r <= 0x1F3FF || 0xE0020 <= r && r <= 0xE007F
-		if r != emojiStyle && r != joiner && r != keycap && !skinOrTag && (last != joiner || r < 0x2000) && !(flagLetter(r) && flagLetter(last) && end == start) {
+		if r != emojiStyle && r != joiner && r != keycap && !skinOrTag && (last != joiner || r < 0x2000) &&
+			!(flagLetter(r) && flagLetter(last) && end == start) {
 			break
 		}
 		end, last = end+size, r

@@ -21,7 +21,9 @@ var NoInlineBold = &engine.Rule{
 		Allows:   "A bold label that opens a line, a value after a colon, a number, and anything with an id, which a script fills in.",
 		Severity: rules.Warning,
 		Impact:   rules.Guideline,
-		Example:  rules.Example{Bad: "<p>The cache holds <b>every</b> response for an hour</p>", Good: "<p>The cache holds every response for an hour</p>"},
+		Example: rules.Example{
+			Bad: "<p>The cache holds <b>every</b> response for an hour</p>", Good: "<p>The cache holds every response for an hour</p>",
+		},
 	},
 	Advice: engine.Say("No bold inside a sentence; put names of code in <code>."),
 	Check:  checkInlineBold,
@@ -36,9 +38,13 @@ func checkInlineBold(p *engine.Pass) {
 			}
 			const fewestWords = 4
 			text, around := n.ShownText(), before+after
-			long := len(strings.Fields(around)) >= fewestWords || len(around) > 2*utf8.RuneCountInString(around) && len(around) > 24 // CJK has no spaces
+			// CJK has no spaces
+			long := len(strings.Fields(around)) >= fewestWords || len(around) > 2*utf8.RuneCountInString(around) && len(around) > 24
 			if long && markup.HasWords(text) && !strings.ContainsFunc(text, unicode.IsDigit) {
-				p.Report(engine.Problem{Span: n.Tag, Message: engine.Quote(text) + " is bold in the middle of a sentence", Hint: "remove the <" + n.Name + ">, or use <code> for a name in code"})
+				p.Report(engine.Problem{
+					Span: n.Tag, Message: engine.Quote(text) + " is bold in the middle of a sentence",
+					Hint: "remove the <" + n.Name + ">, or use <code> for a name in code",
+				})
 			}
 		}
 	}

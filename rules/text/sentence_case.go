@@ -55,7 +55,8 @@ func checkCase(p *engine.Pass) {
 		}
 		at := strings.Index(n.Data.Value, text)
 		p.Report(engine.Problem{
-			Span: n.Data.Span(at, at+len(text)), Message: engine.Quote(text) + " is in " + kind, Hint: "write " + engine.Quote(inSentenceCase(text, kind == "ALL CAPS")),
+			Span: n.Data.Span(at, at+len(text)), Message: engine.Quote(text) + " is in " + kind,
+			Hint: "write " + engine.Quote(inSentenceCase(text, kind == "ALL CAPS")),
 		})
 	}
 }

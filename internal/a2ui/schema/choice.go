@@ -54,7 +54,10 @@ func likeliest(attempts []attempt, choices []*Schema, v *jsontree.Value) outcome
 		return spokenFor
 	}
 	// If nothing was meant, the value is wrong as a whole, and no member is to blame.
-	best := outcome{faults: []Fault{{Kind: Mismatch, Value: v, Schema: &Schema{anyOf: choices}}}, evaluated: slices.Repeat([]bool{true}, len(v.Members)+len(v.Items))}
+	best := outcome{
+		faults:    []Fault{{Kind: Mismatch, Value: v, Schema: &Schema{anyOf: choices}}},
+		evaluated: slices.Repeat([]bool{true}, len(v.Members)+len(v.Items)),
+	}
 	if len(attempts) > 0 {
 		best.faults[0].Keyword = "anyOf"
 	}
@@ -114,7 +117,8 @@ func sharedFault(attempts []attempt, v *jsontree.Value) (Fault, bool) {
 		if f := a.wrongTag(v); f != nil && (tag.Value == nil || tag.Value == f.Value) {
 			tag.Value, tag.Schema.anyOf = f.Value, append(tag.Schema.anyOf, f.Schema)
 		}
-		if f := a.faults[0]; len(a.faults) == 1 && f.Kind == Missing && f.Value == v && len(f.Lacks) == 1 && len(a.choice.Properties()) == 0 {
+		if f := a.faults[0]; len(a.faults) == 1 && f.Kind == Missing && f.Value == v && len(f.Lacks) == 1 &&
+			len(a.choice.Properties()) == 0 {
 			lack.Lacks = append(lack.Lacks, f.Lacks[0])
 		}
 	}

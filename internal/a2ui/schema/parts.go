@@ -84,7 +84,10 @@ func (val *Validator) applyToItems(o *outcome, s *Schema, v *jsontree.Value) {
 		}
 	}
 	violate := func(keyword string, limit int) {
-		o.fail(Fault{Kind: Violation, Value: v, Schema: s.contains, Keyword: keyword, Argument: &jsontree.Value{Kind: jsontree.Number, Raw: strconv.Itoa(limit)}})
+		o.fail(Fault{
+			Kind: Violation, Value: v, Schema: s.contains, Keyword: keyword,
+			Argument: &jsontree.Value{Kind: jsontree.Number, Raw: strconv.Itoa(limit)},
+		})
 	}
 	switch {
 	case s.contains == nil:

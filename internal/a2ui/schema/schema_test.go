@@ -56,11 +56,15 @@ func (g generator) value(depth int) string {
 
 // keywords have % where a schema goes.
 var keywords = []string{
-	`"type":"object"`, `"type":"array"`, `"type":["integer","string"]`, `"enum":["a",1,null]`, `"const":"a"`, `"minimum":1`, `"multipleOf":2`,
-	`"maxLength":1`, `"pattern":"b$"`, `"required":["a"]`, `"minItems":2`, `"uniqueItems":true`, `"maxProperties":1`, `"dependentRequired":{"a":["b"]}`,
+	`"type":"object"`, `"type":"array"`, `"type":["integer","string"]`, `"enum":["a",1,null]`, `"const":"a"`,
+	`"minimum":1`, `"multipleOf":2`,
+	`"maxLength":1`, `"pattern":"b$"`, `"required":["a"]`, `"minItems":2`, `"uniqueItems":true`, `"maxProperties":1`,
+	`"dependentRequired":{"a":["b"]}`,
 	`"allOf":[%,%]`, `"anyOf":[%,%]`, `"oneOf":[%,%,%]`, `"not":%`, `"if":%,"then":%,"else":%`, `"dependentSchemas":{"b":%}`,
-	`"properties":{"a":%,"b":%}`, `"properties":{"ab":{"$ref":"#"}}`, `"patternProperties":{"^a":%}`, `"additionalProperties":%`, `"unevaluatedProperties":%`,
-	`"propertyNames":%`, `"prefixItems":[%]`, `"items":%`, `"contains":%`, `"contains":%,"minContains":0,"maxContains":1`, `"unevaluatedItems":%`,
+	`"properties":{"a":%,"b":%}`, `"properties":{"ab":{"$ref":"#"}}`, `"patternProperties":{"^a":%}`, `"additionalProperties":%`,
+	`"unevaluatedProperties":%`,
+	`"propertyNames":%`, `"prefixItems":[%]`, `"items":%`, `"contains":%`, `"contains":%,"minContains":0,"maxContains":1`,
+	`"unevaluatedItems":%`,
 }
 
 func (g generator) schema(depth int) string {

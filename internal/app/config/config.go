@@ -137,7 +137,8 @@ func (c *Config) For(path string) (s Settings, key string) {
 		for id, setting := range o.Rules {
 			merged[id] = setting.Over(merged[id])
 		}
-		s.Host, s.Module, s.IgnoreAttribute = cmp.Or(o.Host, s.Host), cmp.Or(o.Module, s.Module), cmp.Or(o.IgnoreAttribute, s.IgnoreAttribute)
+		s.Host, s.Module, s.IgnoreAttribute = cmp.Or(o.Host, s.Host), cmp.Or(o.Module, s.Module),
+			cmp.Or(o.IgnoreAttribute, s.IgnoreAttribute)
 		s.Catalogs, s.Rules = slices.Concat(s.Catalogs, o.Catalogs), merged
 	}
 	return s, key

@@ -16,19 +16,23 @@ func TestEveryKeyOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 	in := func(path string) string { return filepath.Join(c.Dir, path) }
-	for path, want := range map[string]bool{"widgets/a.html": true, "widgets/old/a.html": false, "a.html": false, "../widgets/a.html": false} {
+	for path, want := range map[string]bool{
+		"widgets/a.html": true, "widgets/old/a.html": false, "a.html": false, "../widgets/a.html": false,
+	} {
 		if c.Covers(in(path)) != want {
 			t.Errorf("Covers(%s) is not %v", path, want)
 		}
 	}
 	s, _ := c.For(in("widgets/a.html"))
-	if ramps := s.Rules["max-color-ramps"]; s.Host != in("team.toml") || s.Module != "diagram" || s.Catalogs[0] != in("catalog.json") || *s.IgnoreAttribute ||
+	if ramps := s.Rules["max-color-ramps"]; s.Host != in("team.toml") || s.Module != "diagram" || s.Catalogs[0] != in("catalog.json") ||
+		*s.IgnoreAttribute ||
 		s.Rules["no-comment"].Severity != rules.Off || ramps.Options["max"] != rules.Int(4) ||
 		ramps.Options["count-gray"] != rules.Bool(false) || s.Rules["no-hardcoded-color"].Options["allow-palette"] != rules.Bool(false) {
 		t.Errorf("got %+v", s)
 	}
 	s, _ = c.For(in("widgets/art/a.html"))
-	if ramps := s.Rules["max-color-ramps"]; s.Host != "pi" || s.Module != "art" || len(s.Catalogs) != 2 || !*s.IgnoreAttribute || ramps.Options["max"] != rules.Int(9) || ramps.Severity != rules.Warning {
+	if ramps := s.Rules["max-color-ramps"]; s.Host != "pi" || s.Module != "art" || len(s.Catalogs) != 2 || !*s.IgnoreAttribute ||
+		ramps.Options["max"] != rules.Int(9) || ramps.Severity != rules.Warning {
 		t.Errorf("with the override, got %+v", s)
 	}
 }
@@ -55,7 +59,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Load(path, widgetlint.RuleByID); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), FileName) {
+		if _, err := Load(path, widgetlint.RuleByID); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.Contains(err.Error(), FileName) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}

@@ -44,6 +44,7 @@ func Match(globs []string, dir, path string) bool {
 		if strings.HasPrefix(relative, "../") && !strings.HasPrefix(glob, "../") {
 			return false
 		}
-		return doublestar.MatchUnvalidated(glob, relative) || doublestar.MatchUnvalidated(glob, lowered) || doublestar.MatchUnvalidated(glob+"/**", relative)
+		return doublestar.MatchUnvalidated(glob, relative) || doublestar.MatchUnvalidated(glob, lowered) ||
+			doublestar.MatchUnvalidated(glob+"/**", relative)
 	})
 }

@@ -41,7 +41,8 @@ func (h Hook) Run(in io.Reader, out io.Writer) (err error) {
 	}()
 	const largestEvent = 16 * input.MaxWidgetSize
 	var e event
-	if err := json.NewDecoder(transform.NewReader(io.LimitReader(in, largestEvent), unicode.BOMOverride(transform.Nop))).Decode(&e); err != nil {
+	if err := json.NewDecoder(transform.NewReader(io.LimitReader(in, largestEvent),
+		unicode.BOMOverride(transform.Nop))).Decode(&e); err != nil {
 		return fmt.Errorf("standard input is not a hook event: %w", err)
 	}
 	if e.Dir == "" && len(e.Roots) > 0 {

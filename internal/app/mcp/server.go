@@ -52,7 +52,8 @@ type (
 // inputName has no extension, so the format is told by content.
 const inputName = "widget"
 
-var errNoWidget = errors.New("no widget found: code must be HTML or SVG, a reply with show-widget fences, a show_widget call or A2UI messages")
+var errNoWidget = errors.New("no widget found: code must be HTML or SVG, a reply with show-widget fences, " +
+	"a show_widget call or A2UI messages")
 
 type tools struct{ defaults widgetlint.Options }
 

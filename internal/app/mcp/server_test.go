@@ -17,7 +17,8 @@ func TestTools(t *testing.T) {
 	clientIn, serverOut := io.Pipe()
 	served := make(chan error, 1)
 	go func() { served <- Serve(t.Context(), widgetlint.Options{}, "v1", serverIn, serverOut) }()
-	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
+	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(),
+		&sdk.IOTransport{Reader: clientIn, Writer: clientOut}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,7 +61,8 @@ func TestPipedRequestsAreAllAnswered(t *testing.T) {
 {"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"lint","arguments":{"code":"<p style='font-weight:700'>a</p>"}}}
 `)
 	var out strings.Builder
-	if err := Serve(t.Context(), widgetlint.Options{}, "v1", in, &out); err != nil || strings.Count(out.String(), "\n") != 2 || !strings.Contains(out.String(), "font-weight") {
+	if err := Serve(t.Context(), widgetlint.Options{}, "v1", in, &out); err != nil || strings.Count(out.String(), "\n") != 2 ||
+		!strings.Contains(out.String(), "font-weight") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 }
@@ -69,7 +71,8 @@ func TestMalformedLinesAreAnsweredAndPassed(t *testing.T) {
 	in := strings.NewReader("{\"jsonrpc\":\n\n42\n[]\n" + `{"jsonrpc":"2.0","id":7,"method":"ping"}`)
 	var out strings.Builder
 	err := Serve(t.Context(), widgetlint.Options{}, "v1", in, &out)
-	if got := out.String(); err != nil || strings.Count(got, `"id":null,"error":{"code":-32700`) != 1 || strings.Count(got, "-32600") != 2 || !strings.Contains(got, `"id":7,"result"`) {
+	if got := out.String(); err != nil || strings.Count(got, `"id":null,"error":{"code":-32700`) != 1 ||
+		strings.Count(got, "-32600") != 2 || !strings.Contains(got, `"id":7,"result"`) {
 		t.Errorf("got %v and\n%s", err, got)
 	}
 }

@@ -73,9 +73,11 @@ func pixel(picture image.Image, x, y int) color.Color {
 
 // sight runs a widget on a host's page. It returns what can be seen, and the errors that the scripts threw.
 func (p tab) sight(code string, host *spec.Host, theme spec.Theme) (seen map[sightingKey]sighting, errors []string) {
-	p.open(hostPage(host, theme, "script-src 'unsafe-inline'") + `<style id="hide"></style><script>errors = []; onerror = e => errors.push(e)</script><div>` + code)
+	p.open(hostPage(host, theme, "script-src 'unsafe-inline'") +
+		`<style id="hide"></style><script>errors = []; onerror = e => errors.push(e)</script><div>` + code)
 	// What a script builds has no number, and goes by its text.
-	boxes := evaluate[map[string]geom.Box](p, `Object.fromEntries([...document.querySelectorAll('body > div *')].filter(e => e.dataset.n || e.localName === 'span').map(e => {
+	boxes := evaluate[map[string]geom.Box](p,
+		`Object.fromEntries([...document.querySelectorAll('body > div *')].filter(e => e.dataset.n || e.localName === 'span').map(e => {
 		const { left, top, right, bottom } = e.getBoundingClientRect()
 		return [e.localName.replace('line', 'path') + ' ' + (e.dataset.n ?? e.textContent), { left, top, right, bottom }]
 	}))`)
@@ -121,7 +123,8 @@ func harms(before, after map[sightingKey]sighting, theme spec.Theme) (list []str
 			list = append(list, fmt.Sprintf("%v turned from %s to %s", key, was.paint, is.paint))
 		}
 		for otherKey, other := range before {
-			if otherKey.layer == key.layer && vivid(other) && color.Gap(was.paint, other.paint) > 40 && was.paint.Look().HueGap(other.paint.Look()) > 12*color.Degree &&
+			if otherKey.layer == key.layer && vivid(other) && color.Gap(was.paint, other.paint) > 40 &&
+				was.paint.Look().HueGap(other.paint.Look()) > 12*color.Degree &&
 				color.Gap(is.paint, after[otherKey].paint) < 8 {
 				list = append(list, fmt.Sprintf("%v and %v both became %s", key, otherKey, is.paint))
 			}
@@ -179,7 +182,8 @@ func TestHarmInChromiumIsNoticed(t *testing.T) {
 	code := numbered(`<p style="color:#0f6e56">Sea</p><p style="color:#3b6d11">Forest</p><svg><line x2="99" y1="9" y2="9" stroke-width="2" stroke="#555"/></svg>`)
 	before, _ := page.sight(code, host, spec.Light)
 	for want, change := range map[string][2]string{
-		"{text p 1} fell": {"#0f6e56", "#9fe1cb"}, "{line path 3} fell": {"#555", "#eee"}, "turned": {"#0f6e56", "#a32d2d"}, "both became": {"#3b6d11", "#0f6e56"},
+		"{text p 1} fell": {"#0f6e56", "#9fe1cb"}, "{line path 3} fell": {"#555", "#eee"}, "turned": {"#0f6e56", "#a32d2d"},
+		"both became": {"#3b6d11", "#0f6e56"},
 	} {
 		after, _ := page.sight(strings.Replace(code, change[0], change[1], 1), host, spec.Light)
 		if got := strings.Join(harms(before, after, spec.Light), "; "); !strings.Contains(got, want) {

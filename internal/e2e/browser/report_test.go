@@ -69,7 +69,8 @@ func (p tab) awaitFrames() {
 // expect checks the texts of the shown elements that a selector matches.
 func (p tab) expect(selector string, want ...string) {
 	p.t.Helper()
-	got := evaluate[[]string](p, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => !e.closest('[hidden]')).map(e => e.textContent)`, selector))
+	got := evaluate[[]string](p,
+		fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => !e.closest('[hidden]')).map(e => e.textContent)`, selector))
 	if !slices.Equal(got, want) {
 		p.t.Errorf("%s shows %q, want %q", selector, got, want)
 	}
@@ -164,7 +165,9 @@ func TestReportFilters(t *testing.T) {
 
 func TestReportListsWhatHasNoPicture(t *testing.T) {
 	const fence = "```show-widget\n%s\n```\n"
-	page := openReport(t, "", file{"reply.md", fmt.Sprintf(fence+fence, `{"widget_code": ["<p>a</p>"]}`, `{"title": "shown", "widget_code": "<p>b</p>"}`)})
+	page := openReport(t, "", file{
+		"reply.md", fmt.Sprintf(fence+fence, `{"widget_code": ["<p>a</p>"]}`, `{"title": "shown", "widget_code": "<p>b</p>"}`),
+	})
 	page.expect(".pictured h2", "shown")
 	page.expect(".card:not(.pictured) .rule", "invalid-envelope")
 	page.click(".entry button")
@@ -246,7 +249,8 @@ func TestReportConfinesWidgets(t *testing.T) {
 	if ran := evaluate[string](page, `window.ran ?? ''`); ran != "" {
 		t.Errorf("the widget's %s ran", ran)
 	}
-	frames := evaluate[[]string](page, `[...document.querySelectorAll('iframe')].map(f => f.sandbox + ' ' + f.contentWindow.location + ' ' + f.contentWindow.length)`)
+	frames := evaluate[[]string](page,
+		`[...document.querySelectorAll('iframe')].map(f => f.sandbox + ' ' + f.contentWindow.location + ' ' + f.contentWindow.length)`)
 	if want := slices.Repeat([]string{"allow-same-origin about:srcdoc 0"}, 2); !slices.Equal(frames, want) {
 		t.Errorf("the frames' sandboxes, addresses and inner frames are %q, want %q", frames, want)
 	}

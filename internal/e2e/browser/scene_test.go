@@ -67,7 +67,8 @@ func TestModelAgreesWithChromium(t *testing.T) {
 	}
 	for _, theme := range host.Themes {
 		page.showHost(host, theme)
-		hasInter := evaluate[bool](page, `new FontFace('probe', 'local("Inter Regular"), local("Inter")').load().then(() => true, () => false)`)
+		hasInter := evaluate[bool](page,
+			`new FontFace('probe', 'local("Inter Regular"), local("Inter")').load().then(() => true, () => false)`)
 		for _, path := range fixtures(t, "testdata/scene/*", "../../../testdata/widgets/*/*") {
 			t.Run(string(theme)+"/"+filepath.Base(path), func(t *testing.T) {
 				c := compare(tab{t, page.ctx}, readFile(t, path), host, theme)
@@ -167,7 +168,8 @@ func (c comparison) checkStyles(t *testing.T) {
 			check("background", got.Background, want.Background)
 		}
 		if !(math.Abs(got.FontSize-want.FontSize) < .01) || got.FontWeight != want.FontWeight {
-			t.Errorf("%s: font is %g %gpx, and %g %gpx in Chromium", n.Tag.Of(c.Code), got.FontWeight, got.FontSize, want.FontWeight, want.FontSize)
+			t.Errorf("%s: font is %g %gpx, and %g %gpx in Chromium", n.Tag.Of(c.Code), got.FontWeight, got.FontSize,
+				want.FontWeight, want.FontSize)
 		}
 	}
 }

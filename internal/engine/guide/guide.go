@@ -43,7 +43,8 @@ type writer struct {
 // Write returns the core of the guide, then each module's part. Nothing is said twice.
 func Write(e *engine.Engine, modules []spec.Module) string {
 	w := &writer{engine: e, said: map[string]bool{}}
-	fmt.Fprintf(w, "# Widget guideline\n\nA widget is an HTML or SVG fragment. The chat streams it into a column %d px wide, on a %s page.\n",
+	fmt.Fprintf(w, "# Widget guideline\n\nA widget is an HTML or SVG fragment. The chat streams it into a column %d px wide, "+
+		"on a %s page.\n",
 		int(e.Width), engine.List(themeNames(e.Themes), "or"))
 	w.section("Always", w.advice("", forEveryWidget))
 	w.section("Variables", w.variables())
@@ -98,7 +99,9 @@ func (w *writer) variables() (lines []string) {
 			lines = append(lines, string(role)+": "+condense(names))
 		}
 	}
-	others := slices.DeleteFunc([]string{"--font-sans", "--font-mono", "--border-radius-md", "--border-radius-lg"}, func(name string) bool { return !host.Defines(name) })
+	others := slices.DeleteFunc([]string{
+		"--font-sans", "--font-mono", "--border-radius-md", "--border-radius-lg",
+	}, func(name string) bool { return !host.Defines(name) })
 	if len(others) > 0 {
 		lines = append(lines, "other: "+condense(others))
 	}

@@ -20,7 +20,8 @@ func inBlock(b *style.Block, from, to int, text string) Edits {
 
 // Value replaces v, one of d's own values.
 func Value(d style.Declaration, v *css.Value, text string) Edits {
-	if rest := d.Block.Source.Value[v.End:]; rest != "" && !strings.HasSuffix(text, ")") && !strings.ContainsAny(rest[:1], " \t\r\n,;/!)}") {
+	if rest := d.Block.Source.Value[v.End:]; rest != "" && !strings.HasSuffix(text, ")") &&
+		!strings.ContainsAny(rest[:1], " \t\r\n,;/!)}") {
 		text += " " // "var(--w)14px" must not become "50014px"
 	}
 	return inBlock(d.Block, v.Start, v.End, text)

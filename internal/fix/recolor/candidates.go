@@ -29,7 +29,8 @@ func (p *Plan) optionsFor(pt *paint) []option {
 			o.colors[i] = p.host.VariableColor(pt.variable, theme)
 		}
 		return []option{o}
-	case pt.kind == picture.Fill && pt.color == p.ground && (p.isScenery() || pt.color.Look().Chromatic() && !nearPage(pt.color.Look(), p.design)):
+	case pt.kind == picture.Fill && pt.color == p.ground &&
+		(p.isScenery() || pt.color.Look().Chromatic() && !nearPage(pt.color.Look(), p.design)):
 		return nil
 	}
 	options := request{
@@ -43,7 +44,9 @@ func (p *Plan) optionsFor(pt *paint) []option {
 		options = slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !o.literal })
 	}
 	for _, name := range p.redefined {
-		options = slices.DeleteFunc(slices.Clone(options), func(o option) bool { return strings.Contains(o.text, name+")") || strings.Contains(o.text, name+",") })
+		options = slices.DeleteFunc(slices.Clone(options), func(o option) bool {
+			return strings.Contains(o.text, name+")") || strings.Contains(o.text, name+",")
+		})
 	}
 	return options
 }
@@ -57,7 +60,9 @@ func (p *Plan) isSample(pt *paint) bool {
 		return false
 	}
 	return !slices.ContainsFunc(pt.sites, func(s *site) bool { return s.carries }) &&
-		!slices.ContainsFunc(p.paints[:min(len(p.paints), 256)], func(other *paint) bool { return other.color == pt.color && other.kind != picture.Fill })
+		!slices.ContainsFunc(p.paints[:min(len(p.paints), 256)], func(other *paint) bool {
+			return other.color == pt.color && other.kind != picture.Fill
+		})
 }
 
 // isScenery reports whether a dark ground is a part of what is drawn, as a night sky is, or holds
@@ -74,7 +79,9 @@ func (p *Plan) isScenery() bool {
 			balance++
 		}
 	}
-	return balance > 0 || len(p.Scripts().Colors) > 0 || slices.ContainsFunc(p.Doc.Elements, func(n *markup.Node) bool { return n.Is("canvas", "img") })
+	return balance > 0 || len(p.Scripts().Colors) > 0 || slices.ContainsFunc(p.Doc.Elements, func(n *markup.Node) bool {
+		return n.Is("canvas", "img")
+	})
 }
 
 // isPanel tells a surface with content on it from a button, a tab or a node with just a label.
@@ -88,7 +95,9 @@ func isPanel(s *site) bool {
 	}
 	return slices.ContainsFunc(s.uses, func(use style.Declaration) bool {
 		return slices.ContainsFunc(use.Targets(), func(n *markup.Node) bool {
-			return n.Is("pre", "body") || !n.Is("button", "tr") && slices.ContainsFunc(n.Descendants(), func(inner *markup.Node) bool { return !inner.Is("span", "i", "b", "strong") })
+			return n.Is("pre", "body") || !n.Is("button", "tr") && slices.ContainsFunc(n.Descendants(), func(inner *markup.Node) bool {
+				return !inner.Is("span", "i", "b", "strong")
+			})
 		})
 	})
 }

@@ -258,7 +258,8 @@ func (p *Plan) addScripted(l *loose) {
 		}
 	}
 	for _, n := range p.Doc.Written() {
-		if (n.Attr("id") != nil || p.Named(n)) && (len(n.Descendants()) == 0 || n.Space == markup.SVG) && !(p.styles.Of(n).Background.Shows() && p.styles.Of(n).Background.Color.Look().Chromatic()) {
+		if (n.Attr("id") != nil || p.Named(n)) && (len(n.Descendants()) == 0 || n.Space == markup.SVG) &&
+			!(p.styles.Of(n).Background.Shows() && p.styles.Of(n).Background.Color.Look().Chromatic()) {
 			l.addSurface(p.behind(n))
 		}
 	}

@@ -59,7 +59,8 @@ func (p *Plan) addNode(fill *site) {
 	nd := &node{shape: shape, fill: fill, replaced: p.literalPaints(n, "fill", "stroke")}
 	if shape.Labelled() && p.grouping(shape, "") != nil {
 		for _, label := range shape.Labels {
-			if label.Element.Name == "text" && ownLiteral(label.Style.Fill, label.Element) && goesWith(label.Style.Fill, fill.Color) && p.keepsSize(label) {
+			if label.Element.Name == "text" && ownLiteral(label.Style.Fill, label.Element) && goesWith(label.Style.Fill, fill.Color) &&
+				p.keepsSize(label) {
 				nd.labels, nd.replaced = append(nd.labels, label), append(nd.replaced, p.literalPaints(label.Element, "fill")...)
 			}
 		}
@@ -83,7 +84,8 @@ func (p *Plan) keepsSize(label *scene.Label) bool {
 }
 
 func ownLiteral(paint style.Paint, n *markup.Node) bool {
-	return paint.Kind == style.Solid && paint.From.Written() && paint.From.Block.Attr != nil && paint.From.Block.Node == n && !paint.From.HasVar
+	return paint.Kind == style.Solid && paint.From.Written() && paint.From.Block.Attr != nil &&
+		paint.From.Block.Node == n && !paint.From.HasVar
 }
 
 // literalPaints returns the declarations on n itself that give the properties a literal colour, overridden ones too.
@@ -138,11 +140,13 @@ func (p *Plan) compare(nd *node, ramp string) (keepsHues, exact bool) {
 	d, look := &p.host.Diagram, nd.shape.Style
 	stop := func(stops spec.Stops) color.Color { return p.stopIn(ramp, stops, p.design) }
 	keepsHues = !nd.shape.Stroked() || picture.KeepsHue(look.Stroke.Color, stop(d.RampStroke))
-	exact = p.design == p.Themes[0] && look.Fill.Color == stop(d.RampFill) && (look.Stroke.Color == stop(d.RampStroke) || nd.shape.Labels == nil) && len(nd.labels) == len(nd.shape.Labels)
+	exact = p.design == p.Themes[0] && look.Fill.Color == stop(d.RampFill) &&
+		(look.Stroke.Color == stop(d.RampStroke) || nd.shape.Labels == nil) && len(nd.labels) == len(nd.shape.Labels)
 	for _, label := range nd.labels {
 		c := label.Style.Fill.Color
 		keepsHues = keepsHues && picture.KeepsHue(c, stop(d.RampTitle))
-		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) && (repair.HasTextClass(label.Element, p.host) || repair.ClassKeepsSize(label, p.styles, 0))
+		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) &&
+			(repair.HasTextClass(label.Element, p.host) || repair.ClassKeepsSize(label, p.styles, 0))
 	}
 	return keepsHues, exact
 }
@@ -181,7 +185,8 @@ func (p *Plan) grouping(shape *scene.Shape, class string) edit.Edits {
 	}
 	alone := parent.Name == "g" && !slices.ContainsFunc(parent.Classes, func(c string) bool { return p.host.RampOf(c) != "" })
 	for sibling := range parent.Elements() {
-		if alone = alone && (sibling == n || isLabel(sibling) || sibling.Name != "text" && !sibling.Is(p.host.Diagram.RampShapes...)); !alone {
+		if alone = alone && (sibling == n || isLabel(sibling) ||
+			sibling.Name != "text" && !sibling.Is(p.host.Diagram.RampShapes...)); !alone {
 			break
 		}
 	}

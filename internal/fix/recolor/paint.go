@@ -57,7 +57,8 @@ func (p *Plan) keyOf(s *site) paintKey {
 		key.nodeFill = s.node.fill.Color
 	} else if s.mark != nil {
 		behind := &s.mark.Views[p.lead].Behind
-		if !p.styles.Themed(behind.From) && (s.kind == picture.Text || !nearPage(behind.Color.Look(), p.design) && !s.Color.Look().Chromatic()) {
+		if !p.styles.Themed(behind.From) &&
+			(s.kind == picture.Text || !nearPage(behind.Color.Look(), p.design) && !s.Color.Look().Chromatic()) {
 			key.on = behind.Color
 		}
 	} else if s.kind == picture.Text {
@@ -100,7 +101,8 @@ func (p *Plan) assignPairs() {
 	for i := range all {
 		all[i].canonicalize()
 		first, second := all[i].views[0].layers[0].site, all[i].views[1].layers[0].site
-		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):], func(other *pair) bool { return *other == all[i] }) {
+		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):],
+			func(other *pair) bool { return *other == all[i] }) {
 			continue
 		}
 		p.pairs = append(p.pairs, all[i])
@@ -118,14 +120,16 @@ func (p *paint) add(s *site) {
 	p.sites = append(p.sites, s)
 	p.pinned = p.pinned || s.pinned
 	p.labelled = p.labelled || s.labelled || s.mark != nil && s.mark.Kind == picture.Fill && s.mark.Shape != nil && s.mark.Shape.Labelled()
-	p.connector = p.connector || s.mark != nil && s.mark.Shape != nil && s.mark.Shape.Role == scene.Connector || s.kind == picture.Line && s.Property == "fill"
+	p.connector = p.connector || s.mark != nil && s.mark.Shape != nil && s.mark.Shape.Role == scene.Connector ||
+		s.kind == picture.Line && s.Property == "fill"
 	p.nodes = p.nodes && s.node != nil && s.node.fill == s
 }
 
 // isSwatch reports whether an excused literal fills a mark without text, and repeats no colour of a script's.
 func (p *Plan) isSwatch(s *site) bool {
 	colors := p.Scripts().Colors
-	return s.mark != nil && !s.labelled && !s.pinned && !slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
+	return s.mark != nil && !s.labelled && !s.pinned &&
+		!slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
 }
 
 // canonicalize lets the first site of each paint stand for all of them, so that equal pairs compare equal.

@@ -49,7 +49,10 @@ type Plan struct {
 // New plans for the literals that are hard-coded. excused are the widget's other literals,
 // of which a legend's swatch changes with what it names. allowPalette lets stops be written as literals.
 func New(p *picture.Picture, hardCoded, excused []style.Literal, allowPalette bool, cache *Cache) *Plan {
-	plan := &Plan{Picture: p, cache: cache, styles: p.Styles(), host: p.Styles().Host, allowPalette: allowPalette, image: p.Image() != nil, design: p.Design()}
+	plan := &Plan{
+		Picture: p, cache: cache, styles: p.Styles(), host: p.Styles().Host, allowPalette: allowPalette, image: p.Image() != nil,
+		design: p.Design(),
+	}
 	plan.lead = max(slices.Index(p.Themes, plan.design), 0)
 	plan.ground = p.Ground().Color
 	for _, role := range roles {

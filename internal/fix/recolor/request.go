@@ -124,7 +124,8 @@ func (r request) neutralOptions() []option {
 		if r.kind == picture.Line {
 			options = r.nearest(w, isNeutral, reach{style.BorderRole, .07, 0})
 		}
-		for _, o := range r.nearest(r.writerFor(r.color.Opaque()), isNeutral, reach{style.TextRole, .25, 0}, reach{style.BackgroundRole, .1, 0}) {
+		for _, o := range r.nearest(r.writerFor(r.color.Opaque()), isNeutral, reach{style.TextRole, .25, 0},
+			reach{style.BackgroundRole, .1, 0}) {
 			options = append(options, faded(o, r.color.A))
 		}
 		return options
@@ -137,7 +138,8 @@ func (r request) neutralOptions() []option {
 	case r.connector:
 		return append(r.nearest(w, isNeutral, reach{style.TextRole, .16, 0}, reach{style.BorderRole, .1, .08}), w.gray())
 	case r.kind == picture.Line:
-		return append(r.nearest(w, isNeutral, reach{style.BorderRole, .12, 0}, reach{style.TextRole, .14, .03}, reach{style.BackgroundRole, .02, 0}), w.gray())
+		return append(r.nearest(w, isNeutral, reach{style.BorderRole, .12, 0}, reach{style.TextRole, .14, .03},
+			reach{style.BackgroundRole, .02, 0}), w.gray())
 	}
 	surfaces := r.nearest(w, isNeutral, reach{style.BackgroundRole, .04, 0})
 	switch look := r.color.Look(); {
@@ -203,7 +205,8 @@ func (r request) stopsNear(w writer, ramp string) (options []option) {
 	const farthest = .2
 	lightness, mostChroma := w.old.Look().L, 1.5*w.old.Look().Chroma+.02 // a muted colour stays muted
 	gap := func(s color.Stop) float64 { return math.Abs(s.Look.L - lightness) }
-	for _, stop := range slices.SortedFunc(slices.Values(r.host.Colors.Ramp(ramp)), func(a, b color.Stop) int { return cmp.Compare(gap(a), gap(b)) }) {
+	for _, stop := range slices.SortedFunc(slices.Values(r.host.Colors.Ramp(ramp)),
+		func(a, b color.Stop) int { return cmp.Compare(gap(a), gap(b)) }) {
 		if gap(stop) <= farthest && stop.Look.Chroma <= mostChroma {
 			options = append(options, w.stop(stop.Color)...)
 		}

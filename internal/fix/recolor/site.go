@@ -31,7 +31,8 @@ type site struct {
 }
 
 func (p *Plan) addSites(hardCoded, excused []style.Literal) {
-	p.sites, p.byUse = arena.Of[site](p.Doc.Arena).Make(len(hardCoded) + len(excused))[:0], make(map[style.Declaration][]*site, len(hardCoded))
+	p.sites, p.byUse = arena.Of[site](p.Doc.Arena).Make(len(hardCoded) + len(excused))[:0],
+		make(map[style.Declaration][]*site, len(hardCoded))
 	for _, l := range hardCoded {
 		p.addSite(site{Literal: l})
 	}
@@ -102,7 +103,8 @@ func kindOfUse(d style.Declaration) picture.Kind {
 		return picture.Text
 	case role == style.BorderRole:
 		return picture.Line
-	case d.Property == "fill" && len(d.Block.Targets) == 0 && (d.SetsAlso("font-size", "font", "text-anchor") || slices.ContainsFunc(d.Block.Selectors, forText)):
+	case d.Property == "fill" && len(d.Block.Targets) == 0 &&
+		(d.SetsAlso("font-size", "font", "text-anchor") || slices.ContainsFunc(d.Block.Selectors, forText)):
 		return picture.Text
 	}
 	return picture.Fill

@@ -56,7 +56,8 @@ func (p *Plan) fixedCategories() *picture.Categories[*paint] {
 		marks := p.Marks()
 		for i := range marks {
 			v := &marks[i].Views[p.lead]
-			if s := p.siteOf(v.Paint.From, v.Paint.Color); v.Paint.Kind == style.Solid && v.Paint.From.Exists() && (s == nil || s.paint == nil) {
+			if s := p.siteOf(v.Paint.From, v.Paint.Color); v.Paint.Kind == style.Solid && v.Paint.From.Exists() &&
+				(s == nil || s.paint == nil) {
 				shade := picture.Shade(marks[i].Kind, v)
 				p.fixed.Add(marks[i].Kind, shade, shade, nil)
 			}
@@ -176,7 +177,8 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 		switch {
 		case pr.kind == picture.Text && after < min(before, picture.Readable):
 			return false
-		case pr.kind == picture.Fill && moves && !top.paint.chosen.literal && after > 2*max(before, designed) && after > 3: // a light card on what stays dark
+			// A light card on what stays dark.
+		case pr.kind == picture.Fill && moves && !top.paint.chosen.literal && after > 2*max(before, designed) && after > 3:
 			return false
 		case pr.kind == picture.Fill && (pr.outlined || hostLacksDesign):
 		case after < picture.LeastContrast(pr.kind, before, designed), ambitious && after < aim(pr.kind, designed):

@@ -130,7 +130,8 @@ func (p *Plan) hintToStay(s *site) string {
 	case s.kind == picture.Fill && s.Color == p.ground:
 		return GroundHint
 	case p.stayHint == "":
-		p.stayHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " + p.host.Root.DarkSelector()
+		p.stayHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " +
+			p.host.Root.DarkSelector()
 	}
 	return p.stayHint
 }

@@ -95,6 +95,7 @@ func (r *Router) carryLabels(connector *scene.Shape, corners []geom.Point) (m La
 func (r *Router) canHold(m LabelMove, connector *scene.Shape, route geom.Outline) bool {
 	return !slices.ContainsFunc(m.Labels, func(label *scene.Label) bool {
 		place := geom.Translate(m.By.X, m.By.Y).ApplyBox(label.Bounds())
-		return route.LengthIn(place, geom.Identity) > 0 || !r.Scene.Vacant(label, place, connector) || slices.ContainsFunc(r.taken, place.Touches)
+		return route.LengthIn(place, geom.Identity) > 0 || !r.Scene.Vacant(label, place, connector) ||
+			slices.ContainsFunc(r.taken, place.Touches)
 	})
 }

@@ -119,7 +119,8 @@ func (r *Router) maze(connector *scene.Shape, bounds geom.Box) geom.Maze {
 func (r *Router) labelled(connector *scene.Shape, end geom.Point) bool {
 	const near, beside = 40, 14
 	for label := range r.Scene.LabelIndex.Touching(geom.Around(end).Grow(near, near)) {
-		if bounds := label.Bounds(); label.Free() && slices.ContainsFunc(bounds.Corners(), func(p geom.Point) bool { return connector.Outline.Distance(p) < beside }) {
+		if bounds := label.Bounds(); label.Free() &&
+			slices.ContainsFunc(bounds.Corners(), func(p geom.Point) bool { return connector.Outline.Distance(p) < beside }) {
 			return true
 		}
 	}
@@ -164,7 +165,9 @@ func (r *Router) ports(connector *scene.Shape, which int, pinned bool) (ports []
 	}
 	const moveCost = 2.5 * geom.BendCost
 	box, gap := node.Box, min(max(-node.Depth(end), 0), 4)
-	sides := [...]float64{geom.East: box.Right - end.X, geom.South: box.Bottom - end.Y, geom.West: end.X - box.Left, geom.North: end.Y - box.Top}
+	sides := [...]float64{
+		geom.East: box.Right - end.X, geom.South: box.Bottom - end.Y, geom.West: end.X - box.Left, geom.North: end.Y - box.Top,
+	}
 	if side := slices.Index(sides[:], slices.Min(sides[:])); sides[side] <= 2.5 {
 		ports = append(ports, geom.Port{At: end, Outward: geom.Heading(side)})
 	}
@@ -184,7 +187,9 @@ func (r *Router) ports(connector *scene.Shape, which int, pinned bool) (ports []
 			})
 			if node.Depth(at) > -gap-3 && !r.occupied(connector, at) {
 				at = geom.Point{X: math.Round(at.X), Y: math.Round(at.Y)}
-				ports = append(ports, geom.Port{At: at, Outward: heading, Cost: moveCost + 4*math.Abs(share)*geom.BendCost + at.Distance(end)})
+				ports = append(ports, geom.Port{
+					At: at, Outward: heading, Cost: moveCost + 4*math.Abs(share)*geom.BendCost + at.Distance(end),
+				})
 			}
 		}
 	}

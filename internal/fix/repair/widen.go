@@ -132,7 +132,8 @@ func resize(s *scene.Scene, node *scene.Shape, wide geom.Box) edit.Edits {
 			edits = edit.All(edits, moveEnds(s, shape, node, shifts))
 		case spans && shape.Element.Name == "rect" && shape.Use == nil: // the node, a tint on it, a header band
 			own := shape.Matrix.Inverse().ApplyBox(wide)
-			edits = edit.All(edits, edit.SetAttr(shape.Element, "x", geom.Format(own.Left)), edit.SetAttr(shape.Element, "width", geom.Format(own.Width())))
+			edits = edit.All(edits, edit.SetAttr(shape.Element, "x", geom.Format(own.Left)),
+				edit.SetAttr(shape.Element, "width", geom.Format(own.Width())))
 		case old.Holds(shape.Box) && math.Abs(shifts[0]) >= 1 && shape.Labels != nil, shape == node:
 			return nil // a badge would be left adrift
 		}

@@ -132,7 +132,9 @@ func (p *Parser) Next() (*Value, *Error) { return p.value(0) }
 func (p *Parser) value(depth int) (*Value, *Error) {
 	v := &Value{Span: span.At(p.skip(" \t\r\n,:"))}
 	if depth > MaxDepth {
-		return nil, &Error{Offset: v.Start, Reason: fmt.Sprintf("JSON is nested deeper than the limit of %d levels", MaxDepth), TooDeep: true}
+		return nil, &Error{
+			Offset: v.Start, Reason: fmt.Sprintf("JSON is nested deeper than the limit of %d levels", MaxDepth), TooDeep: true,
+		}
 	}
 	token, failure := p.decoder.ReadToken()
 	err := p.describe(failure)

@@ -35,7 +35,8 @@ func TestContrast(t *testing.T) {
 func TestNearestRamp(t *testing.T) {
 	palette := NewPalette(spec.AnyHost().Palette)
 	for text, want := range map[string]string{
-		"dodgerblue": "blue", "#dc2626": "red", "#f59e0b": "amber", "#7c3aed": "purple", "#ec4899": "pink", "#14b8a6": "teal", "#eff6ff": "blue",
+		"dodgerblue": "blue", "#dc2626": "red", "#f59e0b": "amber", "#7c3aed": "purple", "#ec4899": "pink",
+		"#14b8a6": "teal", "#eff6ff": "blue",
 		"#64748b": "gray", "#f5f4ed": "gray", "#1e293b": "gray", "#e2e8f0": "gray",
 	} {
 		if c, _ := literal(text); palette.Nearest(c).Ramp != want {

@@ -36,7 +36,8 @@ func TestArcs(t *testing.T) {
 
 func TestTransforms(t *testing.T) {
 	for text, want := range map[string]Point{
-		"translate(10) scale(2,3)": {12, 3}, "rotate(90 1 0)": {0, 0}, "matrix(1 0 0 1 5 6),skewX(45)": {7, 7}, "translate(5) bogus(1)": {1, 1},
+		"translate(10) scale(2,3)": {12, 3}, "rotate(90 1 0)": {0, 0}, "matrix(1 0 0 1 5 6),skewX(45)": {7, 7},
+		"translate(5) bogus(1)": {1, 1},
 	} {
 		if got := ParseTransform(text).Apply(Point{1, 1}); got.Distance(want) > 1e-9 {
 			t.Errorf("%s gives %v, want %v", text, got, want)

@@ -43,7 +43,8 @@ func (m Matrix) ApplyBox(b Box) Box {
 	if m == Identity {
 		return b
 	}
-	return Around(m.Apply(Point{b.Left, b.Top}), m.Apply(Point{b.Right, b.Top}), m.Apply(Point{b.Right, b.Bottom}), m.Apply(Point{b.Left, b.Bottom}))
+	return Around(m.Apply(Point{b.Left, b.Top}), m.Apply(Point{b.Right, b.Top}), m.Apply(Point{b.Right, b.Bottom}),
+		m.Apply(Point{b.Left, b.Bottom}))
 }
 
 // Inverse returns the transform that undoes m.

@@ -96,7 +96,8 @@ func fades(was, is *Mark, designed int) bool {
 		return false
 	}
 	for i := range was.Views {
-		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, was.Views[i].likelyContrast(), was.Views[max(designed, 0)].likelyContrast()) {
+		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, was.Views[i].likelyContrast(),
+			was.Views[max(designed, 0)].likelyContrast()) {
 			return true
 		}
 	}
@@ -107,7 +108,8 @@ func fades(was, is *Mark, designed int) bool {
 // The rules leave small tags and plates alone, but a fix must not burst them.
 func outgrows(was, is model.Drawn) bool {
 	const slack = 1.5
-	if was.Label == nil || is.Label == nil || !was.Label.Measured() || !is.Label.Measured() || was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
+	if was.Label == nil || is.Label == nil || !was.Label.Measured() || !is.Label.Measured() ||
+		was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
 		return false
 	}
 	return spill(is) > max(spill(was), 0)+slack

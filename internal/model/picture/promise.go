@@ -53,7 +53,8 @@ type Change struct{ Before, After color.Look }
 func Merges(kind Kind, a, b Change) bool {
 	hued := a.Before.Chromatic() && b.Before.Chromatic()
 	gapBefore := a.Before.HueGap(b.Before)
-	sameHue := a.After.Chromatic() == b.After.Chromatic() && (!a.After.Chromatic() || a.After.HueGap(b.After) < min(6*color.Degree, gapBefore/2+color.Degree))
+	sameHue := a.After.Chromatic() == b.After.Chromatic() &&
+		(!a.After.Chromatic() || a.After.HueGap(b.After) < min(6*color.Degree, gapBefore/2+color.Degree))
 	shadeBefore, shadeAfter := math.Abs(a.Before.L-b.Before.L), math.Abs(a.After.L-b.After.L)
 	switch {
 	case !sameHue:

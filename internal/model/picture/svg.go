@@ -16,7 +16,9 @@ func (p *Picture) appendLabels(marks []Mark, s *scene.Scene) []Mark {
 				continue
 			}
 			// Text whose place is not known, and a sign such as an arrow, is seen but not judged by itself.
-			m := Mark{Kind: Text, Element: run.Element, Label: label, Words: run.Text, Latent: !label.Measured() || !markup.HasWords(run.Text)}
+			m := Mark{
+				Kind: Text, Element: run.Element, Label: label, Words: run.Text, Latent: !label.Measured() || !markup.HasWords(run.Text),
+			}
 			if !m.Latent {
 				last = run.Element
 			}

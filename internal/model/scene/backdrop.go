@@ -77,9 +77,10 @@ func (s *Shape) isSheer(look *style.Computed) bool {
 	}
 	id, _ := style.LocalID(&from.Values[0])
 	server := s.Element.Doc.ByID(id)
-	return server != nil && (server.Name == "pattern" || slices.ContainsFunc(server.Children[:min(len(server.Children), 16)], func(stop *markup.Node) bool {
-		return strings.HasPrefix(stop.Get("stop-opacity"), "0") || strings.HasPrefix(stop.Get("stop-opacity"), ".")
-	}))
+	return server != nil && (server.Name == "pattern" ||
+		slices.ContainsFunc(server.Children[:min(len(server.Children), 16)], func(stop *markup.Node) bool {
+			return strings.HasPrefix(stop.Get("stop-opacity"), "0") || strings.HasPrefix(stop.Get("stop-opacity"), ".")
+		}))
 }
 
 // Hides reports whether, at p, an opaque shape is painted after one item and before another.

@@ -24,7 +24,8 @@ func (s *Scene) IsBar(node *Shape, inChart bool) bool {
 			continue
 		}
 		stacked := same(a.Top, b.Top) && (same(a.Right, b.Left) || same(a.Left, b.Right))
-		if same(a.Height(), b.Height()) && (same(a.Left, b.Left) || same(a.Right, b.Right) || stacked) || same(a.Width(), b.Width()) && same(a.Bottom, b.Bottom) {
+		if same(a.Height(), b.Height()) && (same(a.Left, b.Left) || same(a.Right, b.Right) || stacked) ||
+			same(a.Width(), b.Width()) && same(a.Bottom, b.Bottom) {
 			return true
 		}
 	}

@@ -31,12 +31,14 @@ var (
 func Build(doc *markup.Document, scripts *script.Scripts, styles *style.Styles) ([]*Scene, error) {
 	var scenes []*Scene
 	b := builder{
-		styles: styles, scripts: scripts, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena), labels: arena.Of[Label](doc.Arena),
-		runs: arena.Of[Run](doc.Arena), corners: arena.Of[geom.Point](doc.Arena), glyphs: arena.Of[glyph](doc.Arena).Make(128),
+		styles: styles, scripts: scripts, frames: arena.Of[frame](doc.Arena), shapes: arena.Of[Shape](doc.Arena),
+		labels: arena.Of[Label](doc.Arena),
+		runs:   arena.Of[Run](doc.Arena), corners: arena.Of[geom.Point](doc.Arena), glyphs: arena.Of[glyph](doc.Arena).Make(128),
 		scratch: make(geom.Path, 0, 10),
 	}
 	for _, n := range doc.Written() {
-		if n.Name != "svg" || n.Space != markup.SVG || n.Parent.Space == markup.SVG && n.Parent.Name != "foreignobject" || styles.Of(n).Undisplayed {
+		if n.Name != "svg" || n.Space != markup.SVG || n.Parent.Space == markup.SVG && n.Parent.Name != "foreignobject" ||
+			styles.Of(n).Undisplayed {
 			continue
 		}
 		b.scene = &Scene{Root: n}

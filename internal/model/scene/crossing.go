@@ -28,7 +28,9 @@ func (s *Scene) Crossed(connector *Shape) []*Shape {
 				break
 			}
 		}
-		slices.SortFunc(crossed[from:], func(a, b *Shape) int { return cmp.Compare(p.Distance(a.Box.Center()), p.Distance(b.Box.Center())) })
+		slices.SortFunc(crossed[from:], func(a, b *Shape) int {
+			return cmp.Compare(p.Distance(a.Box.Center()), p.Distance(b.Box.Center()))
+		})
 		if len(crossed) == enough || len(tried) == 4*enough {
 			break
 		}
@@ -91,5 +93,6 @@ func (s *Scene) Rides(node, line *Shape, crossed int) bool {
 		return true
 	}
 	ends := line.Outline.Ends()
-	return (node.Element.Name == "circle" || crossed > 1) && min(line.Box.Width(), line.Box.Height()) == 0 && s.NodeAt(ends[0]) == nil && s.NodeAt(ends[1]) == nil
+	return (node.Element.Name == "circle" || crossed > 1) && min(line.Box.Width(), line.Box.Height()) == 0 &&
+		s.NodeAt(ends[0]) == nil && s.NodeAt(ends[1]) == nil
 }

@@ -64,7 +64,8 @@ func (s *Shape) intricate() bool {
 // smallestAround prefers, of two shapes of one size, the lower one: the other is a tint on it.
 func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
 	for shape := range s.ShapeIndex.At(p) {
-		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() || shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
+		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() ||
+			shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
 			continue
 		}
 		if shape.isBody() && shape.Covers(p) {
@@ -80,7 +81,8 @@ func (s *Scene) findNodes() {
 			continue
 		}
 		for outer := range s.ShapeIndex.At(inner.Box.Center()) {
-			if outer.Box.Grow(1, 1).Holds(inner.Box) && !inner.Box.Grow(1, 1).Holds(outer.Box) && outer.isBody() && outer.Covers(inner.Box.Center()) {
+			if outer.Box.Grow(1, 1).Holds(inner.Box) && !inner.Box.Grow(1, 1).Holds(outer.Box) && outer.isBody() &&
+				outer.Covers(inner.Box.Center()) {
 				outer.Role = Container
 			}
 		}
@@ -135,7 +137,9 @@ func (s *Scene) connects(line *Shape, arrowClass string) bool {
 
 func (s *Shape) namedAsGuide() bool {
 	name := strings.ToLower(s.Element.Get("class") + " " + s.Element.Get("id"))
-	return slices.ContainsFunc([]string{"axis", "grid", "lifeline", "divider"}, func(word string) bool { return strings.Contains(name, word) })
+	return slices.ContainsFunc([]string{"axis", "grid", "lifeline", "divider"}, func(word string) bool {
+		return strings.Contains(name, word)
+	})
 }
 
 // Arrowhead returns the small triangle that is drawn by hand at an end of a line, or nil.
@@ -144,10 +148,12 @@ func (s *Scene) Arrowhead(line *Shape) *Shape {
 	for _, end := range line.Outline.Ends() {
 		for head := range s.ShapeIndex.Touching(geom.Around(end).Grow(gap, gap)) {
 			size := max(head.Box.Width(), head.Box.Height())
-			if head == line || size > largest || len(head.Outline) != 1 || !head.Element.Is("polygon", "path", "polyline") || head.Headed() {
+			if head == line || size > largest || len(head.Outline) != 1 ||
+				!head.Element.Is("polygon", "path", "polyline") || head.Headed() {
 				continue
 			}
-			if corners := len(head.Outline[0]); (corners == 3 || head.Closed && corners <= 5) && head.Outline.Area() > size && line.Outline.Length() > 2*size {
+			if corners := len(head.Outline[0]); (corners == 3 || head.Closed && corners <= 5) && head.Outline.Area() > size &&
+				line.Outline.Length() > 2*size {
 				return head
 			}
 		}

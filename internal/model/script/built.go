@@ -133,7 +133,8 @@ func (f *finder) concatenation(i int) Range {
 	r := f.Expression(i)
 	for j := i; j < r.To; j = f.next(j) {
 		switch f.Tokens[j].Type {
-		case js.QuestionToken, js.ColonToken, js.OrToken, js.AndToken, js.NullishToken, js.EqEqToken, js.EqEqEqToken, js.NotEqToken, js.NotEqEqToken:
+		case js.QuestionToken, js.ColonToken, js.OrToken, js.AndToken, js.NullishToken, js.EqEqToken, js.EqEqEqToken,
+			js.NotEqToken, js.NotEqEqToken:
 			return Range{i, j}
 		}
 	}

@@ -103,7 +103,8 @@ type Call struct {
 func (s *Script) IsOption(i int) bool {
 	for open := s.Parent(i); s.Reads(open, "{") || s.Reads(open, "["); open = s.Parent(open) {
 		switch callee := s.Callee(open); {
-		case slices.Contains([]string{"setOption", "setOptions", "updateOptions", "newPlot", "chart", "plot", "init", "initialize", "assign", "animate", "css"}, callee),
+		case slices.Contains([]string{"setOption", "setOptions", "updateOptions", "newPlot", "chart", "plot", "init", "initialize",
+			"assign", "animate", "css"}, callee),
 			callee != "" && s.Reads(s.Parent(open)-2, "new"):
 			return true
 		}
@@ -115,4 +116,7 @@ func (s *Script) IsOption(i int) bool {
 	return false
 }
 
-var optionWords = []string{"style", "opt", "config", "cfg", "layout", "theme", "font", "label", "title", "axis", "tooltip", "legend", "series", "dataset", "emphasis"}
+var optionWords = []string{
+	"style", "opt", "config", "cfg", "layout", "theme", "font", "label", "title", "axis", "tooltip", "legend", "series",
+	"dataset", "emphasis",
+}

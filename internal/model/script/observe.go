@@ -67,7 +67,8 @@ func (o *Observed) add(s *Script) {
 
 func (o *Observed) addString(s *Script, i int) {
 	compares := func(t *Token) bool {
-		return t.Type == js.EqEqToken || t.Type == js.EqEqEqToken || t.Type == js.NotEqToken || t.Type == js.NotEqEqToken || t.Type == js.CaseToken
+		return t.Type == js.EqEqToken || t.Type == js.EqEqEqToken || t.Type == js.NotEqToken || t.Type == js.NotEqEqToken ||
+			t.Type == js.CaseToken
 	}
 	switch s.Callee(i) {
 	case "querySelector", "querySelectorAll", "closest", "matches", "select", "selectAll", "$", "getElementsByTagName":

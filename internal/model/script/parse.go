@@ -134,7 +134,8 @@ func (all *Scripts) Globals(names ...string) iter.Seq2[*Script, int] {
 			t := &s.Tokens[i]
 			free := s.Syntax().free[t.Text]
 			// If some uses are of a local of that name, only the first free one is known for sure.
-			bare := !s.IsMember(i) && s.Key(i) == "" && free.count > 0 && (free.count >= counts[use{s, t.Text}] || free.first == &s.syntax.buffer[t.start])
+			bare := !s.IsMember(i) && s.Key(i) == "" && free.count > 0 &&
+				(free.count >= counts[use{s, t.Text}] || free.first == &s.syntax.buffer[t.start])
 			if (bare || s.onWindow(i)) && !own[t.Text] && !yield(s, i) {
 				return
 			}

@@ -95,7 +95,8 @@ func (s *Styles) overlapsSibling(n *markup.Node) bool {
 			return true
 		}
 		lifted := position == "absolute" || position == "fixed" || css.Keyword(s.Value(sibling, "position")) == "absolute"
-		if c := s.Of(sibling); sibling != n && lifted && (c.Background.Shows() || c.BackgroundImage || sibling.Is("img", "canvas", "svg", "video")) {
+		if c := s.Of(sibling); sibling != n && lifted &&
+			(c.Background.Shows() || c.BackgroundImage || sibling.Is("img", "canvas", "svg", "video")) {
 			return true
 		}
 	}

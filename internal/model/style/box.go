@@ -16,7 +16,8 @@ func (s *Styles) OutOfSight(n *markup.Node) bool {
 	}
 	hidden, known := s.outOfSight[n]
 	if !known {
-		hidden = n.ForScreenReaders() || s.HidesVisually(func(property string) []css.Value { return s.Value(n, property) }) || s.OutOfSight(n.Parent)
+		hidden = n.ForScreenReaders() || s.HidesVisually(func(property string) []css.Value { return s.Value(n, property) }) ||
+			s.OutOfSight(n.Parent)
 		s.outOfSight[n] = hidden
 	}
 	return hidden
@@ -34,7 +35,8 @@ func (s *Styles) HidesVisually(valueOf func(property string) []css.Value) bool {
 	}
 	clip, clipPath := valueOf("clip"), valueOf("clip-path")
 	return len(clip) == 1 && css.Find(clip[0].Args, func(v *css.Value) bool { return v.Number > 1 }) == nil && clip[0].IsFunction("rect") ||
-		len(clipPath) == 1 && clipPath[0].IsFunction("inset") && len(clipPath[0].Args) == 1 && clipPath[0].Args[0].Kind == css.Percentage && clipPath[0].Args[0].Number >= 50 ||
+		len(clipPath) == 1 && clipPath[0].IsFunction("inset") && len(clipPath[0].Args) == 1 &&
+			clipPath[0].Args[0].Kind == css.Percentage && clipPath[0].Args[0].Number >= 50 ||
 		atMost("width", 1) && atMost("height", 1) && valueOf("overflow") != nil ||
 		atMost("left", -999) || atMost("top", -999)
 }

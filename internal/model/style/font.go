@@ -82,7 +82,8 @@ func FontWeight(v *css.Value, parent float64) float64 {
 func monospace(family []css.Value) bool {
 	for i := range family {
 		name := family[i].Text
-		if len(name) >= len("mono") && (strings.Contains(name, "mono") || strings.Contains(name, "Mono") || strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") ||
+		if len(name) >= len("mono") && (strings.Contains(name, "mono") || strings.Contains(name, "Mono") ||
+			strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") ||
 			len(name) >= len("courier") && strings.EqualFold(name[:len("courier")], "courier")) {
 			return true
 		}

@@ -89,7 +89,10 @@ func (h *Host) class(name string) *Block {
 		return nil
 	}
 	return h.classes.Get(name, func() *Block {
-		return &Block{Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)), Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations}
+		return &Block{
+			Origin: HostSheet, Themes: BothThemes, Source: span.Plain(string(text)),
+			Declarations: css.NewReader(nil).Block(hostValues(text)).Declarations,
+		}
 	})
 }
 

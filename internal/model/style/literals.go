@@ -28,7 +28,8 @@ func (s *Styles) Literals() []Literal {
 		s.literals = arena.Of[Literal](s.main.doc.Arena).Make(len(s.All) / 3)[:0]
 		for _, d := range s.All {
 			if before := len(s.literals); d.TakesColor() {
-				if s.addLiterals(Literal{Declaration: d, Gradient: d.Property == "stop-color"}, d.Values); len(s.literals) > before && s.masks(d) {
+				if s.addLiterals(Literal{Declaration: d, Gradient: d.Property == "stop-color"}, d.Values); len(s.literals) > before &&
+					s.masks(d) {
 					s.literals = s.literals[:before]
 				}
 			}
@@ -46,7 +47,8 @@ func (s *Styles) addLiterals(around Literal, values []css.Value) {
 			}
 			continue
 		}
-		if name, _, hasFallback := v.Var(); len(v.Args) == 0 || name != "" && (!hasFallback || strings.HasPrefix(name, "--series-") || s.Defined(name)) {
+		if name, _, hasFallback := v.Var(); len(v.Args) == 0 ||
+			name != "" && (!hasFallback || strings.HasPrefix(name, "--series-") || s.Defined(name)) {
 			continue
 		}
 		l.Paired, l.Shadow = l.Paired || v.IsFunction("light-dark") || s.mixesWithTheme(v), l.Shadow || v.IsFunction("drop-shadow")
@@ -66,7 +68,8 @@ func (s *Styles) mixesWithTheme(v *css.Value) bool {
 	for part := range css.Split(v.Args) {
 		isVariable := slices.ContainsFunc(part, func(operand css.Value) bool {
 			name, _, _ := operand.Var()
-			return name != "" && s.definitions[name] == nil && s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark)
+			return name != "" && s.definitions[name] == nil &&
+				s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark)
 		})
 		if i := slices.IndexFunc(part, func(operand css.Value) bool { return operand.Kind == css.Percentage }); i >= 0 && isVariable {
 			share = part[i].Number
@@ -88,7 +91,9 @@ func (s *Styles) masks(d Declaration) bool {
 	if s.index.byType["mask"] == nil && s.index.byType["clippath"] == nil && !d.Block.Built {
 		return false
 	}
-	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return n.Closest("mask", "clippath") == nil })
+	return len(d.Block.Targets) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
+		return n.Closest("mask", "clippath") == nil
+	})
 }
 
 // Uses returns the declarations that put d's value to work: d itself or, for a variable, the first that use it.

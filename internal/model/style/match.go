@@ -11,7 +11,8 @@ import (
 	"widgetlint/spec"
 )
 
-var errTooMuchMatching = errors.New("the stylesheet's selectors match too much: past the limit of 10 million steps, plus 20 for each byte of the widget")
+var errTooMuchMatching = errors.New("the stylesheet's selectors match too much: past the limit of 10 million steps, " +
+	"plus 20 for each byte of the widget")
 
 // budget keeps the cascade linear in the size of a widget.
 type budget struct{ left int }

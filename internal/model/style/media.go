@@ -67,7 +67,8 @@ func (c Column) feature(args []css.Value) Themes {
 func (c Column) inRange(args []css.Value, at int) bool {
 	holds := func(left float64, signs []css.Value, right float64) bool {
 		return slices.ContainsFunc(signs, func(sign css.Value) bool {
-			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right || (sign.IsDelim("=") || sign.IsDelim(":")) && left == right
+			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right ||
+				(sign.IsDelim("=") || sign.IsDelim(":")) && left == right
 		})
 	}
 	last := len(args) - 1

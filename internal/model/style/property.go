@@ -158,7 +158,8 @@ func (c *computer) setFontSize(d Declaration, v *css.Value) bool {
 	if v != nil {
 		size = c.column.FontSize(v, size)
 		bareNumbersAllowed := c.node.Space == markup.SVG && d.Block.Origin != Sheet
-		if size < 0 || math.IsNaN(c.column.FontSize(v, 1)) && !script.HasHole(v.Text) || v.Kind == css.Number && size != 0 && !bareNumbersAllowed {
+		if size < 0 || math.IsNaN(c.column.FontSize(v, 1)) && !script.HasHole(v.Text) ||
+			v.Kind == css.Number && size != 0 && !bareNumbersAllowed {
 			return false
 		}
 	}

@@ -60,8 +60,9 @@ type (
 // of a widget that is just a stylesheet, or empty. Read fails only past a limit.
 func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env Env) (*Styles, error) {
 	s := &Styles{
-		Env: env, sheets: sheetReader{column: env.Width}, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{}, outOfSight: map[*markup.Node]bool{},
-		parsed: make(map[attributeText]parsedAttribute, min(len(doc.Elements)/2, 64)), cascades: map[*markup.Document]*cascade{},
+		Env: env, sheets: sheetReader{column: env.Width}, definitions: map[string][]Declaration{}, ownClasses: map[string]bool{},
+		outOfSight: map[*markup.Node]bool{},
+		parsed:     make(map[attributeText]parsedAttribute, min(len(doc.Elements)/2, 64)), cascades: map[*markup.Document]*cascade{},
 		reader: css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
 	}
 	docs := append([]*markup.Document{doc}, scripts.Markup...)
@@ -80,7 +81,10 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env En
 	}
 	s.AtRules = s.sheets.atRules
 	for _, d := range docs {
-		s.cascades[d] = &cascade{styles: s, doc: d, own: s.addElements(d), store: arena.Of[entry](d.Arena), computed: arena.Of[[]*Computed](d.Arena).Make(len(env.Themes))}
+		s.cascades[d] = &cascade{
+			styles: s, doc: d, own: s.addElements(d), store: arena.Of[entry](d.Arena),
+			computed: arena.Of[[]*Computed](d.Arena).Make(len(env.Themes)),
+		}
 	}
 	s.main = s.cascades[doc]
 	s.addScripted(scripts)
