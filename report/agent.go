@@ -110,7 +110,7 @@ func (a *agentWriter) Close(s Summary) error {
 	if s.Errors+s.Warnings > 0 {
 		text += "widgetlint found " + s.counts() + ".\n"
 	} else if s.Failures == 0 {
-		text = "widgetlint found nothing to mend.\n"
+		text = "widgetlint found nothing to fix.\n"
 	}
 	file := ""
 	for _, e := range a.choose(agentBudget - footerRoom - len(text)) {
@@ -175,6 +175,6 @@ func (a *agentWriter) footer(room int) string {
 	for _, rule := range slices.Sorted(maps.Keys(a.leftOut)) {
 		total, kinds = total+a.leftOut[rule], append(kinds, fmt.Sprint(a.leftOut[rule], " ", rule))
 	}
-	return fmt.Sprintf("Left out: %s (%s). Mend each kind wherever it occurs.\n", count(total, "more finding"),
+	return fmt.Sprintf("Left out: %s (%s). Fix each kind wherever it occurs.\n", count(total, "more finding"),
 		clip(strings.Join(kinds, ", "), room-100))
 }

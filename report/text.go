@@ -137,11 +137,11 @@ func (t *textWriter) Close(s Summary) error {
 	switch {
 	case s.Fixed > 0, s.Spared > 0:
 	case s.Safe > 0 && s.Unsafe > 0:
-		t.put("", fmt.Sprintf(" --fix may mend %d, and with --unsafe-fixes %d more.", s.Safe, s.Unsafe))
+		t.put("", fmt.Sprintf(" --fix may fix %d, and with --unsafe-fixes %d more.", s.Safe, s.Unsafe))
 	case s.Safe > 0:
-		t.put("", fmt.Sprintf(" --fix may mend %d.", s.Safe))
+		t.put("", fmt.Sprintf(" --fix may fix %d.", s.Safe))
 	case s.Unsafe > 0:
-		t.put("", fmt.Sprintf(" --fix --unsafe-fixes may mend %d.", s.Unsafe))
+		t.put("", fmt.Sprintf(" --fix --unsafe-fixes may fix %d.", s.Unsafe))
 	}
 	t.put("", "\n")
 	return t.flush()

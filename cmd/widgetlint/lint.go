@@ -25,7 +25,7 @@ func newLintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "widgetlint [flags] [PATH | -]...",
 		Short: "Lint the HTML and SVG widgets, and the A2UI messages, that models generate",
-		Long: `widgetlint finds what a browser would show wrongly in a generated widget, and says how to mend it.
+		Long: `widgetlint finds what a browser would show wrongly in a generated widget, and says how to fix it.
 
 It takes files, folders or standard input (-); with no path, the current folder.
 It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be done.`,

@@ -28,7 +28,7 @@ func newRulesCommand() *cobra.Command {
 				}
 				fmt.Fprintln(table)
 			}
-			fmt.Fprintln(table, `"fix" is mended by --fix, "fix*" in part or only with --unsafe-fixes. For more: widgetlint explain RULE`)
+			fmt.Fprintln(table, `"fix" is fixed by --fix, "fix*" in part or only with --unsafe-fixes. For more: widgetlint explain RULE`)
 			return table.Flush()
 		},
 	}

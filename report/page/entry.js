@@ -46,7 +46,7 @@ class Entry {
       this.hint && html('p', { class: 'hint' }, this.hint),
       this.related,
       reason && html('p', { class: 'aside' }, reason),
-      this.fix && html('p', { class: 'aside' }, html('code', {}, FIX_COMMANDS[this.fix]), ' can mend this.'),
+      this.fix && html('p', { class: 'aside' }, html('code', {}, FIX_COMMANDS[this.fix]), ' can fix this.'),
       this.occurrences.length > 1 && html('p', { class: 'stepper' }, this.#stepButton(-1, 'Previous'), this.#stepButton(1, 'Next'), this.position));
     this.element.append(this.#details);
     this.step(0);

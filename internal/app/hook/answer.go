@@ -30,7 +30,7 @@ func denyCall(e *event, reason string) answer {
 	case "BeforeTool":
 		return answer{Decision: "deny", Reason: reason}
 	}
-	return answer{Permission: "deny", AgentMessage: reason, UserMessage: "widgetlint sent the widget back to be mended."}
+	return answer{Permission: "deny", AgentMessage: reason, UserMessage: "widgetlint sent the widget back to be fixed."}
 }
 
 // feedBack adds to a tool's result. In Codex and Gemini CLI a block would replace that result.

@@ -114,7 +114,7 @@ func (h Hook) checkCall(e *event) (answer, error) {
 	if !h.fails(result) {
 		return answer{}, err
 	}
-	return denyCall(e, "The widget was not shown. A call with these errors mended will go through.\n"+report.ForAgent(result)), nil
+	return denyCall(e, "The widget was not shown. A call with these errors fixed will go through.\n"+report.ForAgent(result)), nil
 }
 
 func (h Hook) checkReply(e *event, reply string) (reason string, err error) {
@@ -125,7 +125,7 @@ func (h Hook) checkReply(e *event, reply string) (reason string, err error) {
 	if !h.fails(result) {
 		return "", err
 	}
-	return "A widget in the last reply has errors, and needs to be sent again with them mended.\n" + report.ForAgent(result), nil
+	return "A widget in the last reply has errors, and needs to be sent again with them fixed.\n" + report.ForAgent(result), nil
 }
 
 func (h Hook) checkFiles(e *event) (answer, error) {

@@ -40,8 +40,8 @@ type (
 		Report   string `json:"report" jsonschema:"each fault, and what to write instead"`
 	}
 	fixOutput struct {
-		Code  string `json:"code" jsonschema:"the mended text"`
-		Fixed int    `json:"fixed" jsonschema:"how many findings were mended; the other fields are about those left"`
+		Code  string `json:"code" jsonschema:"the fixed text"`
+		Fixed int    `json:"fixed" jsonschema:"how many findings were fixed; the other fields are about those left"`
 		lintOutput
 	}
 	guideOutput struct {
@@ -71,7 +71,7 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 	}, t.lint)
 	sdk.AddTool(server, &sdk.Tool{
 		Name: "fix", Annotations: pure,
-		Description: "Return the widget with all that can be mended automatically mended, and the findings that are left.",
+		Description: "Return the widget with every automatic fix applied, and the findings that are left.",
 	}, t.fix)
 	sdk.AddTool(server, &sdk.Tool{
 		Name: "guide", Annotations: pure,

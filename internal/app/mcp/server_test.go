@@ -29,10 +29,10 @@ func TestTools(t *testing.T) {
 		tool, arguments, want string
 		fails                 bool
 	}{
-		{"lint", `{"code":"<p>Sales</p>"}`, "nothing to mend", false},
+		{"lint", `{"code":"<p>Sales</p>"}`, "nothing to fix", false},
 		{"lint", `{"code":"<p data-widgetlint-ignore='font-weight' style='font-weight:700'>a</p>"}`, "font-weight", false},
 		{"lint", `{"code":"<form>a</form>","host":"codepilot"}`, "sandbox-api", false},
-		{"lint", `{"code":"<p style='color:#888'>a</p>","module":"art"}`, "nothing to mend", false},
+		{"lint", `{"code":"<p style='color:#888'>a</p>","module":"art"}`, "nothing to fix", false},
 		{"lint", `{"code":"{\"version\":\"v0.9\",\"deleteSurface\":{}}"}`, "a2ui-schema", false},
 		{"lint", `{"code":"<p>a</p>","host":"../team.toml"}`, "unknown host", true},
 		{"lint", `{"code":"card.html"}`, "no widget found", true},
