@@ -33,6 +33,9 @@ const Stdin = "<stdin>"
 type Options struct {
 	Host   string // the name of a built-in host, or the path of a .toml profile
 	Module string // "" lets each widget name its own
+	Width  int    // of the widget's column, in px; 0 for the host's
+	// Tools are widget tools of your own, besides those of the host's profile and the built-in ones.
+	Tools []spec.Tool
 
 	Select []string // exactly these rules, even if they are off
 	Ignore []string
@@ -76,9 +79,11 @@ func New(options Options) (*Linter, error) {
 	if err != nil {
 		return nil, err
 	}
+	env := style.NewHost(profile).Env()
+	env.Width = cmp.Or(style.Column(options.Width), env.Width)
 	return &Linter{options, engine.Engine{
 		Rules:           options.enabled(),
-		Env:             style.NewHost(profile).Env(),
+		Env:             env,
 		Trace:           options.KeepSources,
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
@@ -98,8 +103,11 @@ func (o Options) check() error {
 			return err
 		}
 	}
-	return spec.Module(o.Module).Check()
+	return cmp.Or(spec.Module(o.Module).Check(), spec.CheckWidth(o.Width), spec.CheckTools(o.Tools))
 }
+
+// Tools returns the widget tools that the options and the host's profile add to the built-in ones.
+func (l *Linter) Tools() []spec.Tool { return slices.Concat(l.options.Tools, l.engine.Host.Tools) }
 
 func (o Options) enabled() (enabled []engine.Enabled) {
 	for _, rule := range allRules {

@@ -20,7 +20,8 @@ type Host struct {
 
 	Themes     []Theme  `toml:"themes"`
 	Root       Root     `toml:"root"`
-	Page       string   `toml:"page"` // the CSS colour behind the widget
+	Page       string   `toml:"page"`  // the CSS colour behind the widget
+	Width      int      `toml:"width"` // of the widget's column, in px; 0 for the usual 680
 	Stylesheet string   `toml:"stylesheet"`
 	IDs        []string `toml:"ids"` // elements that the host defines, such as an arrow marker
 
@@ -33,6 +34,7 @@ type Host struct {
 	Palette Palette `toml:"palette"`
 	Diagram Diagram `toml:"diagram"`
 	Sandbox Sandbox `toml:"sandbox"`
+	Tools   []Tool  `toml:"tools"`
 }
 
 // CSS is a value, or a list of declarations, in CSS syntax.

@@ -112,7 +112,7 @@ func parse(name string, data []byte, open func(string) (*Host, error)) (*Host, e
 // draft returns a copy of h that can be decoded into without changing h.
 func (h Host) draft(name string) *Host {
 	h.Name, h.Borrows, h.Stylesheet, h.Root = name, nil, "", Root{}
-	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps = nil, nil, nil, nil
+	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools = nil, nil, nil, nil, nil
 	h.Themes, h.Palette.Stops = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops)
 	for _, list := range []*[]string{
 		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
@@ -126,7 +126,7 @@ func (h Host) draft(name string) *Host {
 func (h *Host) addTo(base *Host) {
 	h.Stylesheet = base.Stylesheet + h.Stylesheet
 	h.Variables, h.Classes = merged(base.Variables, h.Variables), merged(base.Classes, h.Classes)
-	h.OtherVariables = slices.Concat(base.OtherVariables, h.OtherVariables)
+	h.OtherVariables, h.Tools = slices.Concat(base.OtherVariables, h.OtherVariables), slices.Concat(base.Tools, h.Tools)
 	if slices.Equal(h.Palette.Stops, base.Palette.Stops) { // other stops make another palette
 		h.Palette.Ramps = merged(base.Palette.Ramps, h.Palette.Ramps)
 	}

@@ -73,10 +73,15 @@ type Widget struct {
 	Place
 	Title      string
 	Carrier    Carrier
-	Generated  bool // a model wrote it, so it has no say in how it is checked
-	Unfinished bool // more of it may follow
-	Salvaged   bool // the host drops its envelope; this is the part that could be read
+	Host       string   // the built-in host that alone uses this carrier, or ""
+	Origins    *Origins // those that an MCP Apps resource declares; nil for any other widget
+	Generated  bool     // a model wrote it, so it has no say in how it is checked
+	Unfinished bool     // more of it may follow
+	Salvaged   bool     // the host drops its envelope; this is the part that could be read
 }
+
+// Origins are the outside origins that an MCP Apps resource may reach, as it writes them: "https://*.example.com".
+type Origins struct{ Resource, Connect []string }
 
 // Dropped is a fence or a tool call that a host would show nothing for.
 type Dropped struct {

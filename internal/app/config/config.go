@@ -31,6 +31,8 @@ type Config struct {
 type Settings struct {
 	Host            string                   `toml:"host"`
 	Module          spec.Module              `toml:"module"`
+	Width           int                      `toml:"width"`
+	Tools           []spec.Tool              `toml:"tools"`
 	Catalogs        []string                 `toml:"catalogs"`
 	IgnoreAttribute *bool                    `toml:"ignore-attribute"`
 	Rules           map[string]rules.Setting `toml:"-"`
@@ -116,7 +118,7 @@ func (s *Settings) check(findRule RuleFinder) error {
 			return err
 		}
 	}
-	return s.Module.Check()
+	return cmp.Or(s.Module.Check(), spec.CheckWidth(s.Width), spec.CheckTools(s.Tools))
 }
 
 // Covers reports whether the include and exclude globs let a file, given by its absolute path, be linted.
@@ -139,6 +141,7 @@ func (c *Config) For(path string) (s Settings, key string) {
 		}
 		s.Host, s.Module, s.IgnoreAttribute = cmp.Or(o.Host, s.Host), cmp.Or(o.Module, s.Module),
 			cmp.Or(o.IgnoreAttribute, s.IgnoreAttribute)
+		s.Width, s.Tools = cmp.Or(o.Width, s.Width), slices.Concat(s.Tools, o.Tools)
 		s.Catalogs, s.Rules = slices.Concat(s.Catalogs, o.Catalogs), merged
 	}
 	return s, key

@@ -103,6 +103,7 @@ func (p *Project) options(file string) (widgetlint.Options, linterKey, error) {
 	settings, overrides := c.For(p.Abs(file))
 	o := p.flags
 	o.Host, o.Module, o.Rules = cmp.Or(o.Host, settings.Host), cmp.Or(o.Module, string(settings.Module)), settings.Rules
+	o.Width, o.Tools = cmp.Or(o.Width, settings.Width), slices.Concat(settings.Tools, o.Tools)
 	o.Catalogs = slices.Concat(settings.Catalogs, o.Catalogs)
 	if allowed := settings.IgnoreAttribute; allowed != nil {
 		o.NoIgnoreAttribute, o.TrustIgnoreAttribute = !*allowed, *allowed

@@ -1,6 +1,8 @@
 package style
 
 import (
+	"cmp"
+
 	"widgetlint/spec"
 )
 
@@ -20,8 +22,8 @@ const DefaultColumn Column = 680
 // frameHeight is nominal: the frame grows with its content.
 const frameHeight = 600
 
-// Env returns the host's usual environment: all its themes, on a desktop.
-func (h *Host) Env() Env { return Env{h, h.Themes, DefaultColumn} }
+// Env returns the host's usual environment: all its themes, at its own width.
+func (h *Host) Env() Env { return Env{h, h.Themes, cmp.Or(Column(h.Width), DefaultColumn)} }
 
 // Theme returns the first theme.
 func (e Env) Theme() spec.Theme { return e.Themes[0] }
