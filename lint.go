@@ -136,12 +136,12 @@ func (l *Linter) addWidget(result *Result, w *input.Widget) {
 	}
 	if l.options.KeepSources {
 		source := rules.Source{
-			Title: w.Title, Code: w.Text.Value, Line: line, Host: l.engine.Host.Host, Width: int(l.engine.Width),
+			Title: w.Title, Code: w.Text.Value, Line: line, Host: checked.Env.Host.Host, Width: int(checked.Env.Width),
 			Scripted: checked.Scripted, Stylesheet: w.Carrier == input.Stylesheet, Refused: checked.Refused,
 			Findings: rules.Range{Start: first, End: len(result.Findings)},
 		}
-		for _, theme := range l.engine.Themes {
-			source.Pages = append(source.Pages, l.engine.Host.PageColor(theme).String())
+		for _, theme := range checked.Env.Themes {
+			source.Pages = append(source.Pages, checked.Env.Host.PageColor(theme).String())
 		}
 		result.Sources = append(result.Sources, source)
 	}

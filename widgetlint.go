@@ -11,6 +11,8 @@ import (
 	"maps"
 	"slices"
 
+	"widgetlint/internal/model/host"
+
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
@@ -31,7 +33,7 @@ const Stdin = "<stdin>"
 
 // Options configure a [Linter]. The zero value runs the default rules for the generic host.
 type Options struct {
-	Host   string // the name of a built-in host, or the path of a .toml profile
+	Host   string // the name of a built-in host, or the path of a .toml profile or a .css stylesheet
 	Module string // "" lets each widget name its own
 	Width  int    // of the widget's column, in px; 0 for the host's
 	// Tools are widget tools of your own, besides those of the host's profile and the built-in ones.
@@ -54,7 +56,7 @@ type Options struct {
 	// Catalogs are the paths of A2UI catalogs, besides the built-in basic one.
 	// That is named "basic", or "basic@1.0" for A2UI 1.0.
 	Catalogs []string
-	// FS, if set, holds the profile and the catalogs in the place of the disk: an [embed.FS], or a map in memory.
+	// FS, if set, holds the profile, its stylesheets and the catalogs in the place of the disk: an [embed.FS], or a map in memory.
 	FS fs.FS
 	// KeepSources fills Result.Sources, and the Elements of each finding.
 	KeepSources bool
@@ -68,7 +70,7 @@ type Linter struct {
 
 // New checks the options and loads the host's profile and the catalogs.
 func New(options Options) (*Linter, error) {
-	profile, err := spec.LoadHostFS(options.FS, options.Host)
+	profile, err := host.Open(options.FS, options.Host)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +81,7 @@ func New(options Options) (*Linter, error) {
 	if err != nil {
 		return nil, err
 	}
-	env := style.NewHost(profile).Env()
+	env := profile.Env()
 	env.Width = cmp.Or(style.Column(options.Width), env.Width)
 	return &Linter{options, engine.Engine{
 		Rules:           options.enabled(),
@@ -105,6 +107,9 @@ func (o Options) check() error {
 	}
 	return cmp.Or(spec.Module(o.Module).Check(), spec.CheckWidth(o.Width), spec.CheckTools(o.Tools))
 }
+
+// Host returns the host's profile, with all that was worked out for it. It is shared and must not be changed.
+func (l *Linter) Host() *spec.Host { return l.engine.Host.Host }
 
 // Tools returns the widget tools that the options and the host's profile add to the built-in ones.
 func (l *Linter) Tools() []spec.Tool { return slices.Concat(l.options.Tools, l.engine.Host.Tools) }

@@ -134,3 +134,9 @@ func TestAgentStaysShortAndSaysWhatItLeftOut(t *testing.T) {
 		t.Errorf("every rule should be heard, errors first:\n%s", got)
 	}
 }
+
+func TestSARIFMessageHasNoPlaceholder(t *testing.T) {
+	if got := sarifMessage("p{0} [a]").Text; got != `p{{0}} \[a\]` {
+		t.Errorf("got %s", got)
+	}
+}

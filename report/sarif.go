@@ -126,10 +126,12 @@ func (s *sarifWriter) Write(r rules.Result) error {
 	return nil
 }
 
-// sarifMessage keeps a user's text from being read as a link.
+// sarifMessage keeps a user's text from being read as a link, or as a placeholder such as {0}.
 func sarifMessage(text string) sarifText {
-	return sarifText{Text: strings.ReplaceAll(strings.ReplaceAll(text, "[", `\[`), "]", `\]`)}
+	return sarifText{Text: sarifEscapes.Replace(text)}
 }
+
+var sarifEscapes = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func (s *sarifWriter) result(f *rules.Finding, file sarifArtifact) sarifResult {
 	result := sarifResult{

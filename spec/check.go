@@ -14,24 +14,36 @@ import (
 
 // check finds the mistakes in a profile that its TOML types allow.
 func (h *Host) check() error {
-	if h.Extends == "" {
-		return fmt.Errorf(`a profile needs a base: add extends = "NAME", with one of %s`, strings.Join(HostNames(), ", "))
-	}
-	if len(h.Themes) == 0 {
+	if h.Themes != nil && len(h.Themes) == 0 {
 		return errors.New("themes is empty")
+	}
+	if len(h.Weights) == 0 || slices.Min(h.Weights) < 1 || slices.Max(h.Weights) > 1000 {
+		return fmt.Errorf("weights must list font weights from 1 to 1000, not %v", h.Weights)
+	}
+	for _, other := range h.Recognizes {
+		if !slices.Contains(HostNames(), other) {
+			return fmt.Errorf("recognizes: %w", nearest.Unknown("host", other, HostNames()))
+		}
 	}
 	for _, theme := range h.Themes {
 		if err := theme.check(); err != nil {
 			return err
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(h.Variables)) {
+	for _, name := range slices.Sorted(maps.Keys(merged(h.Variables, h.DarkVariables))) {
 		if !strings.HasPrefix(name, "--") {
 			return fmt.Errorf("variable %q must start with two dashes", name)
 		}
 	}
+	for _, background := range slices.Sorted(maps.Keys(h.Suggest.Pairs)) {
+		for _, name := range []string{background, h.Suggest.Pairs[background]} {
+			if _, ok := h.Variables[name]; !ok {
+				return fmt.Errorf("suggest.pairs: %w", nearest.Unknown("variable", name, h.VariableNames()))
+			}
+		}
+	}
 	for _, glob := range slices.Concat(h.OtherVariables, h.Suggest.Text, h.Suggest.Background, h.Suggest.Border,
-		h.Sandbox.ScriptOrigins, h.Sandbox.StyleOrigins, h.Sandbox.ConnectOrigins) {
+		h.Sandbox.ScriptOrigins, h.Sandbox.StyleOrigins, h.Sandbox.ConnectOrigins, h.Sandbox.ImageOrigins, h.Sandbox.FontOrigins) {
 		if !doublestar.ValidatePattern(glob) || strings.Contains(glob, "/") {
 			return fmt.Errorf("%q is not a name or a glob of names", glob)
 		}

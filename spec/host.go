@@ -15,26 +15,35 @@ import (
 // docs/hosts.md documents the TOML form.
 type Host struct {
 	Name    string   `toml:"-"`
-	Extends string   `toml:"extends"`
-	Borrows []string `toml:"borrows"` // hosts whose variable names, classes and bridge functions are accepted too
+	Extends string   `toml:"extends,omitempty"`
+	CSS     []string `toml:"css,omitempty"`     // the application's stylesheets
+	Borrows []string `toml:"borrows,omitempty"` // hosts whose variable names, classes and bridge functions are accepted too
+	// Recognizes lists built-in hosts that judge a widget in this one's place if it is plainly written for them.
+	Recognizes []string `toml:"recognizes,omitempty"`
 
 	Themes     []Theme  `toml:"themes"`
-	Root       Root     `toml:"root"`
-	Page       string   `toml:"page"`  // the CSS colour behind the widget
-	Width      int      `toml:"width"` // of the widget's column, in px; 0 for the usual 680
-	Stylesheet string   `toml:"stylesheet"`
-	IDs        []string `toml:"ids"` // elements that the host defines, such as an arrow marker
+	Page       string   `toml:"page"`            // the CSS colour behind the widget
+	Width      int      `toml:"width,omitempty"` // of the widget's column, in px; 0 for the usual 680
+	Documents  bool     `toml:"documents"`       // whether a widget may be a whole HTML document
+	Weights    []int    `toml:"weights"`         // the font weights that a widget may use
+	Stylesheet string   `toml:"stylesheet,omitempty,multiline"`
+	IDs        []string `toml:"ids,omitempty"` // elements that the host defines, such as an arrow marker
+	Root       Root     `toml:"root,omitempty"`
 
-	Variables      map[string]CSS `toml:"variables"`
-	OtherVariables []string       `toml:"other-variables"` // globs of names whose values are unknown
-	Suggest        Suggest        `toml:"suggest"`
-	Classes        map[string]CSS `toml:"classes"`
-	ShadowSelector string         `toml:"shadow-selector"` // elements inside which shadows are allowed
+	Variables      map[string]CSS `toml:"variables,omitempty"`
+	DarkVariables  map[string]CSS `toml:"dark-variables,omitempty"`            // the values that differ in the dark theme
+	OtherVariables []string       `toml:"other-variables,omitempty,multiline"` // globs of names whose values are unknown
+	Suggest        Suggest        `toml:"suggest,omitempty"`
+	Classes        map[string]CSS `toml:"classes,omitempty"`
+	ShadowSelector string         `toml:"shadow-selector,omitempty"` // elements inside which shadows are allowed
 
-	Palette Palette `toml:"palette"`
-	Diagram Diagram `toml:"diagram"`
+	Palette Palette `toml:"palette,omitempty"`
+	Diagram Diagram `toml:"diagram,omitempty"`
 	Sandbox Sandbox `toml:"sandbox"`
-	Tools   []Tool  `toml:"tools"`
+	Tools   []Tool  `toml:"tools,omitempty"`
+
+	// App is what the stylesheets in CSS gave, besides their variables.
+	App App `toml:"-"`
 }
 
 // CSS is a value, or a list of declarations, in CSS syntax.
@@ -42,8 +51,8 @@ type CSS string
 
 // Root holds the attributes of the host's <html> element in each theme.
 type Root struct {
-	Light Attributes `toml:"light"`
-	Dark  Attributes `toml:"dark"`
+	Light Attributes `toml:"light,omitempty,inline"`
+	Dark  Attributes `toml:"dark,omitempty,inline"`
 }
 
 // Attributes maps the names of HTML attributes to their values.
@@ -74,6 +83,8 @@ type Suggest struct {
 	Text       []string `toml:"text"`
 	Background []string `toml:"background"`
 	Border     []string `toml:"border"`
+	// Pairs gives, for a background, the variable for the text on it.
+	Pairs map[string]string `toml:"pairs,omitempty"`
 }
 
 // Palette is the set of colours that a widget may write as literals.
@@ -82,7 +93,7 @@ type Palette struct {
 	Ramps        map[string]Colors `toml:"ramps"`
 	Neutral      string            `toml:"neutral"`
 	CountNeutral bool              `toml:"count-neutral"`
-	Series       Colors            `toml:"series"`
+	Series       Colors            `toml:"series,omitempty"`
 }
 
 // Colors is a list of hex colours, separated by white space.
@@ -96,12 +107,28 @@ type Sandbox struct {
 	ScriptOrigins    []string `toml:"script-origins"`
 	StyleOrigins     []string `toml:"style-origins"`
 	ConnectOrigins   []string `toml:"connect-origins"`
+	ImageOrigins     []string `toml:"image-origins"`
+	FontOrigins      []string `toml:"font-origins"`
+	Dialogs          bool     `toml:"dialogs"` // whether alert, confirm and prompt show
+	Forms            bool     `toml:"forms"`   // whether a form can be submitted
 	Eval             bool     `toml:"eval"`
 	Storage          bool     `toml:"storage"`
 	Fullscreen       bool     `toml:"fullscreen"`
 	SVGScripts       bool     `toml:"svg-scripts"` // whether scripts run in a widget that starts with <svg>
 	Bridge           []string `toml:"bridge"`      // the first one sends a message to the chat
 	StrippedElements []string `toml:"stripped-elements"`
+}
+
+// KnowsBridge reports whether the profile lists the host's functions. One that does not has the bridge "*".
+func (s *Sandbox) KnowsBridge() bool { return !slices.Contains(s.Bridge, "*") }
+
+// Variable returns a variable's value in a theme, if the profile has it.
+func (h *Host) Variable(name string, theme Theme) (CSS, bool) {
+	if value, ok := h.DarkVariables[name]; ok && theme == Dark {
+		return value, true
+	}
+	value, ok := h.Variables[name]
+	return value, ok
 }
 
 // Defines reports whether the host defines a CSS variable.

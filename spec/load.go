@@ -33,34 +33,63 @@ func init() {
 			if err != nil {
 				return nil, err
 			}
-			return parse(name, data, func(other string) (*Host, error) { return builtIn[other]() })
+			return parse(nil, name, data, func(other string) (*Host, error) { return builtIn[other]() })
 		})
 	}
 }
 
 // HostNames lists the built-in hosts.
-func HostNames() []string { return []string{DefaultHost, "claude", "codepilot", "pi", "mcp-apps"} }
+func HostNames() []string {
+	return []string{DefaultHost, "claude", "codepilot", "pi", "mcp-apps", "openclaw", "open-webui"}
+}
 
-// IsProfilePath reports whether a host is given as a file and not by name.
-func IsProfilePath(host string) bool { return strings.EqualFold(filepath.Ext(host), ".toml") }
+// IsProfilePath reports whether a host is given as a file, a profile or a stylesheet, and not by name.
+func IsProfilePath(host string) bool {
+	return strings.EqualFold(filepath.Ext(host), ".toml") || isStylesheet(host)
+}
 
-// LoadHost returns a built-in host by name, or reads a profile from a .toml file.
-// The result is shared and must not be changed.
+func isStylesheet(path string) bool { return strings.EqualFold(filepath.Ext(path), ".css") }
+
+// LoadHost returns a built-in host by name, or reads one from a .toml profile or a .css stylesheet.
+// The result is shared and must not be changed. What a file leaves open, such as the themes, is empty:
+// a linter works that out, and returns the whole from its Host method.
 func LoadHost(nameOrPath string) (*Host, error) { return LoadHostFS(nil, nameOrPath) }
 
-// LoadHostFS is like [LoadHost], but reads a profile, and those that it extends, from fsys. A nil one is the disk.
+// LoadHostFS is like [LoadHost], but reads all files from fsys. A nil one is the disk.
 func LoadHostFS(fsys fs.FS, nameOrPath string) (*Host, error) {
 	return load(fsys, cmp.Or(nameOrPath, DefaultHost), nil)
 }
 
-func load(fsys fs.FS, host string, extenders []string) (*Host, error) {
-	if !IsProfilePath(host) {
-		if !slices.Contains(HostNames(), host) {
-			return nil, nearest.Unknown("host", host, HostNames())
-		}
-		return builtIn[host]()
-	}
+// blank is the base of a profile that extends none. Nothing is known to be blocked there.
+func blank() *Host {
+	every := []string{"*"}
+	return &Host{Weights: []int{400, 500}, Sandbox: Sandbox{
+		ScriptOrigins: every, StyleOrigins: every, ConnectOrigins: every, ImageOrigins: every, FontOrigins: every, Bridge: every,
+		Eval: true, Storage: true, Fullscreen: true, Dialogs: true, Forms: true, SVGScripts: true,
+	}}
+}
+
+func load(fsys fs.FS, host string, extenders []string) (h *Host, err error) {
 	path := filepath.Clean(host)
+	switch {
+	case isStylesheet(host):
+		if h, err = blank().withApp(fsys, []string{path}); err != nil {
+			return nil, fmt.Errorf("host stylesheet: %w", err)
+		}
+	case IsProfilePath(host):
+		if h, err = loadProfile(fsys, path, extenders); err != nil {
+			return nil, err
+		}
+	case slices.Contains(HostNames(), host):
+		return builtIn[host]()
+	default:
+		return nil, nearest.Unknown("host", host, HostNames())
+	}
+	h.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return h, nil
+}
+
+func loadProfile(fsys fs.FS, path string, extenders []string) (*Host, error) {
 	if slices.Contains(extenders, path) {
 		return nil, fmt.Errorf("%s extends itself", path)
 	}
@@ -68,9 +97,9 @@ func load(fsys fs.FS, host string, extenders []string) (*Host, error) {
 	if err != nil {
 		return nil, fmt.Errorf("host profile: %w", err)
 	}
-	h, err := parse(path, data, func(other string) (*Host, error) {
-		if IsProfilePath(other) && !filepath.IsAbs(other) {
-			other = filepath.Join(filepath.Dir(path), other)
+	h, err := parse(fsys, path, data, func(other string) (*Host, error) {
+		if IsProfilePath(other) {
+			other = beside(path, other)
 		}
 		return load(fsys, other, append(extenders, path))
 	})
@@ -80,21 +109,35 @@ func load(fsys fs.FS, host string, extenders []string) (*Host, error) {
 	if err := h.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	h.Name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	return h, nil
 }
 
-// parse reads a profile on top of the one that it extends. Variables, classes, ramps
-// and the stylesheet add to the base's; any other key replaces the base's value.
-func parse(name string, data []byte, open func(string) (*Host, error)) (*Host, error) {
-	base := &Host{}
-	if extends := tomlfile.TopLevelString(data, "extends"); extends != "" {
-		var err error
-		if base, err = open(extends); err != nil {
+// beside resolves a path that a profile gives.
+func beside(profile, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(profile), path)
+}
+
+// parse reads a profile on top of its stylesheets, and those on top of the host that it extends.
+// Variables, classes, ramps, tools and the stylesheet add to the base's; any other key replaces the base's value.
+func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error)) (h *Host, err error) {
+	base := blank()
+	if extends := tomlfile.TopLevelStrings(data, "extends"); len(extends) == 1 && extends[0] != "" {
+		if base, err = open(extends[0]); err != nil {
 			return nil, fmt.Errorf("%s: extends: %w", name, err)
 		}
 	}
-	h := base.draft(name)
+	if sheets := tomlfile.TopLevelStrings(data, "css"); sheets != nil {
+		for i := range sheets {
+			sheets[i] = beside(name, sheets[i])
+		}
+		if base, err = base.withApp(fsys, sheets); err != nil {
+			return nil, fmt.Errorf("%s: css: %w", name, err)
+		}
+	}
+	h = base.draft(name)
 	if err := tomlfile.Decode(name, data, h); err != nil {
 		return nil, err
 	}
@@ -111,12 +154,14 @@ func parse(name string, data []byte, open func(string) (*Host, error)) (*Host, e
 
 // draft returns a copy of h that can be decoded into without changing h.
 func (h Host) draft(name string) *Host {
-	h.Name, h.Borrows, h.Stylesheet, h.Root = name, nil, "", Root{}
+	h.Name, h.CSS, h.Borrows, h.Recognizes, h.Stylesheet, h.Root = name, nil, nil, nil, "", Root{}
+	h.DarkVariables, h.Suggest.Pairs, h.Weights = nil, maps.Clone(h.Suggest.Pairs), slices.Clone(h.Weights)
 	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools = nil, nil, nil, nil, nil
 	h.Themes, h.Palette.Stops = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops)
 	for _, list := range []*[]string{
 		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
-		&h.Sandbox.ScriptOrigins, &h.Sandbox.StyleOrigins, &h.Sandbox.ConnectOrigins, &h.Sandbox.Bridge, &h.Sandbox.StrippedElements,
+		&h.Sandbox.ScriptOrigins, &h.Sandbox.StyleOrigins, &h.Sandbox.ConnectOrigins, &h.Sandbox.ImageOrigins, &h.Sandbox.FontOrigins,
+		&h.Sandbox.Bridge, &h.Sandbox.StrippedElements,
 	} {
 		*list = slices.Clone(*list)
 	}
@@ -124,8 +169,10 @@ func (h Host) draft(name string) *Host {
 }
 
 func (h *Host) addTo(base *Host) {
-	h.Stylesheet = base.Stylesheet + h.Stylesheet
-	h.Variables, h.Classes = merged(base.Variables, h.Variables), merged(base.Classes, h.Classes)
+	h.CSS, h.Stylesheet, h.Classes = base.CSS, base.Stylesheet+h.Stylesheet, merged(base.Classes, h.Classes)
+	own, ownDark := h.Variables, h.DarkVariables
+	h.Variables, h.DarkVariables = base.Variables, base.DarkVariables
+	h.addVariables(own, ownDark)
 	h.OtherVariables, h.Tools = slices.Concat(base.OtherVariables, h.OtherVariables), slices.Concat(base.Tools, h.Tools)
 	if slices.Equal(h.Palette.Stops, base.Palette.Stops) { // other stops make another palette
 		h.Palette.Ramps = merged(base.Palette.Ramps, h.Palette.Ramps)

@@ -14,7 +14,7 @@ func TestBuiltInHostsAreSound(t *testing.T) {
 		if err == nil {
 			err = h.check()
 		}
-		if err != nil || !h.Defines("--color-text-primary") {
+		if err != nil || len(h.Themes) == 0 || len(h.Suggest.Text) == 0 {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -63,15 +63,19 @@ func TestEveryKeyOpens(t *testing.T) {
 func TestMistakesAreNamed(t *testing.T) {
 	const base = "extends = 'claude'\n"
 	for content, want := range map[string]string{
-		"":                                    "needs a base",
-		"extends = 'claud'":                   `did you mean "claude"?`,
-		"extends = 'team.toml'":               "extends itself",
-		base + "[sandbox]\nstorag = true":     `:3:1: unknown key "storag"; did you mean "storage"?`,
-		base + "themes = ['night']":           `unknown theme "night"`,
-		base + "variables.ink = 'red'":        "two dashes",
-		base + "palette.ramps.a = '#fff000'":  "has 1 colours",
-		base + "palette.series = 'red'":       "#rrggbb",
-		base + "diagram.ramp-fill.light = 55": "palette's stops",
+		"weights = []":             "weights must list",
+		"width = 20":               "not between",
+		"css = ['gone.css']":       "gone.css",
+		"[[tools]]\nname = 'draw'": "which argument",
+		base + "suggest.pairs.--surface-1 = '--text-primry'": `did you mean "--text-primary"?`,
+		"extends = 'claud'":                                     `did you mean "claude"?`,
+		"extends = 'team.toml'":                                 "extends itself",
+		base + "[sandbox]\nstorag = true":                       `:3:1: unknown key "storag"; did you mean "storage"?`,
+		base + "themes = ['night']":                             `unknown theme "night"`,
+		base + "variables.ink = 'red'":                          "two dashes",
+		base + "palette.ramps.a = '#fff000'":                    "has 1 colours",
+		base + "palette.series = 'red'":                         "#rrggbb",
+		base + "diagram.ramp-fill.light = 55":                   "palette's stops",
 		base + "sandbox.script-origins = ['https://a.example']": "not a name",
 	} {
 		path := filepath.Join(t.TempDir(), "team.toml")

@@ -40,6 +40,8 @@ type Engine struct {
 	TrustModels bool
 	// Trace makes each finding list the elements on which it shows.
 	Trace bool
+
+	named *style.Host // the configured host, where Host is only assumed from a widget's variables
 }
 
 // Runs reports whether a rule is enabled.
@@ -50,6 +52,7 @@ func (e *Engine) Runs(id string) bool {
 // Checked is what checking a widget gave.
 type Checked struct {
 	Problems []Problem // in the order of the code
+	Env      style.Env // that it was judged in
 	Scripted bool      // it has a <script>
 	Refused  error     // the limit that it is past, if any
 }
@@ -58,18 +61,24 @@ type Checked struct {
 // rule's failure, the problems are those of the rules that did finish.
 func (e *Engine) CheckWidget(w *input.Widget) (c Checked, err error) {
 	defer guard("reading the widget", &err)
+	c.Env = e.Env
 	memory := arena.Borrow()
 	defer memory.Return() // problems hold only spans and text
 	m, err := model.New(w.Text.Value, w.Carrier, w.Unfinished, e.Env, memory)
 	if err != nil {
-		return Checked{Refused: err}, err
+		return Checked{Env: e.Env, Refused: err}, err
 	}
+	if other := e.For(w, m); other != e {
+		e = other
+		m, _ = model.New(w.Text.Value, w.Carrier, w.Unfinished, e.Env, memory) // it has just been parsed
+	}
+	c.Env = e.Env
 	c.Problems, err = e.CheckModel(m, w)
 	if !e.Trace {
 		return c, err
 	}
 	if m.Scenes(); m.Err() != nil {
-		return Checked{Refused: m.Err()}, m.Err()
+		return Checked{Env: e.Env, Refused: m.Err()}, m.Err()
 	}
 	traceElements(m, c.Problems)
 	c.Scripted = slices.ContainsFunc(m.Doc.Written(), func(n *markup.Node) bool { return n.Name == "script" })
@@ -83,6 +92,8 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Proble
 	pass := &Pass{
 		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m), store: arena.Of[Problem](m.Doc.Arena),
 	}
+	pass.Sandbox = sandboxFor(e.Host.Sandbox, w.Origins)
+	pass.ownPage = e.Host.Documents && m.WholePage()
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if m.Err() != nil {
@@ -92,7 +103,7 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Proble
 	problems = slices.DeleteFunc(pass.problems, func(p Problem) bool {
 		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
 	})
-	restrictFixes(problems, m, w)
+	restrictFixes(problems, m, w, pass.ownPage)
 	return problems, cmp.Or(err, misnamed)
 }
 
@@ -121,7 +132,7 @@ func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
 	pass.engine, pass.store = e, cmp.Or(pass.store, arena.Of[Problem](nil))
 	module := pass.Module
 	for i := range e.Rules {
-		if rule := &e.Rules[i]; rule.Subject == subject && (rule.Streams || !unfinished) {
+		if rule := &e.Rules[i]; rule.Subject == subject && !(rule.FragmentsOnly && pass.ownPage) && (rule.Streams || !unfinished) {
 			pass.rule, pass.Options, pass.Module = rule, rule.Options, module
 			if pass.selfExcused && rule.Impact == rules.Broken {
 				pass.Module = ""

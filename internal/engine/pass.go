@@ -10,6 +10,7 @@ import (
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/picture"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // Pass is one rule's look at one subject.
@@ -20,11 +21,14 @@ type Pass struct {
 	Dropped       *input.Dropped   // for a rule on Envelopes
 	Stream        *a2ui.Stream     // for a rule on Messages
 
+	// Sandbox is the host's, with the origins that the widget's carrier declares.
+	Sandbox spec.Sandbox
 	// Recoloring is the plan for the hard-coded colours, once their rule has run. Later hints must agree with it.
 	Recoloring *recolor.Plan
 
 	// selfExcused says that a model named a lenient module for its own widget. That relaxes no rule on what is broken.
 	selfExcused bool
+	ownPage     bool // the widget is a whole document, on a host that takes those
 
 	engine   *Engine
 	rule     *Enabled

@@ -10,7 +10,8 @@ import (
 )
 
 // restrictFixes takes away the fixes that no rule may offer, whatever it found.
-func restrictFixes(problems []Problem, m *model.Widget, w *input.Widget) {
+// A whole document may be no widget at all, unless the host takes it as its own page.
+func restrictFixes(problems []Problem, m *model.Widget, w *input.Widget, ownPage bool) {
 	if !slices.ContainsFunc(problems, func(p Problem) bool { return p.Fix != nil }) {
 		return
 	}
@@ -27,7 +28,7 @@ func restrictFixes(problems []Problem, m *model.Widget, w *input.Widget) {
 	}
 	for i := range problems {
 		p := &problems[i]
-		if p.Safe = p.Safe && !m.WholePage(); offLimits || unparsed != nil && slices.ContainsFunc(p.Fix, inUnparsed) {
+		if p.Safe = p.Safe && (ownPage || !m.WholePage()); offLimits || unparsed != nil && slices.ContainsFunc(p.Fix, inUnparsed) {
 			p.Fix = nil
 		}
 	}

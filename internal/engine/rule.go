@@ -10,6 +10,8 @@ import (
 type Rule struct {
 	rules.Rule
 	Subject Subject
+	// FragmentsOnly says that the rule is about streaming into a host's page, and so not about a document that is loaded whole.
+	FragmentsOnly bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.
 	Advice func(Setup) string
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished

@@ -33,6 +33,11 @@ func (f Fixer) Fix(w *input.Widget) (edits edit.Edits, ended int, settled bool) 
 	if !ok {
 		return nil, 0, true
 	}
+	if other := f.Engine.For(w, first.Widget); other != f.Engine {
+		if first, ok = newVersion(other, w, w.Text.Value); !ok {
+			return nil, 0, true
+		}
+	}
 	current, history := first, newHistory(first.Code)
 	for range maxRounds {
 		fixes, next := f.step(current)

@@ -82,7 +82,7 @@ func (w *Widget) UnknownRamp(class string) string {
 	if !ok || w.env.Host.RampOf(class) != "" || script.HasHole(class) || w.Styles().OwnClass(class) {
 		return ""
 	}
-	if _, hosts := w.env.Host.Classes[class]; hosts {
+	if _, hosts := w.env.Host.Class(class); hosts {
 		return ""
 	}
 	return ramp

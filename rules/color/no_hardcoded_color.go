@@ -51,6 +51,9 @@ var NoHardcodedColor = &engine.Rule{
 			return "In art and illustration, things may have their own colours; elsewhere use the variables."
 		case !bool(allowPalette.Or(s, true)):
 			return "Take every colour from the variables; write literals only for a canvas."
+		case len(s.Host.Palette.Ramps) == 0:
+			return "Take colours from the variables. Write a literal only for a canvas, " +
+				"or as a mid-tone for a stroke, a border or a mark without text."
 		}
 		return "Take colours from the variables. Write a literal only from the palette, and only for a stroke, a border, " +
 			"a mark without text, a canvas, " +

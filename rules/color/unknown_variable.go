@@ -16,11 +16,13 @@ import (
 // UnknownVariable flags a variable that nothing defines.
 var UnknownVariable = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "unknown-variable",
-		Concern:  rules.Color,
-		Summary:  "A `var(--x)` without a fallback that neither the host, the widget nor a script defines",
-		Reason:   "The whole declaration is void: the background goes transparent, the border vanishes, the shape turns black.",
-		Allows:   "A variable with a fallback. Under the generic host, the names of every built-in host.",
+		ID:      "unknown-variable",
+		Concern: rules.Color,
+		Summary: "A `var(--x)` without a fallback that neither the host, the widget nor a script defines, " +
+			"or a host's bare colour channels used as a colour",
+		Reason: "The whole declaration is void: the background goes transparent, the border vanishes, the shape turns black.",
+		Allows: "A variable with a fallback. Under the generic host, the names of every built-in host; " +
+			"one of Open WebUI's that may be a typo of a common name is only a warning.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Fix:      rules.EitherFix,
@@ -40,13 +42,17 @@ func checkVariables(p *engine.Pass) {
 		if !d.HasVar || !d.Written() || d.Block.Origin == style.Canvas {
 			continue
 		}
+		checkBareChannels(p, d)
 		css.Walk(d.Values, func(v *css.Value) bool {
-			name, _, hasFallback := v.Var()
+			name, _, hasFallback := style.Unwrapped(v).Var()
 			if name == "" {
 				return true
 			}
 			if _, seen := defined[name]; !seen {
 				defined[name] = p.Styles().Defined(name) || script.HasHole(name) || setByComputedName(p, name)
+			}
+			if defined[name] && !hasFallback {
+				checkAssumedHost(p, d, v, name)
 			}
 			if defined[name] || hasFallback {
 				return !defined[name] // the fallback of a defined variable is never read

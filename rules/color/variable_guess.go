@@ -1,6 +1,7 @@
 package color
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -43,6 +44,11 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 		shape := p.Drawn(n).Shape
 		mark := shape != nil && shape.Labels == nil && shape.Role != scene.Container || n.Space == markup.HTML && len(n.Children) == 0
 		q.solid = n.Closest("marker") != nil || q.role == style.BackgroundRole && mark || shape != nil && shape.Role == scene.Connector
+	} else if d.Property == "fill" {
+		q.solid = true // a script will draw it, and it may be text
+	}
+	if d.Property == "fill" && strings.Contains(meaning(name), "text") {
+		q.role = style.TextRole
 	}
 	return q
 }
@@ -56,8 +62,6 @@ func (q query) suits(p *engine.Pass, variable string) bool {
 	return q.anyType || !known || isColor == (q.role != "")
 }
 
-func variable(name string, unmistakable bool) guess { return guess{"var(" + name + ")", unmistakable} }
-
 func guessVariable(p *engine.Pass, q query) guess {
 	const mostOwn = 200
 	name := q.name
@@ -70,8 +74,8 @@ func guessVariable(p *engine.Pass, q query) guess {
 	if best, distance := nearest.Name(name, alike); best != "" && distance <= min(2, len(name)/6) &&
 		(q.role == "" || rampIn(p, name) == rampIn(p, best)) {
 		second, runnerUp := nearest.Name(name, slices.DeleteFunc(alike, func(other string) bool { return other == best }))
-		return variable(best, (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") &&
-			len(name)-strings.LastIndexByte(name, '-') > len("-2xl"))
+		return guess{p.Host.Reference(best), (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") &&
+			len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
 	}
 	if q.role != "" {
 		return guessColor(p, q)
@@ -79,10 +83,10 @@ func guessVariable(p *engine.Pass, q query) guess {
 	// "--radius-md" is short for "--border-radius-md".
 	if i := slices.IndexFunc(all, func(other string) bool { return strings.HasSuffix(other, name[1:]) && q.suits(p, other) }); i >= 0 &&
 		strings.Count(name, "-") > 2 {
-		return variable(all[i], false)
+		return guess{value: p.Host.Reference(all[i])}
 	}
 	if found := byMeaning(meaning(name), all); found != "" && q.suits(p, found) {
-		return variable(found, false)
+		return guess{value: p.Host.Reference(found)}
 	}
 	return guess{}
 }
@@ -126,19 +130,36 @@ func guessColor(p *engine.Pass, q query) guess {
 	if !strings.Contains(wanted, string(role)) && !slices.ContainsFunc(candidates, func(c string) bool { return meaning(c) == wanted }) {
 		wanted = string(role) + "-" + wanted[strings.LastIndexByte(wanted, '-')+1:]
 	}
-	switch found := byMeaning(wanted, candidates); {
+	switch found, elsewhere := byMeaning(wanted, candidates), likeOtherHosts(p, name, role); {
 	case found != "":
-		return variable(found, strings.Replace(name, "-bg-", "-background-", 1) == found)
+		return guess{p.Host.Reference(found), strings.Replace(name, "-bg-", "-background-", 1) == found}
+	case elsewhere.Name != "":
+		return guess{value: elsewhere.Var()}
 	case q.solid && strings.ContainsAny(name, "0123456789"): // one of a series, which one colour would merge
 		return guess{}
 	case q.solid:
-		return variable(p.Host.SecondaryForeground().Name, false)
+		return guess{value: p.Host.SecondaryForeground().Var()}
 	case role == style.TextRole:
-		return variable(p.Host.Foreground().Name, false)
+		return guess{value: p.Host.Foreground().Var()}
 	case role == style.BackgroundRole:
-		return variable(p.Host.Surface().Name, false)
+		return guess{value: p.Host.Surface().Var()}
 	}
-	return variable(p.Host.Hairline().Name, false)
+	return guess{value: p.Host.Hairline().Var()}
+}
+
+// likeOtherHosts returns the variable that looks like the one which a built-in host has by this name. It may have no name.
+func likeOtherHosts(p *engine.Pass, name string, role style.Role) style.Suggestion {
+	value, ok := spec.AnyHost().Variables[name]
+	meant := p.Host.Color(string(value), spec.Light)
+	if !ok || meant.Kind != style.Solid {
+		return style.Suggestion{}
+	}
+	s := p.Host.Nearest(meant.Color, role)
+	sameHue := s.Hued() == meant.Color.Look().Chromatic() && picture.KeepsHue(meant.Color, s.In(spec.Light))
+	if !sameHue || math.Abs(s.Look(spec.Light).L-meant.Color.Over(color.White, 1).Look().L) > .2 {
+		return style.Suggestion{}
+	}
+	return s
 }
 
 // rampIn returns the ramp whose hue a variable's name has a word for, as "--c-teal" and "--orange-light" do, or "".

@@ -16,7 +16,7 @@ var SandboxAPI = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "sandbox-api",
 		Concern: rules.Sandbox,
-		Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, another host's bridge function, " +
+		Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, dialogs, forms, another host's bridge function, " +
 			"a script in SVG mode, or an element that it strips",
 		Reason: "The call throws and takes the rest of the script with it, or the element silently goes missing.",
 		Allows: "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. " +
@@ -41,7 +41,7 @@ func sandboxAdvice(s engine.Setup) string {
 		has  bool
 	}{
 		{"web storage", sandbox.Storage}, {"fullscreen", sandbox.Fullscreen}, {"eval", sandbox.Eval},
-		{"fetch", len(sandbox.ConnectOrigins) > 0},
+		{"fetch", len(sandbox.ConnectOrigins) > 0}, {"alert or confirm dialogs", sandbox.Dialogs}, {"form submission", sandbox.Forms},
 	} {
 		if !feature.has {
 			lacks = append(lacks, feature.name)
@@ -59,7 +59,7 @@ func sandboxAdvice(s engine.Setup) string {
 	if !sandbox.SVGScripts {
 		sentences = append(sentences, "A widget that starts with <svg> runs no <script>; wrap it in a <div> if it needs one.")
 	}
-	if len(sandbox.Bridge) > 0 {
+	if len(sandbox.Bridge) > 0 && sandbox.KnowsBridge() {
 		sentences = append(sentences, "To send a message to the chat, call "+sandbox.Bridge[0]+"(text).")
 	}
 	return strings.Join(sentences, " ")
@@ -70,7 +70,7 @@ func checkSandbox(p *engine.Pass) {
 	if len(p.Scripts().All) == 0 {
 		return
 	}
-	sandbox := p.Host.Sandbox
+	sandbox := p.Sandbox
 	if !sandbox.Storage {
 		checkStorage(p)
 	}
@@ -89,8 +89,13 @@ func checkSandbox(p *engine.Pass) {
 			}
 		}
 	}
+	if !sandbox.Dialogs {
+		checkDialogs(p)
+	}
 	checkNetwork(p)
-	checkBridge(p)
+	if sandbox.KnowsBridge() {
+		checkBridge(p)
+	}
 }
 
 const foreign = "is another host's"
@@ -106,13 +111,15 @@ func lacking(p *engine.Pass, s *script.Script, i int, effect, hint string) {
 func checkElements(p *engine.Pass) {
 	for n := range p.Elements() {
 		switch {
-		case slices.Contains(p.Host.Sandbox.StrippedElements, n.Name):
+		case slices.Contains(p.Sandbox.StrippedElements, n.Name):
 			hint := "remove it"
 			if n.Name == "form" {
 				hint = "write a <div>, and put onclick on its button"
 			}
 			p.Report(engine.Problem{Span: n.Tag, Message: "the host removes <" + n.Name + "> with all that it holds", Hint: hint})
-		case script.Runs(n) && !n.Doc.Piece && !p.Host.Sandbox.SVGScripts && p.SVGMode():
+		case n.Name == "form" && !p.Sandbox.Forms:
+			checkForm(p, n)
+		case script.Runs(n) && !n.Doc.Piece && !p.Sandbox.SVGScripts && p.SVGMode():
 			p.Report(engine.Problem{
 				Span: n.Tag, Message: "a script never runs in a widget that starts with <svg>",
 				Hint: "wrap the SVG in a <div>, and put the script after it",
@@ -137,7 +144,7 @@ func checkStorage(p *engine.Pass) {
 
 func checkNetwork(p *engine.Pass) {
 	const hint = "write the data into the widget"
-	origins := p.Host.Sandbox.ConnectOrigins
+	origins := p.Sandbox.ConnectOrigins
 	request := func(s *script.Script, i int) {
 		args := s.Arguments(i)
 		address := ""
@@ -165,7 +172,7 @@ func checkNetwork(p *engine.Pass) {
 }
 
 func checkBridge(p *engine.Pass) {
-	own := p.Host.Sandbox.Bridge
+	own := p.Sandbox.Bridge
 	hint := "remove it; this host defines no such function"
 	for _, function := range spec.AnyHost().Sandbox.Bridge {
 		if slices.Contains(own, function) {

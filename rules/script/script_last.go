@@ -29,8 +29,9 @@ var ScriptLast = &engine.Rule{
 		},
 		Streams: true,
 	},
-	Advice: engine.Say("Put every <script> after all the content."),
-	Check:  checkScriptLast,
+	FragmentsOnly: true,
+	Advice:        engine.Say("Put every <script> after all the content."),
+	Check:         checkScriptLast,
 }
 
 func checkScriptLast(p *engine.Pass) {

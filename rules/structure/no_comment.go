@@ -29,8 +29,9 @@ var NoComment = &engine.Rule{
 		Example:  rules.Example{Bad: "<!-- The total -->\n<p>Sales: 12</p>", Good: "<p>Sales: 12</p>"},
 		Streams:  true,
 	},
-	Advice: engine.Say("No comments in HTML, CSS or JavaScript."),
-	Check:  checkComments,
+	FragmentsOnly: true,
+	Advice:        engine.Say("No comments in HTML, CSS or JavaScript."),
+	Check:         checkComments,
 }
 
 func checkComments(p *engine.Pass) {

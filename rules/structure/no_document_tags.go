@@ -16,15 +16,21 @@ var NoDocumentTags = &engine.Rule{
 		Concern:  rules.Structure,
 		Summary:  "A doctype, `<html>`, `<head>` or `<body>`",
 		Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
-		Allows:   "The prolog and doctype of an SVG file.",
+		Allows:   "The prolog and doctype of an SVG file. Every widget of a host that takes whole documents.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
 		Example:  rules.Example{Bad: "<!DOCTYPE html>\n<html><body><p>Sales</p></body></html>", Good: "<p>Sales</p>"},
 		Streams:  true,
 	},
-	Advice: engine.Say("Write a fragment: no doctype, <html>, <head> or <body>."),
-	Check:  checkDocumentTags,
+	FragmentsOnly: true,
+	Advice: func(s engine.Setup) string {
+		if s.Host.Documents {
+			return ""
+		}
+		return "Write a fragment: no doctype, <html>, <head> or <body>."
+	},
+	Check: checkDocumentTags,
 }
 
 func checkDocumentTags(p *engine.Pass) {

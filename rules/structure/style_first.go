@@ -28,8 +28,9 @@ var StyleFirst = &engine.Rule{
 		},
 		Streams: true,
 	},
-	Advice: engine.Say("Put <style> before the content, and <defs> before the shapes."),
-	Check:  checkStyleOrder,
+	FragmentsOnly: true,
+	Advice:        engine.Say("Put <style> before the content, and <defs> before the shapes."),
+	Check:         checkStyleOrder,
 }
 
 func checkStyleOrder(p *engine.Pass) {

@@ -27,7 +27,7 @@ var AccessibleName = &engine.Rule{
 	},
 	Advice: func(s engine.Setup) string {
 		advice := `Give an SVG role="img" and a <title>, and a canvas role="img" and an aria-label.`
-		if _, ok := s.Host.Classes["sr-only"]; ok {
+		if _, ok := s.Host.Class("sr-only"); ok {
 			advice += ` Start HTML with a one-sentence summary in <h2 class="sr-only">.`
 		}
 		return advice
@@ -58,7 +58,7 @@ func checkAccessibleNames(p *engine.Pass) {
 			})
 		}
 	}
-	_, canHide := p.Host.Classes["sr-only"]
+	_, canHide := p.Host.Class("sr-only")
 	if top := p.TopLevel(); canHide && len(top) > 0 && top[0].Name != "svg" && !slices.ContainsFunc(p.Doc.Written(), p.ForScreenReaders) {
 		p.Report(engine.Problem{
 			Span: top[0].Tag, Message: "the widget has no summary for a screen reader",

@@ -1,7 +1,10 @@
 package text
 
 import (
+	"cmp"
+	"math"
 	"slices"
+	"strconv"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
@@ -18,7 +21,7 @@ var FontWeight = &engine.Rule{
 		ID:       "font-weight",
 		Concern:  rules.Text,
 		Core:     true,
-		Summary:  "A font weight other than 400 and 500",
+		Summary:  "A font weight other than 400 and 500, or those that the host's profile lists",
 		Reason:   "The host's own text has two weights. A heavier one shouts beside it, and a lighter one fades.",
 		Allows:   "`normal`, `inherit` and its kin, and the descriptors of `@font-face`.",
 		Severity: rules.Error,
@@ -27,8 +30,14 @@ var FontWeight = &engine.Rule{
 		Example:  rules.Example{Bad: `<h3 style="font-weight:700">Sales</h3>`, Good: `<h3 style="font-weight:500">Sales</h3>`},
 		Streams:  true,
 	},
-	Advice: engine.Say("Use font weights 400 and 500 only, never bold, 600 or 700."),
-	Check:  checkWeights,
+	Advice: func(s engine.Setup) string {
+		advice := "Use font weights " + listWeights(s.Host, "and") + " only"
+		if slices.Max(s.Host.Weights) < 600 {
+			return advice + ", never bold, 600 or 700."
+		}
+		return advice + "."
+	},
+	Check: checkWeights,
 }
 
 func checkWeights(p *engine.Pass) {
@@ -36,24 +45,26 @@ func checkWeights(p *engine.Pass) {
 		if d.Property != "font-weight" && d.Property != "font" {
 			continue
 		}
-		if v := wrongWeight(d.Property, d.Values); v != nil {
-			problem := weightProblem(d, v, "")
-			problem.Fix = edit.Value(d, v, rightWeight(v))
+		if v := wrongWeight(p, d.Property, d.Values); v != nil {
+			problem := weightProblem(p, d, v, "")
+			problem.Fix = edit.Value(d, v, rightWeight(p, v))
 			if d.Block.Origin == style.Utility {
-				problem.Hint, problem.Fix, problem.Provisional = "remove the class, or write font-weight: 500", nil, true
-				if class := mediumClass(p); class != "" {
-					problem.Hint, problem.Fix = "use the class "+class, edit.SwapClass(d, class)
-				}
+				useClassInstead(p, d, &problem, rightWeight(p, v))
 			}
 			keepMeaning(p, d, &problem)
 			p.Report(problem)
 			continue
 		}
 		for values := range p.Styles().Readings(d) {
-			if v := wrongWeight(d.Property, values); v != nil {
-				problem := weightProblem(d, v, ", through "+engine.Brief(d.Text())+",")
+			if v := wrongWeight(p, d.Property, values); v != nil {
+				problem := weightProblem(p, d, v, ", through "+engine.Brief(d.Text())+",")
 				problem.Provisional = true
-				fixVariable(p, d, &problem, rightWeight(v))
+				if d.Block.Origin == style.Utility {
+					useClassInstead(p, d, &problem, rightWeight(p, v))
+					keepMeaning(p, d, &problem)
+				} else {
+					fixVariable(p, d, &problem, rightWeight(p, v))
+				}
 				p.Report(problem)
 				break
 			}
@@ -81,8 +92,8 @@ func keepMeaning(p *engine.Pass, d style.Declaration, problem *engine.Problem) {
 	}
 }
 
-// wrongWeight returns the value that sets a weight other than 400 and 500, or nil.
-func wrongWeight(property string, values []css.Value) *css.Value {
+// wrongWeight returns the value that sets a weight that the host does not allow, or nil.
+func wrongWeight(p *engine.Pass, property string, values []css.Value) *css.Value {
 	var weight *css.Value
 	if property == "font" {
 		if font := style.SplitFont(values); font.Size != nil {
@@ -91,27 +102,39 @@ func wrongWeight(property string, values []css.Value) *css.Value {
 	} else if len(values) == 1 {
 		weight = &values[0]
 	}
-	if weight == nil || slices.Contains([]float64{0, 400, 500}, style.FontWeight(weight, 400)) {
+	if weight == nil {
+		return nil
+	}
+	if number := style.FontWeight(weight, 400); number == 0 || slices.Contains(p.Host.Weights, int(number)) {
 		return nil
 	}
 	return weight
 }
 
-func rightWeight(wrong *css.Value) string {
-	if style.FontWeight(wrong, 400) < 450 {
-		return "400"
-	}
-	return "500"
+// rightWeight returns the nearest of the host's weights. Of two as near, it is the heavier.
+func rightWeight(p *engine.Pass, wrong *css.Value) string {
+	written := style.FontWeight(wrong, 400)
+	return strconv.Itoa(slices.MinFunc(p.Host.Weights, func(a, b int) int {
+		return cmp.Or(cmp.Compare(math.Abs(float64(a)-written), math.Abs(float64(b)-written)), b-a)
+	}))
 }
 
-func weightProblem(d style.Declaration, weight *css.Value, through string) engine.Problem {
+func listWeights(host *style.Host, conjunction string) string {
+	var weights []string
+	for _, weight := range host.Weights {
+		weights = append(weights, strconv.Itoa(weight))
+	}
+	return engine.List(weights, conjunction)
+}
+
+func weightProblem(p *engine.Pass, d style.Declaration, weight *css.Value, through string) engine.Problem {
 	if d.Block.Origin == style.Utility {
 		through = ", through " + d.String() + ","
 	}
 	return engine.Problem{
 		Span:    d.Span(),
-		Message: "font weight " + css.Format([]css.Value{*weight}) + through + " is not 400 or 500",
-		Hint:    "write " + rightWeight(weight),
+		Message: "font weight " + css.Format([]css.Value{*weight}) + through + " is not " + listWeights(p.Host, "or"),
+		Hint:    "write " + rightWeight(p, weight),
 		Safe:    true,
 	}
 }
@@ -127,11 +150,11 @@ func fixVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, r
 		property = d.Property
 	}
 	for _, definition := range definitions[:min(len(definitions), mostDefinitions)] {
-		if v := wrongWeight(property, definition.Values); v != nil {
+		if v := wrongWeight(p, property, definition.Values); v != nil {
 			problem.Related = append(problem.Related, engine.Mention{
 				Span: definition.Span(), Message: engine.Brief(name) + " is defined here",
 			})
-			problem.Fix = append(problem.Fix, edit.Value(definition, v, rightWeight(v))...)
+			problem.Fix = append(problem.Fix, edit.Value(definition, v, rightWeight(p, v))...)
 		}
 	}
 	if problem.Related == nil && name != "" && property == "font-weight" {
@@ -139,9 +162,11 @@ func fixVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, r
 	}
 }
 
-func mediumClass(p *engine.Pass) string {
-	if _, ok := p.Host.Classes["font-medium"]; ok {
-		return "font-medium"
+// useClassInstead turns the remedy for a utility class into one on the class attribute.
+func useClassInstead(p *engine.Pass, d style.Declaration, problem *engine.Problem, weight string) {
+	problem.Hint, problem.Fix, problem.Provisional = "remove the class, or write font-weight: "+weight, nil, true
+	class := map[string]string{"400": "font-normal", "500": "font-medium", "600": "font-semibold", "700": "font-bold"}[weight]
+	if _, ok := p.Host.Class(class); ok {
+		problem.Hint, problem.Fix = "use the class "+class, edit.SwapClass(d, class)
 	}
-	return ""
 }

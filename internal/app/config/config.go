@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"widgetlint/internal/model/host"
+
 	"widgetlint/internal/base/tomlfile"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -114,7 +116,7 @@ func (s *Settings) check(findRule RuleFinder) error {
 		}
 	}
 	if s.Host != "" {
-		if _, err := spec.LoadHost(s.Host); err != nil {
+		if _, err := host.Open(nil, s.Host); err != nil {
 			return err
 		}
 	}

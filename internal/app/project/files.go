@@ -31,13 +31,14 @@ type Search struct {
 
 	project *Project
 	seen    map[string]bool
+	tracked tracked
 	err     error
 }
 
 // Find returns the files that the paths name or hold, each once, less those that their config leaves out.
 // The error is about a config. A path that cannot be read is a File with an error.
 func (p *Project) Find(paths []string) (*Search, error) {
-	s := &Search{project: p, seen: map[string]bool{}}
+	s := &Search{project: p, seen: map[string]bool{}, tracked: tracked{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() {
@@ -77,13 +78,18 @@ func (s *Search) walk(dir string, ignored ignores, wholeRepo bool) {
 	wholeRepo = wholeRepo || slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return isRepoMark(entry.Name()) })
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
-		format := input.FormatOf(name)
+		full, format := filepath.Join(absolute, name), input.FormatOf(name)
 		switch {
 		case entry.IsDir():
-			if !strings.HasPrefix(name, ".") && name != "node_modules" && !ignored.match(filepath.Join(absolute, name), true) {
-				s.walk(path, ignored, wholeRepo)
+			if strings.HasPrefix(name, ".") || name == "node_modules" {
+				continue
 			}
-		case format == input.Unknown || format == input.CSS || ignored.match(filepath.Join(absolute, name), false):
+			if !ignored.match(full, true) {
+				s.walk(path, ignored, wholeRepo)
+			} else if s.tracked.holds(full, true) {
+				s.walk(path, ignoreAll, wholeRepo)
+			}
+		case format == input.Unknown || format == input.CSS || ignored.match(full, false) && !s.tracked.holds(full, false):
 		case entry.Type().IsRegular():
 			s.add(File{Path: path, Unclaimed: wholeRepo})
 		case entry.Type()&fs.ModeSymlink != 0:

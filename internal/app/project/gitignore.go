@@ -18,6 +18,9 @@ type ignorePattern struct {
 	negated, folderOnly bool
 }
 
+// ignoreAll holds inside an ignored folder, where no pattern can bring a file back.
+var ignoreAll = ignores{{glob: "**"}}
+
 // ignoresAbove returns the patterns that the folders above dir impose, if they are in a repository.
 func ignoresAbove(dir string) ignores {
 	root := RepoRoot(dir)
@@ -36,7 +39,12 @@ func ignoresAbove(dir string) ignores {
 	return list
 }
 
-func (list ignores) with(dir string) ignores { return list.read(dir, filepath.Join(dir, ".gitignore")) }
+func (list ignores) with(dir string) ignores {
+	if slices.Equal(list, ignoreAll) {
+		return list
+	}
+	return list.read(dir, filepath.Join(dir, ".gitignore"))
+}
 
 func (list ignores) read(dir, file string) ignores {
 	data, _ := os.ReadFile(file) // git too goes on without it

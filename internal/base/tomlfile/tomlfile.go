@@ -8,17 +8,17 @@ import (
 	"reflect"
 	"strings"
 
+	"widgetlint/internal/base/userfile"
+
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"widgetlint/internal/base/nearest"
 )
 
 // Decode reads data into target. An unknown key is an error that names the nearest valid one.
 func Decode[T any](file string, data []byte, target *T) error {
-	err := toml.NewDecoder(bytes.NewReader(asUTF8(data))).DisallowUnknownFields().Decode(target)
+	err := toml.NewDecoder(bytes.NewReader(userfile.Text(data))).DisallowUnknownFields().Decode(target)
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		first := unknown.Errors[0]
 		line, column := first.Position()
@@ -35,23 +35,25 @@ func Decode[T any](file string, data []byte, target *T) error {
 	return nil
 }
 
-// TopLevelString returns a string that is set before the file's first table, or "".
+// TopLevelStrings returns a string, or a list of them, that is set before the file's first table.
 // It reads no further than that key, and leaves errors to Decode.
-func TopLevelString(data []byte, key string) string {
+func TopLevelStrings(data []byte, key string) (values []string) {
 	var p unstable.Parser
-	p.Reset(asUTF8(data))
+	p.Reset(userfile.Text(data))
 	for p.NextExpression() && p.Expression().Kind == unstable.KeyValue {
 		pair := p.Expression()
-		if name := pair.Key(); name.Next() && string(name.Node().Data) == key && pair.Value().Kind == unstable.String {
-			return string(pair.Value().Data)
+		if name := pair.Key(); !name.Next() || string(name.Node().Data) != key {
+			continue
 		}
+		if pair.Value().Kind == unstable.String {
+			return []string{string(pair.Value().Data)}
+		}
+		for items := pair.Value().Children(); items.Next(); {
+			values = append(values, string(items.Node().Data))
+		}
+		break
 	}
-	return ""
-}
-
-func asUTF8(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	return text
+	return values
 }
 
 // inUsersWords rewords a type mismatch, which the library describes by Go's field names.

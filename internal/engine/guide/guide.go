@@ -89,19 +89,31 @@ func (w *writer) advice(module spec.Module, wanted func(*rules.Rule) bool) (line
 }
 
 func (w *writer) variables() (lines []string) {
-	host := w.engine.Host
+	host, spaces := w.engine.Host, map[string]string{}
 	for _, role := range []style.Role{style.TextRole, style.BackgroundRole, style.BorderRole} {
 		var names []string
 		for _, s := range host.Suggestions(role) {
 			names = append(names, s.Name)
+			spaces[host.ChannelSpace(s.Name)] = s.Var()
 		}
 		if names != nil {
 			lines = append(lines, string(role)+": "+condense(names))
 		}
 	}
+	var pairs []string
+	for _, background := range slices.Sorted(maps.Keys(host.Suggest.Pairs)) {
+		pairs = append(pairs, host.Suggest.Pairs[background]+" on "+background)
+	}
+	if pairs != nil {
+		lines = append(lines, "pairs: "+strings.Join(pairs, ", "))
+	}
+	delete(spaces, "")
+	for _, example := range slices.Sorted(maps.Values(spaces)) {
+		lines = append(lines, "They hold bare channels, so write "+example+".")
+	}
 	others := slices.DeleteFunc([]string{
-		"--font-sans", "--font-mono", "--border-radius-md", "--border-radius-lg",
-	}, func(name string) bool { return !host.Defines(name) })
+		"--font-sans", "--font-body", "--font-mono", "--radius-md", "--radius-lg", "--border-radius-md", "--border-radius-lg",
+	}, func(name string) bool { return host.Variables[name] == "" })
 	if len(others) > 0 {
 		lines = append(lines, "other: "+condense(others))
 	}

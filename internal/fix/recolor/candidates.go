@@ -131,3 +131,13 @@ func (p *Plan) stopsOn(pt *paint, backdrop color.Color) (options []option) {
 	}
 	return nil
 }
+
+// pairedOption returns the variable that the host has for text on a background, if the text is plain black or white.
+func (p *Plan) pairedOption(pt *paint, background string) []option {
+	s, ok := p.host.PairedWith(background)
+	fullStrength := min(color.Contrast(pt.color, color.White), color.Contrast(pt.color, color.Black)) < 1.5
+	if !ok || !fullStrength || pt.color.Look().Chromatic() || s.Name == p.host.SecondaryForeground().Name {
+		return nil
+	}
+	return []option{writer{p.host, listOf(p.Themes), p.design, pt.color, p.image}.variable(s)}
+}

@@ -50,7 +50,7 @@ type writer struct {
 
 func (w writer) reference(s style.Suggestion, fallback color.Color) string {
 	if w.image {
-		return "var(" + s.Name + "," + fallback.String() + ")"
+		return s.VarOr(fallback)
 	}
 	return s.Var()
 }
@@ -89,9 +89,12 @@ func (w writer) mix(base color.Color, percent int, s style.Suggestion) []option 
 }
 
 // gray returns the mix of the host's text and page that is as light as the old colour.
-func (w writer) gray() option {
+func (w writer) gray() option { return w.grayOf(2) }
+
+// grayOf is like gray, with at least a percentage of the text's colour.
+func (w writer) grayOf(least int) option {
 	text, page := w.host.Foreground(), w.host.PageVariable()
-	percent := shareFor(w.old, text.In(w.design), page.In(w.design), 2, 98)
+	percent := shareFor(w.old, text.In(w.design), page.In(w.design), least, 98)
 	o := option{text: colorMix(w.reference(text, w.old), percent, w.reference(page, w.old))}
 	for i, theme := range w.themes.all() {
 		o.colors[i] = text.In(theme).Over(page.In(theme), float64(percent)/100)
@@ -144,6 +147,11 @@ func ForRamp(host *style.Host, ramp string, kind picture.Kind, labelled bool) st
 	middle := host.Colors.Middle(ramp).Color
 	w := writer{host: host, themes: listOf(host.Themes), design: spec.Light, old: middle}
 	switch {
+	case host.Foreground().Name == "" || host.PageVariable().Name == "": // there is no variable to mix with
+		if labelled {
+			return colorMix(strings.ToUpper(middle.String()), 15, "transparent")
+		}
+		return colorMix(strings.ToUpper(middle.String()), 70, "currentColor")
 	case kind == picture.Text:
 		return w.shades(middle)[0].text
 	case labelled:

@@ -22,6 +22,9 @@ func Readable(pic *picture.Picture, m *picture.Mark, cache *Cache) (text string,
 	if !p.styles.Themed(first.Behind.From) {
 		options = append(p.stopsOn(pt, first.Behind.Color), options...)
 	}
+	if first.Behind.From.Exists() {
+		options = append(p.pairedOption(pt, first.Behind.From.Text()), options...)
+	}
 	for _, o := range options {
 		reads := picture.KeepsHue(pt.color, o.colors[0])
 		for i := range pic.Themes {

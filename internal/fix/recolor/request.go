@@ -115,6 +115,9 @@ func (r request) shadeGap(c color.Color, s style.Suggestion, theme spec.Theme) f
 	return math.Abs(c.Over(r.host.TypicalPage(theme), 1).Look().L - s.Look(theme).L)
 }
 
+// visibleOnDark is the percentage of the text's colour that a line needs to show on a black page.
+const visibleOnDark = 20
+
 func isNeutral(s style.Suggestion) bool { return !s.Hued() }
 
 func (r request) neutralOptions() []option {
@@ -139,7 +142,7 @@ func (r request) neutralOptions() []option {
 		return append(r.nearest(w, isNeutral, reach{style.TextRole, .16, 0}, reach{style.BorderRole, .1, .08}), w.gray())
 	case r.kind == picture.Line:
 		return append(r.nearest(w, isNeutral, reach{style.BorderRole, .12, 0}, reach{style.TextRole, .14, .03},
-			reach{style.BackgroundRole, .02, 0}), w.gray())
+			reach{style.BackgroundRole, .02, 0}), w.gray(), w.grayOf(visibleOnDark))
 	}
 	surfaces := r.nearest(w, isNeutral, reach{style.BackgroundRole, .04, 0})
 	switch look := r.color.Look(); {

@@ -74,6 +74,9 @@ func (p *Plan) choose(pt *paint, categories *picture.Categories[*paint]) {
 	if backdrop, ok := p.literalBehind(pt); ok && pt.rejected == 0 && !pt.labelled {
 		options = slices.Concat(p.stopsOn(pt, backdrop), options)
 	}
+	if pt.rejected == 0 && len(options) > 0 && pt.kind == picture.Text && pt.variable == "" && len(p.host.Suggest.Pairs) > 0 {
+		options = append(p.pairedOption(pt, p.writtenBehind(pt)), options...)
+	}
 	for _, ambitious := range []bool{true, false} {
 		for i := range options {
 			pt.chosen = &options[i]
@@ -97,6 +100,17 @@ func (p *Plan) literalBehind(pt *paint) (color.Color, bool) {
 		return chosen.colors[0], chosen.literal
 	}
 	return behind.color, behind.literal && behind.color.A == 255
+}
+
+// writtenBehind returns the value that will be behind a text, or "".
+func (p *Plan) writtenBehind(pt *paint) string {
+	if p.followsSurface(pt) {
+		return pt.pairs[0].views[p.lead].layers[1].site.paint.chosen.text
+	}
+	if mark := pt.sites[0].mark; mark != nil && mark.Views[0].Behind.From.Exists() {
+		return mark.Views[0].Behind.From.Text()
+	}
+	return ""
 }
 
 // fits reports whether the chosen option keeps the paint's hue and all its pairs.

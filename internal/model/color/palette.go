@@ -15,8 +15,10 @@ type Palette struct {
 	byColor map[Color]int
 	series  []Color
 	neutral string
-	nearest memo.Table[Color, Stop]
-	like    memo.Table[Color, []string]
+	// huesOnly says that the stops are not the host's. They name hues, and none may be written.
+	huesOnly bool
+	nearest  memo.Table[Color, Stop]
+	like     memo.Table[Color, []string]
 }
 
 // Stop is one colour of a ramp.
@@ -42,6 +44,11 @@ func NewPalette(source spec.Palette) *Palette {
 		p.series = append(p.series, c)
 	}
 	return p
+}
+
+// WithHuesOf returns a palette that has p's series, and names hues by the ramps of source.
+func (p *Palette) WithHuesOf(source spec.Palette) *Palette {
+	return &Palette{stops: NewPalette(source).stops, series: p.series, neutral: source.Neutral, huesOnly: true}
 }
 
 // Stop returns the stop that c is, at whatever opacity.
@@ -71,6 +78,9 @@ func (p *Palette) Middle(ramp string) Stop {
 // RampsLike returns the ramps that have c's hue, the closest first. A stop has only its own, and a gray the neutral one.
 // The list is shared.
 func (p *Palette) RampsLike(c Color) []string {
+	if p.huesOnly {
+		return nil
+	}
 	return p.like.Get(c.Opaque(), func() []string { return p.findRampsLike(c) })
 }
 
@@ -99,8 +109,12 @@ func (p *Palette) findRampsLike(c Color) (ramps []string) {
 // InSeries reports whether c is one of the host's chart colours.
 func (p *Palette) InSeries(c Color) bool { return slices.Contains(p.series, c.Opaque()) }
 
-// Has reports whether c is a stop or a chart colour.
+// Has reports whether c is a stop or a chart colour. Without a palette, any hue that shows on both a light and a dark page is one.
 func (p *Palette) Has(c Color) bool {
+	if p.huesOnly {
+		look := c.Opaque().Look()
+		return look.Chromatic() && look.L > .45 && look.L < .8 || p.InSeries(c)
+	}
 	_, ok := p.Stop(c)
 	return ok || p.InSeries(c)
 }
@@ -129,4 +143,12 @@ func (p *Palette) findNearest(c Color) (best Stop) {
 		}
 	}
 	return best
+}
+
+// RampNames returns the names of the ramps, sorted.
+func (p *Palette) RampNames() (names []string) {
+	for _, s := range p.stops {
+		names = append(names, s.Ramp)
+	}
+	return slices.Compact(names)
 }

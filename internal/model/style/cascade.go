@@ -119,19 +119,14 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 	c.entries = arena.Of[[]entry](c.doc.Arena).Make(len(c.doc.Elements))
 
 	var scratch []entry
-	applyHost := func(rules []rule, level int) {
-		for _, r := range rules {
-			scratch = appendEntries(scratch[:0], r.Block, level, -len(r.Declarations))
-			c.apply(r.Selectors, scratch, index, m)
-		}
-	}
-	applyHost(host.browser, browserLevel)
-	applyHost(host.pageRules(c.styles.Width), unlayeredLevel)
+	c.applyHost(host.browser, browserLevel, index, m)
+	c.applyHost(host.pageRules(c.styles.Width), unlayeredLevel, index, m)
 	slices.Sort(index.classes)
 	for _, class := range index.classes {
 		if ramp := host.RampOf(class); ramp != "" {
-			applyHost(host.rampRules(ramp), unlayeredLevel)
-		} else if b := host.class(class); b != nil {
+			c.applyHost(host.rampRules(ramp), unlayeredLevel, index, m)
+		} else if _, listed := host.Classes[class]; listed { // an application's classes are among the page's rules
+			b := host.class(class)
 			scratch = appendEntries(scratch[:0], b, unlayeredLevel, -len(b.Declarations))
 			for _, n := range index.byClass[class] {
 				c.give(n, scratch, css.ClassSpecificity, BothThemes)

@@ -2,7 +2,7 @@ package style
 
 import (
 	"math"
-	"strings"
+	"slices"
 	"sync"
 
 	"widgetlint/internal/base/memo"
@@ -55,10 +55,18 @@ type (
 // NewHost prepares a profile for the cascade.
 func NewHost(profile *spec.Host) *Host {
 	return &Host{
-		Host: profile, Colors: color.NewPalette(profile.Palette), VariableNames: sync.OnceValue(profile.VariableNames),
+		Host: profile, Colors: paletteOf(profile), VariableNames: sync.OnceValue(profile.VariableNames),
 		browser:   hostRules(browserSheet, DefaultColumn),
 		shadowsIn: css.ParseSelectors(hostValues(profile.ShadowSelector), nil),
 	}
+}
+
+// paletteOf returns the host's palette. One without any still needs names for hues.
+func paletteOf(profile *spec.Host) *color.Palette {
+	if len(profile.Palette.Ramps) > 0 {
+		return color.NewPalette(profile.Palette)
+	}
+	return color.NewPalette(profile.Palette).WithHuesOf(spec.AnyHost().Palette)
 }
 
 // hostValues parses a profile's CSS. What is nested past the limit is dropped like any other invalid CSS.
@@ -70,12 +78,31 @@ func hostValues[S ~string](text S) []css.Value {
 func hostRules(text string, column Column) []rule {
 	r := sheetReader{column: column, template: Block{Origin: HostSheet, Source: span.Plain(text)}}
 	r.read(css.NewReader(nil).Sheet(hostValues(text)), nesting{themes: BothThemes})
-	return r.rules
+	return slices.DeleteFunc(r.rules, func(r rule) bool { return r.Themes == 0 })
+}
+
+// applyHost gives the elements the host's rules. Of two that weigh the same the later wins, and a widget's own comes later still.
+func (c *cascade) applyHost(rules []rule, level int, index *elementIndex, m *matcher) {
+	const beforeClasses = -1 << 30
+	var entries []entry
+	order := beforeClasses
+	for _, r := range rules {
+		order += len(r.Declarations)
+		if !slices.ContainsFunc(r.Selectors, func(s css.Selector) bool { return len(index.candidates(&s)) > 0 }) {
+			continue
+		}
+		ranked := level
+		if r.layer > 0 {
+			ranked = attributeLevel + r.layer
+		}
+		entries = appendEntries(entries[:0], r.Block, ranked, order-len(r.Declarations))
+		c.apply(r.Selectors, entries, index, m)
+	}
 }
 
 // pageRules returns the host's own stylesheet, whose media queries depend on the width.
 func (h *Host) pageRules(column Column) []rule {
-	return h.pages.Get(column, func() []rule { return hostRules(h.Stylesheet, column) })
+	return h.pages.Get(column, func() []rule { return hostRules(h.App.Rules+h.Stylesheet, column) })
 }
 
 func (h *Host) rampRules(ramp string) []rule {
@@ -84,7 +111,7 @@ func (h *Host) rampRules(ramp string) []rule {
 
 // class returns what one of the host's classes declares, or nil.
 func (h *Host) class(name string) *Block {
-	text, ok := h.Classes[name]
+	text, ok := h.Class(name)
 	if !ok {
 		return nil
 	}
@@ -108,15 +135,6 @@ func (h *Host) ClassFontSize(class string) float64 {
 	return math.NaN()
 }
 
-// variable returns the value of one of the host's variables, if the profile has it.
-func (h *Host) variable(name string) ([]css.Value, bool) {
-	text, ok := h.Variables[name]
-	if !ok {
-		return nil, false
-	}
-	return h.variables.Get(name, func() []css.Value { return hostValues(text) }), true
-}
-
 // Color returns what a CSS colour, which may use the host's variables, is in a theme.
 func (h *Host) Color(text string, theme spec.Theme) Paint {
 	root := newScope(&Styles{Env: h.Env()}, nil)
@@ -126,18 +144,4 @@ func (h *Host) Color(text string, theme spec.Theme) Paint {
 		}
 	}
 	return Paint{Kind: Unknown}
-}
-
-// VariableColor returns the colour of one of the host's variables in a theme.
-func (h *Host) VariableColor(name string, theme spec.Theme) color.Color {
-	return h.colors.Get(themedColor{name, theme}, func() color.Color { return h.Color("var("+name+")", theme).Color })
-}
-
-// Defines reports whether the host defines a variable.
-func (h *Host) Defines(variable string) bool {
-	if _, ok := h.Variables[variable]; ok {
-		return true
-	}
-	// The name is copied, or the cache would keep a whole widget alive.
-	return h.defines.Get(strings.Clone(variable), func() bool { return h.Host.Defines(variable) })
 }

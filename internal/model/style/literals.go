@@ -67,7 +67,7 @@ func (s *Styles) mixesWithTheme(v *css.Value) bool {
 	themed, share := false, 50.
 	for part := range css.Split(v.Args) {
 		isVariable := slices.ContainsFunc(part, func(operand css.Value) bool {
-			name, _, _ := operand.Var()
+			name, _, _ := Unwrapped(&operand).Var()
 			return name != "" && s.definitions[name] == nil &&
 				s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark)
 		})

@@ -3,6 +3,7 @@ package style
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"widgetlint/internal/base/nearest"
@@ -17,12 +18,21 @@ type Suggestion struct {
 	Name        string
 	Color       color.Color // in the host's first theme
 	written     string
+	space       string // the colour function around it, if it holds bare channels
 	light, dark color.Color
 	looks       [2]color.Look // on a light and a dark page
 }
 
 // Var returns the variable as it is written in a value.
 func (s Suggestion) Var() string { return s.written }
+
+// VarOr is like [Suggestion.Var], with a colour that shows where the variable is not defined.
+func (s Suggestion) VarOr(fallback color.Color) string {
+	if s.space == "" {
+		return "var(" + s.Name + "," + fallback.String() + ")"
+	}
+	return s.space + "(var(" + s.Name + "," + fallback.Channels(s.space) + "))"
+}
 
 // In returns the variable's colour in a theme.
 func (s Suggestion) In(theme spec.Theme) color.Color {
@@ -63,24 +73,37 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 		} else if role == BorderRole {
 			globs = h.Suggest.Border
 		}
-		for name, value := range h.Variables {
+		for name := range h.Variables {
 			if !spec.Matches(globs, name) {
 				continue
 			}
-			first := h.Color(string(value), h.Themes[0])
-			if first.Kind != Solid {
-				continue
+			if s, ok := h.Suggestion(name); ok {
+				list = append(list, s)
 			}
-			s := Suggestion{Name: name, written: "var(" + name + ")", Color: first.Color}
-			s.light, s.dark = h.Color(string(value), spec.Light).Color, h.Color(string(value), spec.Dark).Color
-			for i, theme := range bothThemes {
-				s.looks[i] = s.In(theme).Over(h.TypicalPage(theme), 1).Look()
-			}
-			list = append(list, s)
 		}
 		slices.SortFunc(list, func(a, b Suggestion) int { return strings.Compare(a.Name, b.Name) })
 		return list
 	})
+}
+
+// Suggestion returns one of the host's variables, if it is a colour.
+func (h *Host) Suggestion(name string) (Suggestion, bool) {
+	s := Suggestion{Name: name, written: h.Reference(name), space: h.ChannelSpace(name)}
+	first := h.Color(s.written, h.Themes[0])
+	s.Color, s.light, s.dark = first.Color, h.Color(s.written, spec.Light).Color, h.Color(s.written, spec.Dark).Color
+	for i, theme := range bothThemes {
+		s.looks[i] = s.In(theme).Over(h.TypicalPage(theme), 1).Look()
+	}
+	return s, first.Kind == Solid
+}
+
+// PairedWith returns the variable for text on a background, if that is a variable of the host's that has one.
+func (h *Host) PairedWith(background string) (Suggestion, bool) {
+	_, name, _ := strings.Cut(background, "var(")
+	if end := strings.IndexAny(name, ",) "); end > 0 && h.Suggest.Pairs[name[:end]] != "" {
+		return h.Suggestion(h.Suggest.Pairs[name[:end]])
+	}
+	return Suggestion{}, false
 }
 
 // PageColor returns the colour behind a widget.
@@ -112,19 +135,38 @@ func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 	return best
 }
 
+// gray returns the variable that does the job which c does on a white page.
+// Where the host has none, it is a percentage of the text's own colour, and has no name.
+func (h *Host) gray(c color.Color, role Role, percent int) Suggestion {
+	if h.Themes[0] == spec.Dark && h.onlyDarkValues() {
+		c = color.White.Over(h.PageColor(spec.Dark), float64(percent)/100)
+	}
+	s := h.Nearest(c, role)
+	if s.Name == "" {
+		if s.written = "currentColor"; percent < 100 {
+			s.written = "color-mix(in srgb,currentColor " + strconv.Itoa(percent) + "%,transparent)"
+		}
+	}
+	return s
+}
+
+func (h *Host) onlyDarkValues() bool {
+	return !slices.ContainsFunc(h.Suggestions(TextRole), func(s Suggestion) bool { return s.light != s.dark })
+}
+
 // Foreground returns the variable for ordinary text.
-func (h *Host) Foreground() Suggestion { return h.Nearest(color.Black, TextRole) }
+func (h *Host) Foreground() Suggestion { return h.gray(color.Black, TextRole, 100) }
 
 // PageVariable returns the variable for a surface in the colour of the page.
-func (h *Host) PageVariable() Suggestion { return h.Nearest(color.White, BackgroundRole) }
+func (h *Host) PageVariable() Suggestion { return h.gray(color.White, BackgroundRole, 0) }
 
 // Surface returns the variable for a panel that stands out a little from the page.
 func (h *Host) Surface() Suggestion {
-	return h.Nearest(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole)
+	return h.gray(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole, 5)
 }
 
 // Hairline returns the variable for a faint border.
-func (h *Host) Hairline() Suggestion { return h.Nearest(color.Color{A: 32}, BorderRole) }
+func (h *Host) Hairline() Suggestion { return h.gray(color.Color{A: 32}, BorderRole, 15) }
 
 // Themed reports whether d takes its colour from the host, through a class or a variable, and so follows the theme.
 func (s *Styles) Themed(d Declaration) bool {
@@ -139,12 +181,12 @@ func (s *Styles) Themed(d Declaration) bool {
 
 // SecondaryForeground returns the variable for secondary text.
 func (h *Host) SecondaryForeground() Suggestion {
-	return h.Nearest(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole)
+	return h.gray(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole, 70)
 }
 
 // RampNamedLike returns the ramp that a name was meant for: by hue if it is the name of a colour, and else by spelling.
 func (h *Host) RampNamedLike(name string) string {
-	best, distance := nearest.Name(name, h.Palette.RampNames())
+	best, distance := nearest.Name(name, h.Colors.RampNames())
 	if distance <= 1 {
 		return best
 	}

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"widgetlint/spec"
+
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/script"
 )
@@ -29,7 +31,8 @@ type scope struct {
 	styles    *Styles
 	parent    *scope
 	variables map[string]*variable
-	reading   int // see Readings; -1 in the cascade
+	reading   int        // see Readings; -1 in the cascade
+	theme     spec.Theme // if set, the scope has the host's variables of this theme alone
 }
 
 type variable struct {
@@ -67,7 +70,11 @@ func (s *scope) outside(name string) *variable {
 	if s.reading >= 0 && own != nil {
 		return &variable{values: own[min(s.reading, len(own)-1)].Values}
 	}
-	if values, ok := s.styles.Host.variable(name); ok {
+	if s.theme != "" {
+		if text, ok := s.styles.Host.Variable(name, s.theme); ok {
+			return &variable{values: hostValues(text)}
+		}
+	} else if values, ok := s.styles.Host.variable(name); ok {
 		return &variable{values: values}
 	}
 	setByScript := slices.ContainsFunc(own, func(d Declaration) bool { return d.Block.Built })
@@ -100,7 +107,7 @@ func (s *scope) expand(values []css.Value, depth int, room *int) ([]css.Value, s
 		var result state
 		if name, fallback, hasFallback := value.Var(); name == "" {
 			value.Args, result = s.expand(value.Args, depth+1, room)
-			part = []css.Value{value}
+			part = []css.Value{splitByTheme(value)}
 		} else if v := s.lookup(name, depth); v.state == invalid && hasFallback {
 			part, result = s.expand(fallback, depth+1, room)
 		} else {

@@ -1,0 +1,122 @@
+// Package appcss reads an application's stylesheet for what it offers a widget:
+// its variables in each theme, the way it switches themes, and its classes.
+package appcss
+
+import (
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/userfile"
+	"widgetlint/internal/model/css"
+)
+
+// MaxBytes limits all the files of one stylesheet together.
+const MaxBytes = 8 << 20
+
+// Sheet is what a stylesheet gives to the page.
+type Sheet struct {
+	Light, Dark Theme
+	// Scoped are the variables that only some elements define.
+	Scoped []string
+	// Classes are all that a selector names. A utility has its declarations, and a component has "".
+	Classes map[string]string
+	// Rules is the stylesheet without the root's variables, its imports and its fonts.
+	Rules string
+	// Tailwind says that the file is a source for Tailwind, which adds utilities and variables that it does not show.
+	Tailwind bool
+}
+
+// Theme is the root element in one theme.
+type Theme struct {
+	Attributes map[string]string
+	Variables  map[string]string
+}
+
+type reader struct {
+	fsys     fs.FS
+	seen     map[string]bool
+	size     int
+	source   string // of the file being read
+	rules    strings.Builder
+	roots    []rootRule
+	scoped   map[string]bool
+	classes  map[string]*class
+	tailwind bool
+}
+
+// Read reads the files in order, with the local files that they import. A nil fsys is the disk.
+func Read(fsys fs.FS, paths []string) (*Sheet, error) {
+	r := &reader{fsys: fsys, seen: map[string]bool{}, scoped: map[string]bool{}, classes: map[string]*class{}}
+	for _, path := range paths {
+		if err := r.readFile(filepath.Clean(path)); err != nil {
+			return nil, err
+		}
+	}
+	if r.roots == nil && r.rules.Len() == 0 && !r.tailwind {
+		return nil, fmt.Errorf("%s has no CSS rules", strings.Join(paths, ", "))
+	}
+	s := &Sheet{Rules: r.rules.String(), Tailwind: r.tailwind, Classes: make(map[string]string, len(r.classes))}
+	s.Light, s.Dark = resolveThemes(r.roots)
+	for name := range r.scoped {
+		if _, onRoot := s.Light.Variables[name]; !onRoot {
+			s.Scoped = append(s.Scoped, name)
+		}
+	}
+	slices.Sort(s.Scoped)
+	for name, c := range r.classes {
+		s.Classes[name] = c.utility()
+	}
+	return s, nil
+}
+
+func (r *reader) readFile(path string) error {
+	if r.seen[path] {
+		return nil
+	}
+	r.seen[path] = true
+	data, err := userfile.Read(r.fsys, path)
+	if err != nil {
+		return err
+	}
+	if r.size += len(data); r.size > MaxBytes {
+		return fmt.Errorf("%s: the stylesheet is over the limit of %d MiB", path, MaxBytes>>20)
+	}
+	source := string(userfile.Text(data))
+	parsed, err := css.Parse(source)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	rules := css.NewReader(nil).Sheet(parsed.Values)
+	for _, rule := range rules {
+		if err := r.follow(rule, path); err != nil {
+			return err
+		}
+	}
+	r.source = source
+	r.rules.WriteString(r.readRules(rules, context{light: true, dark: true, always: true}))
+	return nil
+}
+
+// follow reads the file that a rule imports. A package or a URL is left out, since only a bundler or a browser can find it.
+func (r *reader) follow(rule css.Rule, from string) error {
+	if rule.At == "tailwind" {
+		r.tailwind = true
+	}
+	if rule.At != "import" || len(rule.Prelude) == 0 {
+		return nil
+	}
+	address := rule.Prelude[0].Text
+	path := filepath.Join(filepath.Dir(from), filepath.FromSlash(address))
+	switch {
+	case address == "tailwindcss" || strings.HasPrefix(address, "tailwindcss/"):
+		r.tailwind = true
+	case strings.HasPrefix(address, "./") || strings.HasPrefix(address, "../") || userfile.Exists(r.fsys, path):
+		if err := r.readFile(path); err != nil {
+			return fmt.Errorf("%s: @import: %w", from, err)
+		}
+	}
+	return nil
+}

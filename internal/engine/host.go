@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/memo"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/host"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// For returns the engine that judges a widget: e, or e with another host if the widget is plainly written for that one.
+// Only a host that recognizes others gives way, and the generic one to any carrier's.
+func (e *Engine) For(w *input.Widget, m *model.Widget) *Engine {
+	name := ""
+	if e.Host.Name == spec.DefaultHost {
+		name = w.Host
+	}
+	if name == "" && len(e.Host.Recognizes) > 0 {
+		name = e.recognize(m)
+	}
+	if name == "" {
+		return e
+	}
+	other := *e
+	if name != w.Host {
+		other.named = e.Host
+	}
+	other.Host = builtInHosts.Get(name, func() *style.Host {
+		h, _ := host.Open(nil, name) // the names are checked, and the profiles are embedded
+		return h
+	})
+	other.Themes = other.Host.Themes
+	return &other
+}
+
+var builtInHosts memo.Table[string, *style.Host]
+
+// recognize returns the host that has all the variables which the widget needs, and spells out one that e's host lacks.
+func (e *Engine) recognize(m *model.Widget) string {
+	styles := m.Styles()
+	isVoid := func(v *css.Value) bool {
+		name, _, hasFallback := v.Var()
+		return name != "" && !hasFallback && !styles.Defined(name)
+	}
+	usesVoid := func(d style.Declaration) bool { return d.HasVar && d.Written() && css.Find(d.Values, isVoid) != nil }
+	if !slices.ContainsFunc(styles.All, usesVoid) {
+		return ""
+	}
+	var needed []string
+	for _, d := range styles.All {
+		if !d.HasVar || !d.Written() {
+			continue
+		}
+		css.Walk(d.Values, func(v *css.Value) bool {
+			if name, _, hasFallback := v.Var(); name != "" && !hasFallback && styles.Definitions(name) == nil {
+				needed = append(needed, name)
+			}
+			return true
+		})
+	}
+	for _, name := range e.Host.Recognizes {
+		other, _ := spec.LoadHost(name)
+		isSign := func(variable string) bool { return other.Variables[variable] != "" && !e.Host.Defines(variable) }
+		if slices.ContainsFunc(needed, isSign) && !slices.ContainsFunc(needed, func(variable string) bool { return !other.Defines(variable) }) {
+			return name
+		}
+	}
+	return ""
+}
+
+// sandboxFor returns a host's sandbox, opened to the origins that an MCP Apps resource declares.
+func sandboxFor(sandbox spec.Sandbox, declared *input.Origins) spec.Sandbox {
+	if declared == nil {
+		return sandbox
+	}
+	resource := hostNames(declared.Resource)
+	for _, origins := range []*[]string{&sandbox.ScriptOrigins, &sandbox.StyleOrigins, &sandbox.ImageOrigins, &sandbox.FontOrigins} {
+		*origins = slices.Concat(*origins, resource)
+	}
+	sandbox.ConnectOrigins = slices.Concat(sandbox.ConnectOrigins, hostNames(declared.Connect))
+	return sandbox
+}
+
+// hostNames returns "*.example.com" for "https://*.example.com:8443/".
+func hostNames(origins []string) (names []string) {
+	for _, origin := range origins {
+		if !strings.Contains(origin, "//") {
+			origin = "//" + origin
+		}
+		if u, err := url.Parse(origin); err == nil && u.Hostname() != "" {
+			names = append(names, strings.ToLower(u.Hostname()))
+		}
+	}
+	return names
+}
+
+// NamedHost returns the host that the user or the carrier named. It differs from p.Host only if that is assumed.
+func (p *Pass) NamedHost() *style.Host { return cmp.Or(p.engine.named, p.Host) }
