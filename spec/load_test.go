@@ -60,6 +60,25 @@ func TestEveryKeyOpens(t *testing.T) {
 	}
 }
 
+func TestEveryKeyOfAProfileFromNothingOpens(t *testing.T) {
+	h, err := LoadHost("testdata/from-nothing.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for what, holds := range map[string]bool{
+		"the stylesheet": h.DarkVariables["--background"] == "#111" && h.App.Classes["bold"] == "font-weight: 700",
+		"the page":       h.Width == 720 && h.Documents && slices.Equal(h.Weights, []int{400, 600}) && h.Recognizes[0] == "openclaw",
+		"the variables":  h.DarkVariables["--brand"] == "220 80% 30%" && h.Suggest.Pairs["--brand"] == "--on-brand",
+		"the origins":    h.Sandbox.ImageOrigins[0] == "img.acme.example" && len(h.Sandbox.FontOrigins) == 0,
+		"the sandbox":    !h.Sandbox.Dialogs && !h.Sandbox.Forms && !h.Sandbox.KnowsBridge() && h.Sandbox.ScriptOrigins[0] == "*",
+		"the tools":      slices.Equal(h.Tools, []Tool{{"draw_card", "markup"}}),
+	} {
+		if !holds {
+			t.Errorf("lost %s: %+v", what, h)
+		}
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	const base = "extends = 'claude'\n"
 	for content, want := range map[string]string{

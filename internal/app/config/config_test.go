@@ -3,8 +3,11 @@ package config
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"widgetlint/spec"
 
 	"widgetlint"
 	"widgetlint/rules"
@@ -30,8 +33,11 @@ func TestEveryKeyOpens(t *testing.T) {
 		ramps.Options["count-gray"] != rules.Bool(false) || s.Rules["no-hardcoded-color"].Options["allow-palette"] != rules.Bool(false) {
 		t.Errorf("got %+v", s)
 	}
+	if s.Width != 720 || !slices.Equal(s.Tools, []spec.Tool{{Name: "draw_card", Code: "markup"}}) {
+		t.Errorf("got %+v", s)
+	}
 	s, _ = c.For(in("widgets/art/a.html"))
-	if ramps := s.Rules["max-color-ramps"]; s.Host != "pi" || s.Module != "art" || len(s.Catalogs) != 2 || !*s.IgnoreAttribute ||
+	if ramps := s.Rules["max-color-ramps"]; s.Host != "pi" || s.Width != 380 || s.Module != "art" || len(s.Catalogs) != 2 || !*s.IgnoreAttribute ||
 		ramps.Options["max"] != rules.Int(9) || ramps.Severity != rules.Warning {
 		t.Errorf("with the override, got %+v", s)
 	}
