@@ -69,14 +69,41 @@ func FontWeight(v *css.Value, parent float64) float64 {
 	switch {
 	case v.Kind == css.Number && 1 <= v.Number && v.Number <= 1000:
 		return v.Number
-	case v.IsIdent("normal"), v.IsIdent("lighter") && parent > 550:
+	case v.Kind == css.Function:
+		if weight := Column(math.NaN()).Length(v, math.NaN(), math.NaN()); !math.IsNaN(weight) {
+			return min(max(weight, 1), 1000)
+		}
+	case v.IsIdent("normal"):
 		return 400
-	case v.IsIdent("bold", "bolder"):
+	case v.IsIdent("bold"):
 		return 700
+	case v.IsIdent("bolder"):
+		return bolder(parent)
 	case v.IsIdent("lighter"):
-		return 100
+		return lighter(parent)
 	}
 	return 0
+}
+
+// bolder and lighter follow the table of https://drafts.csswg.org/css-fonts/#relative-weights.
+func bolder(weight float64) float64 {
+	switch {
+	case weight < 350:
+		return 400
+	case weight < 550:
+		return 700
+	}
+	return max(weight, 900)
+}
+
+func lighter(weight float64) float64 {
+	switch {
+	case weight < 550:
+		return min(weight, 100)
+	case weight < 750:
+		return 400
+	}
+	return 700
 }
 
 func monospace(family []css.Value) bool {
