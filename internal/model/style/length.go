@@ -2,6 +2,7 @@ package style
 
 import (
 	"math"
+	"slices"
 
 	"widgetlint/internal/model/css"
 )
@@ -27,10 +28,10 @@ func (c Column) Length(v *css.Value, em, whole float64) float64 {
 		switch {
 		case v.Text == "calc":
 			return args[0]
-		case v.Text == "min" && len(args) == 2:
-			return min(args[0], args[1])
-		case v.Text == "max" && len(args) == 2:
-			return max(args[0], args[1])
+		case v.Text == "min":
+			return slices.Min(args)
+		case v.Text == "max":
+			return slices.Max(args)
 		case v.Text == "clamp" && len(args) == 3:
 			return max(args[0], min(args[1], args[2]))
 		}
