@@ -10,14 +10,15 @@ import (
 // mediaThemes returns the themes in which a media query list holds, on a screen of this width.
 func (c Column) mediaThemes(query []css.Value) (themes Themes) {
 	for part := range css.Split(query) {
-		themes |= c.condition(part)
+		themes |= condition(part, c.feature)
 	}
 	return themes
 }
 
-func (c Column) condition(values []css.Value) Themes {
+// condition evaluates not, and, or and brackets. feature evaluates what is in the innermost brackets.
+func condition(values []css.Value, feature func(args []css.Value) Themes) Themes {
 	if len(values) > 0 && values[0].IsIdent("not") {
-		return BothThemes &^ c.condition(values[1:])
+		return BothThemes &^ condition(values[1:], feature)
 	}
 	holds, either := BothThemes, false
 	for i := range values {
@@ -28,8 +29,11 @@ func (c Column) condition(values []css.Value) Themes {
 			continue
 		case v.IsIdent("print", "speech"):
 			term = 0
-		case v.Kind == css.Parens && len(v.Args) > 0:
-			term = c.feature(v.Args)
+		case v.Kind != css.Parens || len(v.Args) == 0:
+		case v.Args[0].Kind == css.Parens || v.Args[0].IsIdent("not"):
+			term = condition(v.Args, feature)
+		default:
+			term = feature(v.Args)
 		}
 		if either {
 			holds |= term
@@ -40,18 +44,22 @@ func (c Column) condition(values []css.Value) Themes {
 	return holds
 }
 
+// feature evaluates one media feature for a reader with a mouse and default settings.
+// No test of the height holds, because the frame grows with its content.
 func (c Column) feature(args []css.Value) Themes {
-	if args[0].Kind == css.Parens || args[0].IsIdent("not") {
-		return c.condition(args)
-	}
 	last := &args[len(args)-1]
 	width := c.Length(last, rootFontSize, 0)
 	switch strings.ToLower(args[0].Text) {
 	case "prefers-color-scheme":
-		if last.IsIdent("dark") {
+		switch {
+		case last.IsIdent("dark"):
 			return DarkOnly
+		case last.IsIdent("light"):
+			return LightOnly
 		}
-		return LightOnly
+		return themesIf(len(args) == 1)
+	case "forced-colors":
+		return themesIf(last.IsIdent("none"))
 	case "min-width":
 		return themesIf(float64(c) >= width)
 	case "max-width":
