@@ -138,7 +138,8 @@ func buildCommand(t *testing.T) string {
 		}
 	}
 	path := filepath.Join(t.TempDir(), "widgetlint.exe") // Windows needs the suffix, and no other system minds it
-	if out, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "widgetlint/cmd/widgetlint").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, "widgetlint/cmd/widgetlint")
+	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("building the command: %v\n%s", err, out)
 	}
 	return path

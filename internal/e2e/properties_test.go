@@ -137,7 +137,8 @@ func TestStreamReportsBeforeTheInputEnds(t *testing.T) {
 	r, w := io.Pipe()
 	defer w.Close()
 	go func() {
-		for _, piece := range []string{strings.Repeat("<p>Sales</p>", 100), "<!-- a -->"} { // the last one is under an eighth of the whole
+		// The last piece is under an eighth of the whole, and must be linted all the same.
+		for _, piece := range []string{strings.Repeat("<p>Sales</p>", 100), "<!-- a -->"} {
 			_, _ = w.Write([]byte(piece))
 		}
 	}()
@@ -151,7 +152,7 @@ func TestStreamReportsBeforeTheInputEnds(t *testing.T) {
 
 func TestEnvelopesChangeNothingButPositions(t *testing.T) {
 	for _, c := range fixtures(t) {
-		if !c.isMarkup() || c.set == "foreign" { // what comes in an envelope is a widget for sure
+		if !c.isMarkup() || c.set == "foreign" { // an envelope marks its content as a widget, which unlocks fixes
 			continue
 		}
 		c.options.ModelOutput = true
@@ -199,7 +200,7 @@ func TestSavedFormsChangeNothing(t *testing.T) {
 	}
 }
 
-// checkFixGuarantees holds Fix to its promises on one input.
+// checkFixGuarantees checks on one input that Fix is stable, changes only what has a fix, and adds no finding.
 func checkFixGuarantees(t *testing.T, l *widgetlint.Linter, name string, content []byte, fixes widgetlint.Fixes) {
 	t.Helper()
 	before := l.Lint(name, content)
@@ -242,8 +243,8 @@ func TestWithheldFixes(t *testing.T) {
 		"a knob may have to stay white":    "<p>Sales</p><i style='background:#fff'></i>",
 		"the halves would join into a tag": "<p>a <<!-- b -->i>c</p>",
 	} {
-		if fixed, result := newLinter(t, widgetlint.Options{}).Fix("a.html", []byte(code),
-			widgetlint.SafeFixes); string(fixed) != code || len(result.Findings) == 0 {
+		fixed, result := newLinter(t, widgetlint.Options{}).Fix("a.html", []byte(code), widgetlint.SafeFixes)
+		if string(fixed) != code || len(result.Findings) == 0 {
 			t.Errorf("%s, but got %s", why, fixed)
 		}
 	}

@@ -97,8 +97,8 @@ func TestRampsAtOnePlaceKeepOneOrder(t *testing.T) {
 	}
 	linter := newLinter(t, widgetlint.Options{Host: profile, Select: []string{"max-color-ramps"}})
 	for range 20 {
-		if got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings); !strings.Contains(got,
-			"teal, blue, purple and red") {
+		got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings)
+		if !strings.Contains(got, "teal, blue, purple and red") {
 			t.Fatalf("got:%s", got)
 		}
 	}

@@ -3,16 +3,15 @@ package fix
 import (
 	"slices"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 )
 
-// newProblems returns the problems after some edits that were not there before, with their
-// spans mapped back to the code before. A problem is an old one if it stands where that one
-// stood, if it says the same, or if it ends where that one ended, as a title does that lost its emoji.
-// A warning that became an error is new.
-func newProblems(before, after []engine.Problem, back rewind) (brought []engine.Problem) {
+// newProblems returns the problems that some edits introduced, with their spans mapped back to the old code.
+// A problem is not new if an old one of the same rule has the same start, the same message or the same end.
+// The end matters when an edit removes the start of a span, such as the emoji in front of a title.
+// Each old problem accounts for one new one at most, and a warning that became an error counts as new.
+func newProblems(before, after []engine.Problem, back rewind) (added []engine.Problem) {
 	type key struct {
 		rule, message string
 		offset        int
@@ -29,9 +28,9 @@ func newProblems(before, after []engine.Problem, back rewind) (brought []engine.
 			old[k] = append(old[k], i)
 		}
 	}
-	brought = slices.Clone(after)
+	added = slices.Clone(after)
 	for way := range 3 {
-		brought = slices.DeleteFunc(brought, func(p engine.Problem) bool {
+		added = slices.DeleteFunc(added, func(p engine.Problem) bool {
 			k := keys(&p, back.span(p.Span))[way]
 			for len(old[k]) > 0 {
 				i := old[k][0]
@@ -43,12 +42,12 @@ func newProblems(before, after []engine.Problem, back rewind) (brought []engine.
 			return false
 		})
 	}
-	for i := range brought {
-		p := &brought[i]
+	for i := range added {
+		p := &added[i]
 		p.Span, p.Related = back.span(p.Span), slices.Clone(p.Related)
 		for j := range p.Related {
 			p.Related[j].Span = back.span(p.Related[j].Span)
 		}
 	}
-	return brought
+	return added
 }

@@ -5,15 +5,14 @@ package fix
 import (
 	"slices"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"
 )
 
 const (
-	// maxRounds is far above need: a fix waits a round only when it overlaps another.
+	// maxRounds stops fixes that never settle. Real widgets need few rounds, since only overlapping fixes are deferred.
 	maxRounds = 40
 	// workLimit bounds the bytes linted in the search for harmful fixes, in each round.
 	workLimit = 24 << 20
@@ -26,7 +25,7 @@ type Fixer struct {
 	Unsafe bool
 }
 
-// Fix returns the edits that fix a widget, and how many findings they end.
+// Fix returns the edits that fix a widget, and how many findings they resolve.
 // settled is false if it stopped at a limit, so that another call may do more.
 func (f Fixer) Fix(w *input.Widget) (edits edit.Edits, ended int, settled bool) {
 	first, ok := newVersion(f.Engine, w, w.Text.Value)
@@ -50,8 +49,8 @@ func (f Fixer) Fix(w *input.Widget) (edits edit.Edits, ended int, settled bool) 
 	return history.edits(), f.count(first.problems) - f.count(current.problems), settled
 }
 
-// step makes one round of fixes. Those that are meant to change hues come last and by themselves,
-// so that they excuse no other.
+// step applies one round of fixes. Fixes that change hues on purpose get a later round of their own,
+// because that round skips the check on hues, and no other fix should escape it.
 func (f Fixer) step(from *version) (fixes []edit.Edits, next *version) {
 	for _, recolors := range []bool{false, true} {
 		r := round{from: from, recolors: recolors}
@@ -80,7 +79,8 @@ func (f Fixer) candidates(problems []engine.Problem, recolors bool) (fixes []edi
 	seen, places := map[span.Edit]bool{}, map[group]int{}
 	for i := range problems {
 		p := &problems[i]
-		if p.Fix == nil || !p.Safe && !f.Unsafe || p.Recolors != recolors || !f.Wanted(p.RuleID()) || seen[p.Fix[len(p.Fix)-1]] {
+		allowed := p.Fix != nil && (p.Safe || f.Unsafe) && f.Wanted(p.RuleID())
+		if !allowed || p.Recolors != recolors || seen[p.Fix[len(p.Fix)-1]] {
 			continue
 		}
 		seen[p.Fix[len(p.Fix)-1]] = true

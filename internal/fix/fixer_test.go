@@ -79,7 +79,8 @@ func TestFixer(t *testing.T) {
 
 func TestFixerAppliesOnlyWhatIsAskedFor(t *testing.T) {
 	const code = "<p>one two three</p>"
-	f := newFixer(t, replacing("one", "1"), replacing("two", "2", func(p *engine.Problem) { p.Safe = false }), replacing("three", "3"))
+	markUnsafe := func(p *engine.Problem) { p.Safe = false }
+	f := newFixer(t, replacing("one", "1"), replacing("two", "2", markUnsafe), replacing("three", "3"))
 	f.Wanted = func(rule string) bool { return rule != "three" }
 	for unsafe, want := range map[bool]string{false: "<p>1 two three</p>", true: "<p>1 2 three</p>"} {
 		f.Unsafe = unsafe

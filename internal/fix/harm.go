@@ -13,7 +13,7 @@ type change struct {
 	back          rewind
 }
 
-// everywhere stands for harm that no one place is to blame for.
+// everywhere marks harm that cannot be traced to a place. It overlaps no edit, so the fixes are then bisected.
 var everywhere = []span.Span{{Start: -2, End: -1}}
 
 // harm returns the places in the old code that the change makes worse. The cheaper checks come first.
@@ -50,7 +50,7 @@ func appendMarks(places []span.Span, marks []*picture.Mark) []span.Span {
 	return places
 }
 
-// origin returns where an element of the new code stood in the old. It reports false if the change made it.
+// origin returns the offset that an element of the new code had in the old. It reports false if the change created it.
 func (c change) origin(n *markup.Node) (int, bool) {
 	if n.Tag.Len() == 0 {
 		return 0, false

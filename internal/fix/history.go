@@ -5,8 +5,8 @@ import (
 	"widgetlint/internal/fix/edit"
 )
 
-// history composes rounds of edits into edits of the original code, so
-// that what no round touched keeps the escapes that it was written with.
+// history composes several rounds of edits into one list of edits to the original code.
+// Untouched text is never rewritten, so it keeps its escapes when the widget is inside JSON.
 type history struct {
 	size   int
 	pieces []piece

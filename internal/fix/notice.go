@@ -11,11 +11,11 @@ import (
 	"widgetlint/internal/model/script"
 )
 
-// What a widget's selectors and scripts can notice of a change.
+// This file checks that a change does not alter what the widget's selectors match or what its scripts find.
 
 // noticed returns the places in the old code where a selector or a script would find something else after the change.
 func (c change) noticed() (places []span.Span) {
-	became := map[int]*markup.Node{} // by the offset that an element had
+	became := map[int]*markup.Node{} // the new elements, by their old offsets
 	for _, n := range c.after.Doc.Written() {
 		if offset, ok := c.origin(n); ok {
 			became[offset] = n
@@ -36,19 +36,22 @@ func (c change) noticed() (places []span.Span) {
 		places = append(places, c.reselected(css.ParseSelectors(parsed.Values, nil), func(*markup.Node) bool { return true })...)
 	}
 	for _, n := range c.before.Doc.Written() {
-		if now := became[n.Tag.Start]; n.Tag.Len() > 0 && (c.renamed(n, now) || now != nil && c.displaced(n, now, observed)) {
+		if n.Tag.Len() == 0 { // the parser implied it
+			continue
+		}
+		if now := became[n.Tag.Start]; c.renamed(n, now) || now != nil && c.displaced(n, now, observed) {
 			places = append(places, n.Outer())
 		}
 	}
-	if !slices.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed)) ||
-		!maps.Equal(compared(c.before, observed), compared(c.after, observed)) {
+	readsSameValues := slices.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed))
+	if !readsSameValues || !maps.Equal(compared(c.before, observed), compared(c.after, observed)) {
 		places = append(places, everywhere...)
 	}
 	return places
 }
 
-// reselected returns the elements that selectors match on one side of the change only.
-// An element that no longer matches counts only if it matters.
+// reselected returns the elements that selectors match before the change or after it, but not both.
+// An element that no longer matches is included only if matters returns true for it.
 func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) bool) (places []span.Span) {
 	matched := map[int]*markup.Node{}
 	for _, n := range c.before.Styles().Select(selectors) {
@@ -60,7 +63,8 @@ func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) 
 	for _, n := range c.after.Styles().Select(selectors) {
 		offset, old := c.origin(n)
 		kept[offset] = kept[offset] || old
-		if n.Tag.Len() > 0 && !n.Metadata() && (old && matched[offset] == nil || !old && !selectsAll(selectors)) {
+		newlyMatched := old && matched[offset] == nil || !old && !selectsAll(selectors)
+		if newlyMatched && n.Tag.Len() > 0 && !n.Metadata() {
 			places = append(places, c.back.span(n.Tag))
 		}
 	}
@@ -72,7 +76,7 @@ func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) 
 	return places
 }
 
-// selectsAll reports whether selectors start with the "*" of a reset, which a new group may match without effect.
+// selectsAll reports whether the first selector ends in "*", as a CSS reset does. A new <g> can match that harmlessly.
 func selectsAll(selectors []css.Selector) bool {
 	subject := selectors[0].Compounds[len(selectors[0].Compounds)-1]
 	return subject.Type == "" && len(subject.Tests) == 0
@@ -97,12 +101,13 @@ func (c change) renamed(was, is *markup.Node) bool {
 // displaced reports whether a script that walks the tree would find an element in another place, or with other children.
 func (c change) displaced(was, is *markup.Node, observed *script.Observed) bool {
 	parent, old := c.origin(is.Parent)
-	reparented := (was.Parent.Tag.Len() > 0) != (is.Parent.Tag.Len() > 0) ||
-		is.Parent.Tag.Len() > 0 && (!old || parent != was.Parent.Tag.Start)
+	hadParentTag, hasParentTag := was.Parent.Tag.Len() > 0, is.Parent.Tag.Len() > 0
+	reparented := hadParentTag != hasParentTag || hasParentTag && (!old || parent != was.Parent.Tag.Start)
 	topLevel := was.Parent == was.Doc.Root
+	childrenDiffer := len(was.Children) != len(is.Children)
+	siblingsDiffer := topLevel && observed.Siblings && len(was.Parent.Children) != len(is.Parent.Children)
 	switch {
-	case observed.Nodes && (len(was.Children) != len(is.Children) ||
-		topLevel && observed.Siblings && len(was.Parent.Children) != len(is.Parent.Children)):
+	case observed.Nodes && (childrenDiffer || siblingsDiffer):
 		return true
 	case was.Metadata():
 		return false
@@ -123,8 +128,8 @@ func valuesRead(v *version, observed *script.Observed) (values []string) {
 	return values
 }
 
-// compared counts how often a version spells each string that a script compares with:
-// as a text, as an attribute's value or in a script.
+// compared counts the occurrences of each string that a script uses in a comparison:
+// in text nodes, in attribute values and in script literals.
 func compared(v *version, observed *script.Observed) map[string]int {
 	counts := map[string]int{}
 	count := func(text string) {

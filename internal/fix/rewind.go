@@ -22,7 +22,7 @@ func newRewind(edits edit.Edits) rewind {
 	return r
 }
 
-// origin maps a place to where it stood. For a place in new text it returns the start of what that replaced, and false.
+// origin maps a new offset to the old one. For an offset in inserted text it returns the start of that edit, and false.
 func (r rewind) origin(after int) (before int, old bool) {
 	i := sort.SearchInts(r.ends, after+1)
 	if i < len(r.edits) {

@@ -15,7 +15,7 @@ type round struct {
 	work     int
 }
 
-// try applies fixes. If they do harm, it returns the places in the old code that suffer.
+// try applies fixes. If they do harm, it returns the harmed places in the old code.
 func (r *round) try(fixes []edit.Edits) (next *version, harmed []span.Span, ok bool) {
 	edits := join(fixes)
 	code := edits.Apply(r.from.Code)
@@ -31,8 +31,8 @@ func (r *round) try(fixes []edit.Edits) (next *version, harmed []span.Span, ok b
 }
 
 // harmless returns as many of the fixes as can be applied together, and their outcome.
-// Fixes often need each other, so it starts from all of them and drops
-// those that some harm points at. Failing that, it searches by halves.
+// Fixes often depend on each other, so it tries them all and drops those that
+// touch a harmed place. If no fix touches one, it bisects the list.
 func (r *round) harmless(all []edit.Edits) ([]edit.Edits, *version) {
 	for pool := all; len(pool) > 0 && r.work < workLimit; {
 		fixes := compatible(pool, len(r.from.Code))
@@ -51,7 +51,7 @@ func (r *round) harmless(all []edit.Edits) ([]edit.Edits, *version) {
 	return r.byHalves(nil, all, r.from)
 }
 
-// byHalves adds to kept, whose outcome is given, those of the fixes that do no harm.
+// byHalves bisects fixes and adds the harmless ones to kept. outcome is the version with kept applied.
 func (r *round) byHalves(kept, fixes []edit.Edits, outcome *version) ([]edit.Edits, *version) {
 	if len(fixes) == 0 || r.work > 2*workLimit {
 		return kept, outcome
@@ -94,17 +94,17 @@ func compatible(fixes []edit.Edits, size int) (kept []edit.Edits) {
 
 func join(fixes []edit.Edits) edit.Edits { return slices.Concat(fixes...).Sorted() }
 
-// blame returns, by their first edits, the fixes that touch one of the places.
+// blame returns the fixes that touch one of the places. A fix is keyed by the address of its first edit.
 func blame(fixes []edit.Edits, places []span.Span) map[*span.Edit]bool {
 	slices.SortFunc(places, func(a, b span.Span) int { return a.Start - b.Start })
-	for i := 1; i < len(places); i++ {
+	for i := 1; i < len(places); i++ { // the binary search needs the ends in order too
 		places[i].End = max(places[i].End, places[i-1].End)
 	}
 	suspects := map[*span.Edit]bool{}
 	for _, fix := range fixes {
 		for _, e := range fix {
-			if i := sort.Search(len(places), func(i int) bool { return places[i].End > e.Start }); i < len(places) &&
-				places[i].Start < max(e.End, e.Start+1) {
+			i := sort.Search(len(places), func(i int) bool { return places[i].End > e.Start })
+			if i < len(places) && places[i].Start < max(e.End, e.Start+1) {
 				suspects[&fix[0]] = true
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/picture"
@@ -28,12 +27,12 @@ type version struct {
 	wellFormed func() bool // as XML, which an image file has to be
 }
 
-// noHost is what surrounds an SVG file that is shown as an image.
+// noHost is the environment of an SVG file shown as an image: a white page with no variables or classes.
 var noHost = sync.OnceValue(func() *style.Host {
 	return style.NewHost(&spec.Host{Themes: []spec.Theme{spec.Light}, Page: "#fff"})
 })
 
-// newVersion lints code. It reports false if that meets a limit.
+// newVersion lints code. It reports false if the code exceeds a limit.
 func newVersion(e *engine.Engine, from *input.Widget, code string) (*version, bool) {
 	m, err := model.New(code, from.Carrier, false, e.Env, nil)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
@@ -14,7 +13,7 @@ import (
 	"widgetlint/internal/model/style"
 )
 
-// What the rules on gradients, shadows and blur have in common.
+// This file has the helpers that the gradient, shadow and blur rules share.
 
 // functions yields the CSS functions that satisfy match, in every declaration.
 func functions(p *engine.Pass, match func(*css.Value) bool) iter.Seq2[style.Declaration, *css.Value] {
@@ -86,16 +85,17 @@ func removePrimitive(p *engine.Pass, primitive *markup.Node) edit.Edits {
 	return removeDefinition(p, filter, func(r style.Reference) edit.Edits { return edit.RemoveFunction(r.Declaration, r.Value) })
 }
 
-// judgeFilter adapts the remedy for a primitive by what its filter does where it is used.
+// judgeFilter adjusts a primitive's hint and fix to the purpose that its filter serves on the elements that use it.
 func judgeFilter(p *engine.Pass, primitive *markup.Node, problem *engine.Problem) {
 	if p.Scripts().Mentions(primitive.Get("id")) {
 		problem.Hint, problem.Fix = problem.Hint+", and the script's use of it", nil
 		return
 	}
 	references := p.Styles().ReferencesTo("#" + primitive.Parent.Get("id"))
+	onlyBlurs := primitive.Name == "fegaussianblur" && primitive.Prev == nil && primitive.Next == nil
 	for _, r := range references[:min(len(references), style.Sample)] {
-		if deviations := geom.Numbers(primitive.Get("stddeviation")); primitive.Name == "fegaussianblur" && primitive.Prev == nil &&
-			primitive.Next == nil {
+		if onlyBlurs {
+			deviations := geom.Numbers(primitive.Get("stddeviation"))
 			judgeBlur(p, r.Declaration, slices.Max(append(deviations, 0)), problem)
 		} else if isOnlySign(p, r.Declaration) {
 			problem.Hint, problem.Fix = "remove the filter and the references to it, and give a stroke to the shapes that had it", nil

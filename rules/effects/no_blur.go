@@ -4,9 +4,8 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model"
-
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
@@ -55,19 +54,19 @@ func checkBlur(p *engine.Pass) {
 	})
 }
 
-// judgeBlur adapts the remedy for a blur that hides something, or that makes a soft glow of a shape.
+// judgeBlur adjusts the hint and the fix for a blur that hides content, or that turns a shape into a soft glow.
 func judgeBlur(p *engine.Pass, d style.Declaration, radius float64, problem *engine.Problem) {
 	const legible, glow = 2.5, 6 // the radii up to which text can still be read, and a shape keeps its outline
 	if radius <= legible && p.StateOf(d) == model.Resting || d.Block.Keyframe {
 		return
 	}
 	reach := p.WouldApply(d)
-	hides := len(reach) == 0 || slices.ContainsFunc(reach, func(n *markup.Node) bool {
-		return model.HoldsText(n) || p.Scripted(n) || slices.ContainsFunc(model.Nearby(n), func(inner *markup.Node) bool {
-			return inner.Is("img", "image", "canvas")
-		})
-	})
-	if d.Property == "backdrop-filter" { // it hides what is under it, if something can take it away
+	isImage := func(n *markup.Node) bool { return n.Is("img", "image", "canvas") }
+	hasContent := func(n *markup.Node) bool {
+		return model.HoldsText(n) || p.Scripted(n) || slices.ContainsFunc(model.Nearby(n), isImage)
+	}
+	hides := len(reach) == 0 || slices.ContainsFunc(reach, hasContent)
+	if d.Property == "backdrop-filter" { // an overlay that a script or a click can remove hides the content under it
 		hides = slices.ContainsFunc(reach, func(n *markup.Node) bool {
 			return (p.Named(n) || n.Attr("onclick") != nil) && css.Keyword(p.Styles().Value(n, "position")) == "absolute"
 		})

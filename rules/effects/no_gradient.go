@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -114,7 +113,7 @@ func flatCSS(p *engine.Pass, d style.Declaration, gradient *css.Value) string {
 	switch {
 	case stops == nil:
 		return ""
-	case d.SetsAlso("background-clip"): // it paints the letters
+	case d.SetsAlso("background-clip"): // the gradient fills the text, not the box
 		if reach := p.Styles().Reach(d); len(reach) > 0 && reach[0].Parent != nil {
 			if behind := p.Styles().Behind(reach[0].Parent, p.Theme()); behind.Known && p.Styles().Themed(behind.From) {
 				return recolor.ForRamp(p.Host, p.Host.Colors.Nearest(stops[0]).Ramp, picture.Text, false)
@@ -125,7 +124,8 @@ func flatCSS(p *engine.Pass, d style.Declaration, gradient *css.Value) string {
 	return flatColor(p, stops, p.Styles().Reach(d))
 }
 
-// isStriped reports whether a gradient has hard edges, or runs through hues as a scale does. Then it is data.
+// isStriped reports whether a gradient has hard edges or spans distant hues like a colour scale.
+// Such a gradient shows data, which a flat fill would erase.
 func isStriped(gradient *css.Value) bool {
 	var stops []color.Look
 	last := "" // the position of the stop before
@@ -144,8 +144,11 @@ func isStriped(gradient *css.Value) bool {
 		}
 		last = position
 	}
-	return strings.HasPrefix(gradient.Text, "repeating") || len(stops) > 1 && stops[0].Chromatic() && stops[len(stops)-1].Chromatic() &&
-		stops[0].HueGap(stops[len(stops)-1]) > 100*color.Degree
+	return strings.HasPrefix(gradient.Text, "repeating") || len(stops) > 1 && distantHues(stops[0], stops[len(stops)-1])
+}
+
+func distantHues(a, b color.Look) bool {
+	return a.Chromatic() && b.Chromatic() && a.HueGap(b) > 100*color.Degree
 }
 
 func gradientTargets(p *engine.Pass, gradient *markup.Node) (targets []*markup.Node) {

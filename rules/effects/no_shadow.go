@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -95,7 +94,7 @@ func checkShadows(p *engine.Pass) {
 
 func ringAllowed(d style.Declaration) bool {
 	b := d.Block
-	if b.Origin == style.Scripted { // on an element that is not known
+	if b.Origin == style.Scripted { // the element is unknown, and may be a control
 		return true
 	}
 	if len(b.Targets) > 0 && !slices.ContainsFunc(b.Targets, func(n *markup.Node) bool { return !n.IsControl() }) {
@@ -106,16 +105,15 @@ func ringAllowed(d style.Declaration) bool {
 
 func forFocusOrControl(s css.Selector, depth int) bool {
 	const deepest = 4 // of nested rules
+	outerMatches := func(outer css.Selector) bool { return forFocusOrControl(outer, depth+1) }
 	for i, c := range s.Compounds {
 		if i == len(s.Compounds)-1 && (&markup.Node{Name: c.Type}).IsControl() {
 			return true
 		}
 		for _, t := range c.Tests {
-			if t.Kind == css.PseudoClass && strings.HasPrefix(t.Name, "focus") ||
-				t.Kind == css.PseudoElement && strings.HasSuffix(t.Name, "thumb") ||
-				t.Name == "is" && depth < deepest && slices.ContainsFunc(t.Args, func(s css.Selector) bool {
-					return forFocusOrControl(s, depth+1)
-				}) {
+			focus := t.Kind == css.PseudoClass && strings.HasPrefix(t.Name, "focus")
+			sliderThumb := t.Kind == css.PseudoElement && strings.HasSuffix(t.Name, "thumb")
+			if focus || sliderThumb || t.Name == "is" && depth < deepest && slices.ContainsFunc(t.Args, outerMatches) {
 				return true
 			}
 		}
@@ -134,7 +132,8 @@ func shadowAllowed(p *engine.Pass, d style.Declaration) bool {
 // curable reports whether later input could excuse a declaration: by
 // defining its class, or by giving its rule elements where shadows are allowed.
 func curable(p *engine.Pass, d style.Declaration) bool {
-	return d.Block.Origin == style.Utility || d.Block.Origin == style.Sheet && len(d.Block.Targets) == 0 && p.Host.ShadowSelector != ""
+	unusedRule := d.Block.Origin == style.Sheet && len(d.Block.Targets) == 0
+	return d.Block.Origin == style.Utility || unusedRule && p.Host.ShadowSelector != ""
 }
 
 func castsOwnShadow(d style.Declaration) bool {

@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -17,7 +16,8 @@ import (
 	"widgetlint/internal/model/style"
 )
 
-// What takes the place of a shadow. One that only decorates goes. One that shows a state or an edge becomes a line.
+// This file chooses the fix for a shadow. A decorative shadow is removed.
+// One that marks a state or an edge is replaced by a ring, an outline or a border.
 
 func boxShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit.Edits, safe bool) {
 	edge := "0.5px solid " + p.Host.Hairline().Var()
@@ -30,7 +30,9 @@ func boxShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit
 			rule = layer
 		}
 	}
-	switch state := p.StateOf(d); {
+	state := p.StateOf(d)
+	marksState := state != model.Resting && !model.HasOtherSign(d)
+	switch {
 	case p.Scripts().Observed().Reads(d.Property):
 		return "draw a border in its place, here and where the script reads it", nil, false
 	case rings != nil:
@@ -38,10 +40,10 @@ func boxShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit
 		return "keep only the ring: " + engine.Brief(kept), edit.Values(d, kept), true
 	case rule != nil:
 		return ruleAsBorder(p, d, rule)
-	case state != model.Resting && !model.HasOtherSign(d) && ringAllowed(d) && (d.Block.Origin != style.Scripted || isGlow(p, d)):
+	case marksState && ringAllowed(d) && (d.Block.Origin != style.Scripted || isGlow(p, d)):
 		ring := "0 0 0 2px " + signColor(p, d)
 		return "it shows a state, so make it a ring: " + ring, edit.Values(d, ring), true
-	case state != model.Resting && !model.HasOtherSign(d) && d.Block.Origin != style.Scripted:
+	case marksState && d.Block.Origin != style.Scripted:
 		outline := "outline:2px solid " + signColor(p, d)
 		return "it shows a state, so write " + outline, edit.Declaration(d, outline), false
 	case state == model.Resting && lacksEdge(p, d):
@@ -62,8 +64,8 @@ func sideOf(layer []css.Value) string {
 			lengths = append(lengths, layer[i].Number)
 		}
 	}
-	if len(lengths) < 2 || (lengths[0] == 0) == (lengths[1] == 0) ||
-		slices.ContainsFunc(lengths[2:], func(x float64) bool { return x != 0 }) {
+	offsetOnOneAxis := len(lengths) >= 2 && (lengths[0] == 0) != (lengths[1] == 0)
+	if !offsetOnOneAxis || slices.ContainsFunc(lengths[2:], func(x float64) bool { return x != 0 }) {
 		return ""
 	}
 	sides := [2]string{"left", "right"}
@@ -89,7 +91,8 @@ func ruleAsBorder(p *engine.Pass, d style.Declaration, layer []css.Value) (hint 
 	return "it draws a line, so write " + border, edit.Declaration(d, border), false
 }
 
-// lineColor returns what to write for a shadow's colour in a solid line: itself if it is a variable, else a themed one of its hue.
+// lineColor returns the colour for the line that replaces a shadow.
+// A variable is kept, and a literal becomes a theme colour of the same hue.
 func lineColor(p *engine.Pass, d style.Declaration, v *css.Value) string {
 	c, literal := color.Literal(v)
 	switch ramps := p.Host.Colors.RampsLike(c); {
@@ -101,7 +104,7 @@ func lineColor(p *engine.Pass, d style.Declaration, v *css.Value) string {
 	return p.Host.Nearest(c, style.BorderRole).Var()
 }
 
-// signColor returns the colour for a line that shows the state which d showed.
+// signColor returns the colour for the ring or outline that replaces the shadow d as the mark of a state.
 func signColor(p *engine.Pass, d style.Declaration) string {
 	for i := range d.Values {
 		v := &d.Values[i]
@@ -127,8 +130,10 @@ func lacksEdge(p *engine.Pass, d style.Declaration) bool {
 			return !shape.Stroked() && color.Contrast(shape.Style.Fill.Color.Opaque(), p.Host.PageColor(theme)) < visible
 		}
 		inside, around := styles.Behind(n, theme), styles.Behind(cmp.Or(n.Parent, n), theme)
-		drawing := n.Space != markup.HTML || n.Is("img", "canvas", "video") || d.Property == "filter" && !styles.Of(n).Background.Shows()
-		return !drawing && !styles.Bordered(n) && inside.Known && around.Known && color.Contrast(inside.Color, around.Color) < visible
+		followsContent := d.Property == "filter" && !styles.Of(n).Background.Shows()
+		drawing := n.Space != markup.HTML || n.Is("img", "canvas", "video") || followsContent
+		blendsIn := inside.Known && around.Known && color.Contrast(inside.Color, around.Color) < visible
+		return !drawing && !styles.Bordered(n) && blendsIn
 	})
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
@@ -42,8 +41,9 @@ func checkAccessibleNames(p *engine.Pass) {
 		titled := labelled(n) || slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
 			return c.Name == "title" && len(c.Children) > 0
 		})
-		if icon := n.Parent != p.Doc.Root && len(s.Labels) == 0; !icon && n.Get("aria-hidden") != "true" &&
-			(n.Get("role") != "img" || !titled) {
+		icon := n.Parent != p.Doc.Root && len(s.Labels) == 0
+		named := n.Get("role") == "img" && titled
+		if !icon && !named && n.Get("aria-hidden") != "true" {
 			p.Report(engine.Problem{
 				Span: n.Tag, Message: "the SVG has no name for a screen reader",
 				Hint: `give it role="img", and a <title> as its first child`,
@@ -59,7 +59,9 @@ func checkAccessibleNames(p *engine.Pass) {
 		}
 	}
 	_, canHide := p.Host.Class("sr-only")
-	if top := p.TopLevel(); canHide && len(top) > 0 && top[0].Name != "svg" && !slices.ContainsFunc(p.Doc.Written(), p.ForScreenReaders) {
+	top := p.TopLevel()
+	startsWithHTML := len(top) > 0 && top[0].Name != "svg"
+	if canHide && startsWithHTML && !slices.ContainsFunc(p.Doc.Written(), p.ForScreenReaders) {
 		p.Report(engine.Problem{
 			Span: top[0].Tag, Message: "the widget has no summary for a screen reader",
 			Hint: `start it with <h2 class="sr-only"> and one sentence`,

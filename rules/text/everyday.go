@@ -8,7 +8,7 @@ import (
 )
 
 // everydayText lists words that labels often use and that are seldom part of a name.
-// It leaves out on purpose those that are: "new", "cloud", "united", "select", "table".
+// Words that often appear in names are left out on purpose: "new", "cloud", "united", "select", "table".
 //
 //go:embed everyday.txt
 var everydayText string
@@ -45,10 +45,9 @@ func isEveryday(word string) bool {
 	}
 	const shortestDerived = 8 // "Notion" is a name
 	word = strings.TrimSuffix(word, "s")
-	return len(word) >= shortestDerived && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) &&
-		slices.ContainsFunc([]string{"ation", "ction", "ment", "ility"}, func(suffix string) bool {
-			return strings.HasSuffix(word, suffix)
-		})
+	endsIn := func(suffix string) bool { return strings.HasSuffix(word, suffix) }
+	onlyLetters := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+	return len(word) >= shortestDerived && onlyLetters && slices.ContainsFunc([]string{"ation", "ction", "ment", "ility"}, endsIn)
 }
 
 func isMinor(word string) bool {

@@ -7,9 +7,8 @@ import (
 	"strconv"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model"
-
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
@@ -72,7 +71,7 @@ func checkWeights(p *engine.Pass) {
 	}
 }
 
-// keepMeaning adapts the remedy where the weight does a job: a script looks for it, or it alone marks a state.
+// keepMeaning adjusts the hint and the fix when a script reads the weight, or when the weight alone marks a state.
 func keepMeaning(p *engine.Pass, d style.Declaration, problem *engine.Problem) {
 	switch {
 	case p.Scripts().Observed().Reads("font-weight"):
@@ -139,8 +138,8 @@ func weightProblem(p *engine.Pass, d style.Declaration, weight *css.Value, throu
 	}
 }
 
-// fixVariable corrects the widget's own definitions of a weight, so that those that
-// are right keep their effect. A variable of the host's is replaced where it is used.
+// fixVariable fixes a weight that comes through a variable. For the widget's own variable it edits only
+// the wrong definitions, so that the others keep their effect. A host's variable is replaced where it is used.
 func fixVariable(p *engine.Pass, d style.Declaration, problem *engine.Problem, right string) {
 	const mostDefinitions = 8
 	name, _, _ := d.Values[0].Var()

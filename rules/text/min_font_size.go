@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
@@ -43,8 +42,8 @@ func checkFontSizes(p *engine.Pass) {
 		}
 		if size := p.Styles().Of(n).FontSize; size < smallestSize-.01 && p.Styles().Of(n.Parent).FontSize >= smallestSize {
 			p.Report(engine.Problem{
-				Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) +
-					" px, under the minimum of 11", Hint: "remove the <small>", Provisional: true,
+				Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) + " px, under the minimum of 11",
+				Hint: "remove the <small>", Provisional: true,
 			})
 		}
 	}
@@ -56,13 +55,14 @@ func checkFontSizes(p *engine.Pass) {
 		if !(size > 0 && size < smallestSize-.01) || enlargedOrIcon(p, d, size) || outOfSight(p, d) {
 			continue
 		}
+		absolute := own != nil && (own.Text == "px" || own.Text == "rem")
+		inlineHTML := d.Block.Origin == style.Inline && d.Block.Node.Space == markup.HTML
 		problem := engine.Problem{
 			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11",
 			Hint: "write 11px or more",
 			// A later rule may change what a relative size refers to, and later markup may scale the text.
-			Provisional: own == nil || own.Text != "px" && own.Text != "rem" || d.Block.Origin != style.Inline ||
-				d.Block.Node.Space != markup.HTML || mayBeHidden(d.Block.Node),
-			Group: int(10 * size), // texts of one size stay alike
+			Provisional: !absolute || !inlineHTML || mayBeHidden(d.Block.Node),
+			Group:       int(10 * size), // texts of one size are fixed together, so that they still match
 		}
 		switch {
 		case !d.Written():
@@ -102,7 +102,7 @@ func sizeIn(d style.Declaration, values []css.Value) *css.Value {
 	return &values[0]
 }
 
-// smallestOf returns the smallest size that d gives any text, and the value of d's own that says so.
+// smallestOf returns the smallest size that d gives any text, and the size value as d writes it, if any.
 func smallestOf(p *engine.Pass, d style.Declaration) (size float64, own *css.Value) {
 	size, own = math.Inf(1), sizeIn(d, d.Values)
 	consider := func(v *css.Value) {
@@ -114,8 +114,8 @@ func smallestOf(p *engine.Pass, d style.Declaration) (size float64, own *css.Val
 			return
 		}
 		for _, n := range d.Targets() {
-			if n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup") &&
-				p.Styles().Winner(n, p.Theme(), "font-size", "font") == d {
+			ordinaryText := n.Parent != nil && !n.Doc.Piece && n.OwnsWords() && !n.Is("sub", "sup")
+			if ordinaryText && p.Styles().Winner(n, p.Theme(), "font-size", "font") == d {
 				if relative := p.Width.FontSize(v, p.Styles().Of(n.Parent).FontSize); relative < size {
 					size = relative
 				}
@@ -161,7 +161,7 @@ func zoomOf(p *engine.Pass, n *markup.Node) float64 {
 	} else if width := geom.Numbers(root.Get("width")); len(width) == 1 && !strings.HasSuffix(root.Get("width"), "%") {
 		shown = width[0]
 	}
-	// A viewBox a little under the column's width is for a phone, or a mistake of its own.
+	// A viewBox slightly narrower than the column excuses nothing: a phone does not enlarge it, and viewbox-width reports it.
 	if scale := shown / drawn.Scene.View.Width(); scale >= 2 || shown != float64(p.Width) && scale > 1 {
 		return zoom * scale
 	}

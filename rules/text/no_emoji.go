@@ -5,9 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -71,9 +70,13 @@ func checkEmoji(p *engine.Pass) {
 	}
 	for _, s := range p.Scripts().All {
 		for i := range s.Tokens {
-			if t := &s.Tokens[i]; t.Textual() && s.Handler == nil && !showsCode(t.Text) &&
-				(mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)) && !strings.HasPrefix(s.Callee(i), "log") {
-				content := s.Content(i) // one without words may be a key
+			t := &s.Tokens[i]
+			if !t.Textual() || s.Handler != nil || showsCode(t.Text) {
+				continue
+			}
+			suspect := mayHoldEmoji(t.Text) || strings.Contains(t.Text, `\u`)
+			if suspect && !strings.HasPrefix(s.Callee(i), "log") {
+				content := s.Content(i) // a string without words may be a lookup key, so it gets no fix
 				reportEmoji(p, content, !strings.Contains(t.Text, "<") && markup.HasWords(content.Value))
 			}
 		}
@@ -98,13 +101,13 @@ func mayHoldEmoji(text string) bool {
 	return strings.IndexByte(text, 0xe2) >= 0 || strings.IndexByte(text, 0xef) >= 0 || strings.IndexByte(text, 0xf0) >= 0
 }
 
-// signs are the plain signs for emoji that say something, by their first character.
+// signs maps the first character of an emoji that carries meaning to the plain sign that can replace it.
 var signs = map[rune]string{
 	'✅': "✓", '✔': "✓", '☑': "✓", '❌': "✗", '❎': "✗", '✖': "✗", '⭐': "★", '➕': "+", '➖': "−", '❓': "?", '❗': "!",
 	'➡': "→", '⬅': "←", '⬆': "↑", '⬇': "↓", '↗': "↗", '↘': "↘", '▶': "▶", '◀': "◀", '🔺': "▲", '🔻': "▼",
 }
 
-// verdicts are emoji that say something too, but that no sign stands for.
+// verdicts are emoji that carry meaning and have no plain sign, so no fix removes them.
 const verdicts = "🟢🟡🟠🔴🔵🟣⚫⚪🟩🟨🟧🟥🟦👍👎⛔🚫📈📉"
 
 func emojiProblem(at span.Span, emoji string) engine.Problem {
@@ -166,8 +169,10 @@ func emojiEnd(s string, end int, last rune) int {
 	for start := end; end < min(len(s), start+longest); {
 		r, size := utf8.DecodeRuneInString(s[end:])
 		skinOrTag := 0x1F3FB <= r && r <= 0x1F3FF || 0xE0020 <= r && r <= 0xE007F
-		if r != emojiStyle && r != joiner && r != keycap && !skinOrTag && (last != joiner || r < 0x2000) &&
-			!(flagLetter(r) && flagLetter(last) && end == start) {
+		modifier := r == emojiStyle || r == joiner || r == keycap || skinOrTag
+		joined := last == joiner && r >= 0x2000
+		completesFlag := flagLetter(r) && flagLetter(last) && end == start
+		if !modifier && !joined && !completesFlag {
 			break
 		}
 		end, last = end+size, r

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
@@ -38,8 +37,8 @@ func checkInlineBold(p *engine.Pass) {
 			}
 			const fewestWords = 4
 			text, around := n.ShownText(), before+after
-			// CJK has no spaces
-			long := len(strings.Fields(around)) >= fewestWords || len(around) > 2*utf8.RuneCountInString(around) && len(around) > 24
+			longCJK := len(around) > 2*utf8.RuneCountInString(around) && len(around) > 24 // CJK has no spaces to count words by
+			long := len(strings.Fields(around)) >= fewestWords || longCJK
 			if long && markup.HasWords(text) && !strings.ContainsFunc(text, unicode.IsDigit) {
 				p.Report(engine.Problem{
 					Span: n.Tag, Message: engine.Quote(text) + " is bold in the middle of a sentence",

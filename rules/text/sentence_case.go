@@ -6,13 +6,12 @@ import (
 	"unicode"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
 
-// SentenceCase flags shouting and headline capitals.
+// SentenceCase flags text in ALL CAPS or Title Case.
 var SentenceCase = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "sentence-case",
@@ -108,7 +107,7 @@ func isShouted(text string) bool {
 
 // isTitled reports whether a phrase capitalises two or more everyday words in a row, and leaves none in lower case.
 func isTitled(text string) bool {
-	needless, fresh := 0, true // fresh: a capital is in place here
+	needless, fresh := 0, true // fresh: sentence case allows a capital on the next word too
 	for field := range strings.FieldsSeq(text) {
 		word := strings.TrimFunc(field, func(r rune) bool { return !unicode.IsLetter(r) })
 		switch {

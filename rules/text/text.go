@@ -4,7 +4,6 @@ import (
 	"iter"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/markup"
 )
 

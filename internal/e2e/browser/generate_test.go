@@ -25,17 +25,18 @@ var cssGrammar = map[string]string{
 		" :not(&) > {simple} | & > {simple}, {simple}",
 	"combinator": "{space} | {space} | > | {space}>{space} | + | {space}~{space}",
 	"simple":     "{tag} | {tag} | .{class} | .{class} | #{class} | *",
-	"compound":   "{simple} | {simple} | {simple}.{class} | {simple}{pseudo} | {pseudo} | {attribute} | DIV | {simple}{pseudo}{pseudo}",
-	"attribute":  `[data-k] | [data-k{operator}"{word}"] | [data-k{operator}x] | [data-k{operator}"x" i]`,
-	"operator":   "= | ~= | |= | ^= | $= | *=",
+	"compound": "{simple} | {simple} | {simple}.{class} | {simple}{pseudo} | {pseudo} | {attribute} | DIV |" +
+		" {simple}{pseudo}{pseudo}",
+	"attribute": `[data-k] | [data-k{operator}"{word}"] | [data-k{operator}x] | [data-k{operator}"x" i]`,
+	"operator":  "= | ~= | |= | ^= | $= | *=",
 	"pseudo": ":first-child | :last-child | :only-child | :first-of-type | :last-of-type | :only-of-type | :empty | :hover |" +
 		" :nth-child({nth}) | :nth-last-child({nth}) | :nth-of-type({nth}) | :nth-last-of-type({nth}) |" +
 		" :nth-child({nth} of .{class}) | :nth-last-child({nth} of {simple}, {simple}) | :not({argument}) | :not(:hover) |" +
 		" :is({argument}) | :where({argument}) | :has({relative}) | :has({relative}, {relative}) | :not(:has({relative})) | {rare}",
 	"rare":     ":root | :focus-within | :disabled | :FIRST-CHILD | :is(.{class}, :no-such-state)",
 	"argument": "{simple} | {simple}, {simple} | {simple}{combinator}{simple} | :first-child",
-	"relative": "{simple} | > {simple} | + {simple} | ~ {simple} | {simple}{combinator}{simple} | + {simple}{combinator}{simple} |" +
-		" > {simple}{combinator}{simple}",
+	"relative": "{simple} | > {simple} | + {simple} | ~ {simple} | {simple}{combinator}{simple} |" +
+		" + {simple}{combinator}{simple} | > {simple}{combinator}{simple}",
 	"nth": "1 | 2 | 3 | odd | even | 2n | 2n+1 | 3n - 1 | n+2 | -n+2 | -2n + 5 | n | +2",
 
 	"group":   "@media {query} | @media {query} | @media {query}, {query} | @supports {support}",
@@ -54,18 +55,20 @@ var cssGrammar = map[string]string{
 		" font-size: {size} | font-size: {size} | font-weight: {weight} | font: {font} | letter-spacing: {spacing} |" +
 		" opacity: {opacity} | visibility: {visibility} | display: {display} |" +
 		" --{class}: {variable} | --{class}: {variable} | --size: {length} | --n: {factor}",
-	"wide":     "inherit | initial | unset",
-	"paint":    "{color} | {color} | {color} | {reference} | {reference} | currentColor | {wide} | 12px",
-	"color":    "#{byte}{byte}{byte} | #{byte}{byte}{byte} | rgb(10 20 30 / 50%) | teal | transparent | light-dark(#{byte}0000, #00{byte}00)",
+	"wide":  "inherit | initial | unset",
+	"paint": "{color} | {color} | {color} | {reference} | {reference} | currentColor | {wide} | 12px",
+	"color": "#{byte}{byte}{byte} | #{byte}{byte}{byte} | rgb(10 20 30 / 50%) | teal | transparent |" +
+		" light-dark(#{byte}0000, #00{byte}00)",
 	"byte":     "00 | 33 | 66 | 99 | cc | ff",
 	"variable": "{color} | {color} | {color} | 3px | var(--fixed) | var(--missing) | var(--missing, {color})",
 	"reference": "var(--{class}) | var(--{class}, {color}) | var(--{class}, var(--{class}, {color})) | var(--fixed) |" +
 		" var(--missing)",
-	"size":   "{length} | {length} | {math} | {math} | var(--size) | var(--size, 13px) | small | larger | smaller | {wide} | red | 14 | -2px",
+	"size": "{length} | {length} | {math} | {math} | var(--size) | var(--size, 13px) | small | larger | smaller |" +
+		" {wide} | red | 14 | -2px",
 	"length": "12px | 18px | 1.25em | .9em | 1.5rem | 110% | 3vw | 12pt",
-	"math": "calc({length} + {length}) | calc({length} * {factor}) | calc(({length} + 4px) / {factor}) | calc(2 * {length} - 1px) |" +
+	"math": "calc({length} + {length}) | calc({length} * {factor}) | calc(({length} + 4px) / {factor}) |" +
 		" min({length}, {length}) | max({length}, {length}, {length}) | min({length}) | clamp(10px, {length} + 1vw, 30px) |" +
-		" calc(var(--size, 1em) * var(--n, 1)) | calc(1px + min({length}, 2em))",
+		" calc(var(--size, 1em) * var(--n, 1)) | calc(2 * {length} - 1px) | calc(1px + min({length}, 2em))",
 	"factor":     "1 | 1.5 | 2",
 	"weight":     "300 | 500 | 600 | 900 | normal | bold | bolder | lighter | {wide} | calc(200 * {factor}) | 0",
 	"font":       "{length} serif | 600 {length}/1.4 serif | italic bold {length} serif | bolder 14px serif | inherit | 14px",
@@ -77,7 +80,8 @@ var cssGrammar = map[string]string{
 
 // rootRule wins over every generated rule. The model takes rem to be 16px, and Chromium
 // resolves currentColor on the root to black in either theme.
-const rootRule = "@layer first { :root { font-size: 16px !important; color: light-dark(#000, #fff) !important; --fixed: #123456 } }\n"
+const rootRule = "@layer first { :root { font-size: 16px !important;" +
+	" color: light-dark(#000, #fff) !important; --fixed: #123456 } }\n"
 
 var cssSymbol = regexp.MustCompile(`\{[a-z]+\}`)
 

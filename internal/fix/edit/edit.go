@@ -1,4 +1,4 @@
-// Package edit words changes to a widget as text edits that touch as little as they can.
+// Package edit expresses changes to a widget as minimal text edits.
 // Each function returns nil when its change cannot be written safely.
 package edit
 
@@ -13,7 +13,7 @@ import (
 // Edits are changes that only make sense together.
 type Edits []span.Edit
 
-// Nothing is a change that is possible because there is nothing to do.
+// Nothing is the change that succeeds with no edits. It differs from nil, which means that a change is impossible.
 var Nothing = Edits{}
 
 // All appends changes to a first one. If any is impossible, so is the whole.

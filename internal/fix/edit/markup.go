@@ -7,7 +7,7 @@ import (
 	"widgetlint/internal/model/markup"
 )
 
-// written reports whether n's tag stands in the widget as it reads, and not in a script's string.
+// written reports whether n has a tag in the widget's own markup: it is neither implied nor built by a script.
 func written(n *markup.Node) bool { return !n.Implied && !n.Doc.Piece }
 
 // RemoveElement removes n with all that it holds.
@@ -29,8 +29,9 @@ func RemoveAttr(n *markup.Node, name string) Edits {
 	}
 	code, s := n.Doc.Source.Value, a.Span
 	before := strings.TrimRight(code[:s.Start], " \t\r\n")
-	// A bare value before it needs the space, and so does an attribute that follows without one.
-	if next := code[s.End]; markup.IsSpace(next) || next == '>' || next == '/' && strings.ContainsAny(before[len(before)-1:], `"'`) {
+	// Keep the space if the next attribute follows directly, or if "/" would join an unquoted value.
+	next, afterQuote := code[s.End], strings.ContainsAny(before[len(before)-1:], `"'`)
+	if markup.IsSpace(next) || next == '>' || next == '/' && afterQuote {
 		s.Start = len(before)
 	}
 	return Replace(s, "")
@@ -53,7 +54,7 @@ func SetAttr(n *markup.Node, name, value string) Edits {
 	}
 }
 
-// Attr writes an attribute with the quotes that n's others have.
+// Attr formats an attribute, with the same kind of quotes as n's first one.
 func Attr(n *markup.Node, name, value string) string {
 	quote := `"`
 	if len(n.Attrs) > 0 && n.Attrs[0].Quote == '\'' {

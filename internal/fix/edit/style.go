@@ -11,8 +11,9 @@ import (
 
 // inBlock replaces a range of a block's source with text that needs no escaping.
 func inBlock(b *style.Block, from, to int, text string) Edits {
-	if b.Origin == style.Utility || b.Origin == style.HostSheet || b.Built && !b.Source.Verbatim(from, to) ||
-		b.Attr != nil && b.Attr.Quote == 0 && strings.Contains(text, " ") {
+	hostOwned := b.Origin == style.Utility || b.Origin == style.HostSheet
+	needsQuotes := b.Attr != nil && b.Attr.Quote == 0 && strings.Contains(text, " ")
+	if hostOwned || needsQuotes || b.Built && !b.Source.Verbatim(from, to) {
 		return nil
 	}
 	return Replace(b.Source.Span(from, to), text)
@@ -20,8 +21,9 @@ func inBlock(b *style.Block, from, to int, text string) Edits {
 
 // Value replaces v, one of d's own values.
 func Value(d style.Declaration, v *css.Value, text string) Edits {
-	if rest := d.Block.Source.Value[v.End:]; rest != "" && !strings.HasSuffix(text, ")") &&
-		!strings.ContainsAny(rest[:1], " \t\r\n,;/!)}") {
+	rest := d.Block.Source.Value[v.End:]
+	separated := rest == "" || strings.HasSuffix(text, ")") || strings.ContainsAny(rest[:1], " \t\r\n,;/!)}")
+	if !separated {
 		text += " " // "var(--w)14px" must not become "50014px"
 	}
 	return inBlock(d.Block, v.Start, v.End, text)
@@ -69,9 +71,10 @@ func RemoveDeclarations(list ...style.Declaration) Edits {
 	edits := Nothing
 	for _, d := range list {
 		b := d.Block
-		emptied := len(b.Declarations) <= len(list) && !slices.ContainsFunc(b.Declarations, func(other css.Declaration) bool {
+		stays := func(other css.Declaration) bool {
 			return !slices.ContainsFunc(list, func(gone style.Declaration) bool { return gone.Block == b && gone.Start == other.Start })
-		})
+		}
+		emptied := len(b.Declarations) <= len(list) && !slices.ContainsFunc(b.Declarations, stays)
 		switch {
 		case b.Origin == style.Utility && !b.Built:
 			edits = All(edits, removeClass(b))

@@ -111,7 +111,8 @@ func TestWhatLiesUnderACanvasStays(t *testing.T) {
 }
 
 func TestAnImageKeepsItsColorAsAFallback(t *testing.T) {
-	w, _ := recolored(t, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 99"><text y="50" fill="#1a1a1a">Sales</text></svg>`)
+	w, _ := recolored(t, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 99">
+		<text y="50" fill="#1a1a1a">Sales</text></svg>`)
 	if !strings.Contains(w.Code, "var(--color-text-primary,#1a1a1a)") {
 		t.Errorf("got %s", w.Code)
 	}

@@ -46,7 +46,8 @@ func node(left float64, label string) string {
 }
 
 func arrow(from, to float64) string {
-	return `<line x1="` + geom.Format(from) + `" y1="120" x2="` + geom.Format(to) + `" y2="120" stroke="#333" marker-end="url(#m)"/>`
+	return `<line x1="` + geom.Format(from) + `" y1="120" x2="` + geom.Format(to) + `" y2="120"` +
+		` stroke="#333" marker-end="url(#m)"/>`
 }
 
 func TestMoveLabel(t *testing.T) {

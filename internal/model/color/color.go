@@ -1,4 +1,4 @@
-// Package color reads CSS colours and measures them as an eye would.
+// Package color reads CSS colours and measures their contrast and perceived difference.
 package color
 
 import (
@@ -48,7 +48,7 @@ func Contrast(a, b Color) float64 {
 	return max(x, y) / min(x, y)
 }
 
-// linear has the light that each channel value stands for, since the curve is slow to work out.
+// linear maps each sRGB channel value to linear light. It is a table because the transfer function is slow.
 var linear = sync.OnceValue(func() *[256]float64 {
 	var table [256]float64
 	for i := range table {
@@ -85,7 +85,7 @@ func (c Color) Look() Look {
 	return look
 }
 
-// looks has the latest results, since a widget asks about the same few colours again and again.
+// looks caches recent conversions, since a widget asks about the same few colours again and again.
 var looks [1 << 10]atomic.Pointer[knownLook]
 
 type knownLook struct {
@@ -99,8 +99,8 @@ func (c Color) look() Look {
 	return Look{l, math.Sqrt(a*a + b*b), math.Atan2(b, a)}
 }
 
-// Chromatic reports whether people would name the look by a hue. Warm and slate grays are
-// not. Tints have little chroma to begin with, so the bar drops as lightness nears white.
+// Chromatic reports whether people would name the colour by a hue, which excludes warm and slate grays.
+// Pale tints have little chroma, so the threshold falls as lightness nears white.
 func (k Look) Chromatic() bool { return k.Chroma > min(.05, .006+.2*(1-k.L)) }
 
 // Degree is the unit in which to write a [Look.HueGap].
@@ -131,8 +131,8 @@ func Gap(a, b Color) int {
 	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B))
 }
 
-// Distance says how unlike two looks are in meaning: a red stays a red before it
-// stays as light. hued says whether other stands for a hue, however pale it is.
+// Distance ranks other as a replacement for a colour. Hue weighs more than lightness, because
+// hue carries the meaning. hued says to treat other as chromatic, however pale it is.
 func (k Look) Distance(other Look, hued bool) float64 {
 	d := math.Sqrt((k.L-other.L)*(k.L-other.L) + (k.Chroma-other.Chroma)*(k.Chroma-other.Chroma))
 	switch {

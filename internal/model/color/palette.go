@@ -75,8 +75,8 @@ func (p *Palette) Middle(ramp string) Stop {
 	return slices.MinFunc(p.Ramp(ramp), func(a, b Stop) int { return cmp.Compare(math.Abs(a.Look.L-midtone), math.Abs(b.Look.L-midtone)) })
 }
 
-// RampsLike returns the ramps that have c's hue, the closest first. A stop has only its own, and a gray the neutral one.
-// The list is shared.
+// RampsLike returns the ramps that have c's hue, the closest first.
+// For a stop that is its own ramp, and for a gray the neutral ramp. The list is shared.
 func (p *Palette) RampsLike(c Color) []string {
 	if p.huesOnly {
 		return nil
@@ -90,7 +90,7 @@ func (p *Palette) findRampsLike(c Color) (ramps []string) {
 	if _, exact := p.Stop(c); len(p.stops) > 0 && (exact || !look.Chromatic()) {
 		return []string{p.Nearest(c).Ramp}
 	}
-	var like []Stop // of each ramp the stop that is as light as c, since a ramp's hue drifts
+	var like []Stop // each ramp's stop nearest to c in lightness, since hue varies along a ramp
 	for from := 0; from < len(p.stops); {
 		stops := p.Ramp(p.stops[from].Ramp)
 		from += len(stops)

@@ -17,14 +17,14 @@ func Literal(v *css.Value) (Color, bool) {
 	case css.Hash:
 		return Hex(v.Text)
 	case css.Ident:
-		// The library is slow to say no, and also takes hex digits without "#", such as "bad" and "fade".
+		// The library is slow to reject a name, and also accepts hex digits without "#", such as "bad" and "fade".
 		if !v.IsIdent("none", "solid") && !strings.HasPrefix(v.Text, "--") && strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
 			return parse(v.Text)
 		}
 	case css.Function:
 		switch v.Text {
 		case "rgb", "rgba":
-			if c, ok := channels(v.Args, 255); ok { // spares the commonest function a trip through text
+			if c, ok := channels(v.Args, 255); ok { // fast path: the library would need the value formatted as text
 				return c, true
 			}
 			fallthrough

@@ -177,7 +177,7 @@ func unescape(s string) string {
 	}
 }
 
-// lower is quick for what is in lower case already, as nearly all CSS is.
+// lower is strings.ToLower with a fast path for text without ASCII capitals, which is nearly all CSS.
 func lower(s string) string {
 	for i := range len(s) {
 		if s[i]-'A' <= 'Z'-'A' {

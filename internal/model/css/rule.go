@@ -10,7 +10,7 @@ type Declaration struct {
 	Important  bool
 	Prefixed   bool
 	HasVar     bool
-	// Plain says that the value has no url() and no function but var() and rgb(), so most rules can pass it by.
+	// Plain says that the value has no url() and no function but var() and rgb(), so most rules can skip it.
 	Plain bool
 }
 
@@ -57,8 +57,9 @@ func (r *Reader) block(values []Value, topLevel bool) (block Block) {
 		named := !topLevel && len(values) > 1 && first.Kind == Ident && values[1].IsDelim(":")
 		custom := named && strings.HasPrefix(first.Text, "--")
 		semicolonEnds := !topLevel || first.Kind == AtKeyword
+		ends := func(v *Value) bool { return semicolonEnds && v.IsDelim(";") || !custom && v.Kind == Braces }
 		end := 0
-		for end < len(values) && !(semicolonEnds && values[end].IsDelim(";")) && (custom || values[end].Kind != Braces) {
+		for end < len(values) && !ends(&values[end]) {
 			end++
 		}
 		rule := Rule{Prelude: values[:end], HasBlock: end < len(values) && values[end].Kind == Braces}
@@ -81,7 +82,7 @@ func (r *Reader) block(values []Value, topLevel bool) (block Block) {
 	return block
 }
 
-// newDeclaration makes a declaration that covers just its values.
+// newDeclaration returns a declaration whose Start and End cover only the value.
 func newDeclaration(property string, values []Value) Declaration {
 	d := Declaration{Property: property, Values: values}
 	if !d.Custom() {
@@ -97,7 +98,8 @@ func newDeclaration(property string, values []Value) Declaration {
 	d.Plain = true
 	Walk(d.Values, func(v *Value) bool {
 		d.HasVar = d.HasVar || v.IsFunction("var")
-		d.Plain = d.Plain && v.Kind != URL && (v.Kind != Function || v.Text == "var" || v.Text == "rgb" || v.Text == "rgba")
+		otherFunction := v.Kind == Function && v.Text != "var" && v.Text != "rgb" && v.Text != "rgba"
+		d.Plain = d.Plain && v.Kind != URL && !otherFunction
 		return len(v.Args) > 0
 	})
 	return d

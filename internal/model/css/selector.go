@@ -186,7 +186,7 @@ func pseudoTest(v *Value, parent []Selector) (Test, Specificity) {
 	return test, classWeight + highest(test.Args)
 }
 
-// parseNth reads "2n+1" and its kin. What it cannot read matches nothing.
+// parseNth reads the An+B notation, "odd" and "even". A number that it cannot read counts as 0.
 func parseNth(values []Value) (step, at int) {
 	formula := strings.ToLower(strings.ReplaceAll(Format(values), " ", ""))
 	switch formula {

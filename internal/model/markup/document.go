@@ -15,7 +15,7 @@ type Document struct {
 	// Selectors such as ":root" and "body" need the three; they are Elements[:3].
 	Page, Root *Node
 	Elements   []*Node // in document order
-	Comments   []*Node // not an XML prolog, which only a browser takes for a comment
+	Comments   []*Node // without an XML prolog, although a browser parses that as a comment
 
 	// PageTags are the doctype (named "!doctype") and the start and end tags of html, head and
 	// body. A browser drops them from a fragment, so they are not in the tree.

@@ -2,7 +2,7 @@ package markup
 
 import "slices"
 
-// Formatting elements such as <b> outlive the element that they were opened in.
+// A formatting element such as <b> that is still open when its parent closes is reopened in what follows.
 
 func (p *parser) activeFormatting(name string) int {
 	for i := len(p.formatting) - 1; i >= 0 && p.formatting[i] != nil; i-- {

@@ -148,7 +148,7 @@ func (n *Node) Metadata() bool {
 // IsControl reports whether n is a form control.
 func (n *Node) IsControl() bool { return n.Is("input", "button", "select", "textarea") }
 
-// ForScreenReaders reports whether n has one of the usual classes that hide it from the eye only.
+// ForScreenReaders reports whether n has one of the usual classes that hide it visually but not from screen readers.
 func (n *Node) ForScreenReaders() bool { return n.HasClass("sr-only") || n.HasClass("visually-hidden") }
 
 // IsShape reports whether n is one of SVG's shapes.

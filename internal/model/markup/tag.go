@@ -9,7 +9,7 @@ func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\
 
 func endsName(c byte) bool { return c <= '>' && (c == '>' || c == '/' || IsSpace(c)) }
 
-// scanName returns the lower-case name that starts at src[from], and where it ends: at stop too, if that is not 0.
+// scanName returns the lower-case name that starts at src[from], and where it ends. A nonzero stop also ends it.
 func scanName(src string, from int, stop byte) (name string, end int) {
 	upper := 'A' <= src[from] && src[from] <= 'Z'
 	for end = from + 1; end < len(src) && !endsName(src[end]) && (src[end] != stop || stop == 0); end++ {
@@ -91,7 +91,7 @@ func (p *parser) repeats(name string) bool {
 	return seen
 }
 
-// scanAttr reads the attribute at src[from]. If the input gives out first, so does the attribute.
+// scanAttr reads the attribute at src[from]. If the input ends first, the attribute ends there.
 func (p *parser) scanAttr(from int) (attr Attr, end int) {
 	src := p.src.Value
 	skipSpace := func(i int) int {

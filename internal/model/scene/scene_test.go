@@ -150,7 +150,8 @@ func TestPartsOfADiagram(t *testing.T) {
 
 func TestScenesFollowTheWidth(t *testing.T) {
 	const code = `<style>@media (max-width: 400px){.wide{display:none}} text{font-size:5vw}</style>
-		<svg width="100%" height="100"><rect width="50%" height="10"/><rect class="wide" width="9" height="9"/><text y="50">a</text></svg>`
+		<svg width="100%" height="100"><rect width="50%" height="10"/>
+		<rect class="wide" width="9" height="9"/><text y="50">a</text></svg>`
 	for width, shapes := range map[float64]int{360: 1, 900: 2} {
 		s := layOut(t, code, testEnv(style.Column(width), spec.Light))
 		if s.HasViewBox || s.View != geom.Rect(0, 0, width, 100) || len(s.Shapes) != shapes {

@@ -33,7 +33,7 @@ const (
 // Block is a run of declarations that apply together.
 type Block struct {
 	Origin       Origin
-	Built        bool // it stands in a script's string
+	Built        bool // it is inside a script's string
 	ValueOnly    bool // Source is just a value; the property is named outside it
 	Keyframe     bool
 	Themes       Themes // the themes that its media queries and selectors confine it to
@@ -57,13 +57,13 @@ type Declaration struct {
 // Exists reports whether d is a declaration.
 func (d Declaration) Exists() bool { return d.Block != nil }
 
-// Written reports whether the widget itself spells out d, as opposed to the host.
+// Written reports whether d comes from the widget's own code and not from the host.
 func (d Declaration) Written() bool {
 	return d.Exists() && d.Block.Origin != Utility && d.Block.Origin != HostSheet
 }
 
 // Sample is how many of a rule's elements, or of a variable's uses, are looked at.
-// They are alike in any real widget, and the bound keeps the work linear in any other.
+// In real widgets the rest are alike, and the bound keeps the work linear on very large input.
 const Sample = 64
 
 // Targets returns a sample of the elements that d applies to.

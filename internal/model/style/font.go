@@ -14,14 +14,13 @@ type Font struct {
 	Family       []css.Value
 }
 
-// SplitFont reads the font shorthand as far as its values, which may hold var(), allow.
+// SplitFont splits the font shorthand. It takes the first function, such as var() or calc(), for the size.
 func SplitFont(values []css.Value) (font Font) {
 	for i := range values {
 		switch v := &values[i]; {
 		case v.Kind == css.Number && v.Number >= 1, v.IsIdent("bold", "bolder", "lighter"):
 			font.Weight = v
-		case v.Kind == css.Dimension && v.Text != "deg", v.Kind == css.Percentage, v.Kind == css.Function, v.Kind == css.Number,
-			v.Kind == css.Ident && (script.HasHole(v.Text) || !math.IsNaN(keywordSize(v.Text, 1))):
+		case mayBeSize(v):
 			font.Size, font.Family = v, values[i+1:]
 			if len(font.Family) > 1 && font.Family[0].IsDelim("/") {
 				font.Family = font.Family[2:]
@@ -32,7 +31,19 @@ func SplitFont(values []css.Value) (font Font) {
 	return font
 }
 
-// FontSize returns a font size in pixels, given the parent's. It is NaN if v is none.
+func mayBeSize(v *css.Value) bool {
+	switch v.Kind {
+	case css.Percentage, css.Function, css.Number:
+		return true
+	case css.Dimension:
+		return v.Text != "deg" // the angle of "oblique"
+	case css.Ident:
+		return script.HasHole(v.Text) || !math.IsNaN(keywordSize(v.Text, 1))
+	}
+	return false
+}
+
+// FontSize returns a font size in pixels, given the parent's. It is NaN if v is not a size.
 func (c Column) FontSize(v *css.Value, parent float64) float64 {
 	if v.Kind != css.Ident {
 		return c.Length(v, parent, parent)
@@ -64,7 +75,7 @@ func keywordSize(keyword string, parent float64) float64 {
 	return math.NaN()
 }
 
-// FontWeight returns a weight as a number, given the parent's. It is 0 if v is none.
+// FontWeight returns a weight as a number, given the parent's. It is 0 if v is not a weight.
 func FontWeight(v *css.Value, parent float64) float64 {
 	switch {
 	case v.Kind == css.Number && 1 <= v.Number && v.Number <= 1000:
@@ -109,9 +120,9 @@ func lighter(weight float64) float64 {
 func monospace(family []css.Value) bool {
 	for i := range family {
 		name := family[i].Text
-		if len(name) >= len("mono") && (strings.Contains(name, "mono") || strings.Contains(name, "Mono") ||
-			strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") ||
-			len(name) >= len("courier") && strings.EqualFold(name[:len("courier")], "courier")) {
+		saysMono := strings.Contains(name, "mono") || strings.Contains(name, "Mono")
+		courier := len(name) >= len("courier") && strings.EqualFold(name[:len("courier")], "courier")
+		if saysMono || courier || strings.EqualFold(name, "consolas") || strings.EqualFold(name, "menlo") {
 			return true
 		}
 	}

@@ -4,7 +4,8 @@ import "testing"
 
 func TestRelativeWeights(t *testing.T) {
 	for parent, want := range map[string]struct{ bolder, lighter float64 }{
-		"50": {400, 50}, "300": {400, 100}, "400": {700, 100}, "500": {700, 100}, "600": {900, 400}, "800": {900, 700}, "950": {950, 700},
+		"50": {400, 50}, "300": {400, 100}, "400": {700, 100}, "500": {700, 100},
+		"600": {900, 400}, "800": {900, 700}, "950": {950, 700},
 	} {
 		bolder := styled(t, "font-weight:"+parent, "font-weight:bolder").FontWeight
 		lighter := styled(t, "font-weight:"+parent, "font-weight:lighter").FontWeight

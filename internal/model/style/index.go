@@ -45,7 +45,7 @@ func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 	return x
 }
 
-// candidates returns elements among which are all that s matches.
+// candidates returns a superset of the elements that s matches.
 func (x *elementIndex) candidates(s *css.Selector) []*markup.Node {
 	last := len(s.Compounds) - 1
 	best := x.fitting(&s.Compounds[last])
@@ -72,9 +72,9 @@ func (x *elementIndex) candidates(s *css.Selector) []*markup.Node {
 	return best
 }
 
-// fitting returns the shortest list of elements that has all those which c matches.
+// fitting returns the shortest indexed list that includes every element that c matches.
 func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
-	const few = 256 // elements, for which the rarer look-ups are not worth building
+	const few = 256 // up to this many elements, a scan is cheaper than indexing attributes or positions
 	best := x.doc.Elements
 	if c.Type != "" {
 		best = x.byType[c.Type]

@@ -35,7 +35,7 @@ func (b *budget) err() error {
 type matcher struct {
 	work     *budget
 	root     spec.Attributes // of the host's <html>, in the theme being tried
-	sawRoot  bool            // the result depended on them
+	sawRoot  bool            // the result depended on root, so it may differ by theme
 	anyState bool            // states and pseudo-elements match
 }
 
@@ -59,8 +59,8 @@ func (m *matcher) any(list []css.Selector, n *markup.Node) bool {
 	return slices.ContainsFunc(list, func(s css.Selector) bool { return m.matches(&s, n) })
 }
 
-// chain matches compounds from the right, ending at anchor if there is one. hopeless means
-// that no ancestor of n can match either, which keeps "a b c d" from backtracking.
+// chain matches compounds from the right, ending at anchor if there is one: the subject of a :has().
+// hopeless means that no ancestor of n can match either, which keeps "a b c d" from backtracking.
 func (m *matcher) chain(compounds []css.Compound, n, anchor *markup.Node) (matched, hopeless bool) {
 	if len(compounds) == 0 {
 		return n == anchor, false
@@ -192,7 +192,7 @@ func (m *matcher) pseudoClass(t *css.Test, n *markup.Node) bool {
 	return m.anyState // a state such as :hover, which the page does not start in
 }
 
-// position counts n among the siblings that t considers, up to limit.
+// position returns n's place, from 1, among the siblings that t counts. It stops counting at limit.
 func (m *matcher) position(t *css.Test, n *markup.Node, fromEnd bool, limit int) int {
 	ofType := strings.HasSuffix(t.Name, "-of-type")
 	if !ofType && !fromEnd && t.Args == nil {

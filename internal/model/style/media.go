@@ -71,15 +71,16 @@ func (c Column) feature(args []css.Value) Themes {
 	return themesIf(last.IsIdent("no-preference", "hover", "fine", "landscape"))
 }
 
-// inRange evaluates "(400px <= width < 700px)" and its one-sided forms, where args[at] is the word.
+// inRange evaluates "(400px <= width < 700px)" and its one-sided forms, where args[at] is "width".
 func (c Column) inRange(args []css.Value, at int) bool {
 	holds := func(left float64, signs []css.Value, right float64) bool {
 		return slices.ContainsFunc(signs, func(sign css.Value) bool {
-			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right ||
-				(sign.IsDelim("=") || sign.IsDelim(":")) && left == right
+			equals := sign.IsDelim("=") || sign.IsDelim(":")
+			return sign.IsDelim("<") && left < right || sign.IsDelim(">") && left > right || equals && left == right
 		})
 	}
 	last := len(args) - 1
-	return (at == 0 || holds(c.Length(&args[0], rootFontSize, 0), args[1:at], float64(c))) &&
-		(at == last || holds(float64(c), args[at+1:last], c.Length(&args[last], rootFontSize, 0)))
+	leftHolds := at == 0 || holds(c.Length(&args[0], rootFontSize, 0), args[1:at], float64(c))
+	rightHolds := at == last || holds(float64(c), args[at+1:last], c.Length(&args[last], rootFontSize, 0))
+	return leftHolds && rightHolds
 }

@@ -15,7 +15,8 @@ func TestQueriesOnColorPreferences(t *testing.T) {
 		"(forced-colors: none)":                 {true, true},
 		"(forced-colors: active)":               {false, false},
 	} {
-		if light, dark := queryHolds(t, query, 680, spec.Light), queryHolds(t, query, 680, spec.Dark); light != want.light || dark != want.dark {
+		light, dark := queryHolds(t, query, 680, spec.Light), queryHolds(t, query, 680, spec.Dark)
+		if light != want.light || dark != want.dark {
 			t.Errorf("%s is %v in light and %v in dark, want %v", query, light, dark, want)
 		}
 	}

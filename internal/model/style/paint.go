@@ -58,10 +58,14 @@ func readPaint(v *css.Value, theme spec.Theme, current color.Color) (Paint, bool
 			return Paint{Kind: Solid, Color: mixed}, true
 		}
 	}
-	unknown := v.Kind == css.URL || v.Kind == css.Function && !v.IsFunction("calc") || script.HasHole(v.Text) ||
-		v.IsIdent("context-fill", "context-stroke", "canvas", "canvastext", "buttonface", "buttontext", "field", "fieldtext",
-			"graytext", "highlight", "highlighttext", "linktext", "accentcolor", "accentcolortext")
-	return Paint{Kind: Unknown}, unknown
+	otherFunction := v.Kind == css.Function && !v.IsFunction("calc")
+	return Paint{Kind: Unknown}, v.Kind == css.URL || otherFunction || script.HasHole(v.Text) || isContextColor(v)
+}
+
+// isContextColor reports whether v names a system colour, or the paint of the shape that uses a marker.
+func isContextColor(v *css.Value) bool {
+	return v.IsIdent("context-fill", "context-stroke", "canvas", "canvastext", "buttonface", "buttontext", "field", "fieldtext",
+		"graytext", "highlight", "highlighttext", "linktext", "accentcolor", "accentcolortext")
 }
 
 // IsGradient reports whether v is one of the CSS gradient functions.
@@ -75,8 +79,9 @@ func isImage(v *css.Value) bool {
 
 // isSheer reports whether an image is a gradient with a translucent stop.
 func isSheer(image *css.Value) bool {
-	return IsGradient(image) && nil != css.Find(image.Args, func(v *css.Value) bool {
+	translucent := func(v *css.Value) bool {
 		c, literal := color.Literal(v)
 		return literal && c.A < 255
-	})
+	}
+	return IsGradient(image) && css.Find(image.Args, translucent) != nil
 }
