@@ -59,6 +59,11 @@ func loadCases(t testing.TB) (cases []testCase) {
 }
 
 func (c *testCase) readFlags(t testing.TB, flags []string) {
+	for i, word := range flags {
+		if strings.HasPrefix(word, "testdata/") { // a path is relative to the repository's root
+			flags[i] = "../../" + word
+		}
+	}
 	c.flags = flags
 	for i := 0; i < len(flags); i += 2 {
 		switch flags[i] {
@@ -73,9 +78,6 @@ func (c *testCase) readFlags(t testing.TB, flags []string) {
 		case "--ignore":
 			c.options.Ignore = strings.Split(flags[i+1], ",")
 		case "--catalog":
-			if strings.HasPrefix(flags[i+1], "testdata/") { // relative to the repository's root
-				flags[i+1] = "../../" + flags[i+1]
-			}
 			c.options.Catalogs = append(c.options.Catalogs, flags[i+1])
 		case "--width":
 			c.options.Width, _ = strconv.Atoi(flags[i+1]) // the command rejects what is no number
