@@ -39,9 +39,10 @@ var cssGrammar = map[string]string{
 		" + {simple}{combinator}{simple} | > {simple}{combinator}{simple}",
 	"nth": "1 | 2 | 3 | odd | even | 2n | 2n+1 | 3n - 1 | n+2 | -n+2 | -2n + 5 | n | +2",
 
-	"group":   "@media {query} | @media {query} | @media {query}, {query} | @supports {support}",
-	"layer":   "@layer p | @layer q | @layer r | @layer",
-	"support": "(display: grid) | not (display: grid) | (color: red) and (fill: red)",
+	"group": "@media {query} | @media {query} | @media {query}, {query} | @supports {support}",
+	"layer": "@layer p | @layer q | @layer r | @layer",
+	"support": "(display: grid) | not (display: grid) | (color: red) and (fill: red) | (not (color: red)) |" +
+		" (display: grid) and (not (color: red))",
 	"query": "{feature} | {feature} | screen and {feature} | {feature} and {feature} | {feature} or {feature} | not {feature} |" +
 		" not all and {feature} | only screen | print | not print | ({feature} or {feature}) and {feature}",
 	"feature": "(min-width: {width}) | (max-width: {width}) | (width >= {width}) | (width < {width}) | ({width} < width) |" +
@@ -56,11 +57,11 @@ var cssGrammar = map[string]string{
 		" opacity: {opacity} | visibility: {visibility} | display: {display} |" +
 		" --{class}: {variable} | --{class}: {variable} | --size: {length} | --n: {factor}",
 	"wide":  "inherit | initial | unset",
-	"paint": "{color} | {color} | {color} | {reference} | {reference} | currentColor | {wide} | 12px",
+	"paint": "{color} | {color} | {color} | {reference} | {reference} | currentColor | {wide} | 12px | {color} top: 0",
 	"color": "#{byte}{byte}{byte} | #{byte}{byte}{byte} | rgb(10 20 30 / 50%) | teal | transparent |" +
 		" light-dark(#{byte}0000, #00{byte}00)",
 	"byte":     "00 | 33 | 66 | 99 | cc | ff",
-	"variable": "{color} | {color} | {color} | 3px | var(--fixed) | var(--missing) | var(--missing, {color})",
+	"variable": "{color} | {color} | {color} | 3px | var(--fixed) | var(--missing) | var(--missing, {color}) | {wide}",
 	"reference": "var(--{class}) | var(--{class}, {color}) | var(--{class}, var(--{class}, {color})) | var(--fixed) |" +
 		" var(--missing)",
 	"size": "{length} | {length} | {math} | {math} | var(--size) | var(--size, 13px) | small | larger | smaller |" +
@@ -72,7 +73,7 @@ var cssGrammar = map[string]string{
 	"factor":     "1 | 1.5 | 2",
 	"weight":     "300 | 500 | 600 | 900 | normal | bold | bolder | lighter | {wide} | calc(200 * {factor}) | 0",
 	"font":       "{length} serif | 600 {length}/1.4 serif | italic bold {length} serif | bolder 14px serif | inherit | 14px",
-	"spacing":    "1px | .1em | -.02em | normal | calc(1px + .1em)",
+	"spacing":    "1px | .1em | -.02em | normal | calc(1px + .1em) | {wide} | red",
 	"opacity":    ".5 | 80% | 1 | 2 | calc(1 / {factor}) | initial | unset",
 	"visibility": "hidden | visible | {wide}",
 	"display":    "none | block | block | flex | initial",

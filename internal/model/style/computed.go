@@ -144,7 +144,14 @@ func (c *computer) define(d Declaration) {
 	if c.variables == c.parent.variables && c.node.Parent != nil {
 		c.variables = newScope(c.variables.styles, c.variables)
 	}
-	c.variables.variables[d.Property] = &variable{values: d.Values}
+	switch css.Keyword(d.Values) {
+	case "initial":
+		c.variables.variables[d.Property] = &variable{state: invalid, resolved: true}
+	case "inherit", "unset":
+		delete(c.variables.variables, d.Property)
+	default:
+		c.variables.variables[d.Property] = &variable{values: d.Values}
+	}
 }
 
 func (c *computer) apply(d Declaration, set setter) {
@@ -157,6 +164,10 @@ func (c *computer) apply(d Declaration, set setter) {
 		set(c, d, opaqueValue)
 	case result == invalid || len(values) == 0:
 		set(c, d, nil)
+	case len(values) > 1 && hasExtraValues(d.Property, values):
+		if d.HasVar {
+			set(c, d, nil)
+		}
 	case values[0].Kind == css.Ident && values[0].IsIdent("initial"):
 		parent := c.parent
 		c.parent = initialStyle(nil, c.theme, c.column)

@@ -2,6 +2,7 @@ package style
 
 import (
 	"math"
+	"slices"
 
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -38,6 +39,20 @@ func setterFor(property string) setter {
 		return (*computer).setReshaped
 	}
 	return nil
+}
+
+// hasExtraValues reports whether a browser would drop a declaration of several values, as it does after a missing semicolon.
+func hasExtraValues(property string, values []css.Value) bool {
+	if slices.ContainsFunc(values, func(v css.Value) bool { return script.HasHole(v.Text) }) {
+		return false
+	}
+	switch property {
+	case "color", "background-color", "font-size", "font-weight", "opacity", "stroke-width":
+		return true
+	case "fill", "stroke":
+		return values[0].Kind != css.URL // which a fallback may follow
+	}
+	return slices.ContainsFunc(values, func(v css.Value) bool { return v.IsDelim(":") })
 }
 
 func (c *computer) setPaint(d Declaration, values []css.Value) bool {
@@ -132,10 +147,15 @@ func (c *computer) setFont(d Declaration, values []css.Value) bool {
 		c.FontWeight = weight
 	case "font-family":
 		c.Monospace = monospace(values) || values == nil && c.parent.Monospace
-	case "letter-spacing":
-		c.letterSpacing = first
-	case "word-spacing":
-		c.wordSpacing = first
+	case "letter-spacing", "word-spacing":
+		if first != nil && first.Kind == css.Ident && !first.IsIdent("normal") && !script.HasHole(first.Text) {
+			return false
+		}
+		if d.Property == "letter-spacing" {
+			c.letterSpacing, c.LetterSpacing = first, c.parent.LetterSpacing
+		} else {
+			c.wordSpacing, c.WordSpacing = first, c.parent.WordSpacing
+		}
 	case "font":
 		if values == nil {
 			c.FontSize, c.FontWeight, c.Monospace = c.parent.FontSize, c.parent.FontWeight, c.parent.Monospace

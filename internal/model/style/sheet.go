@@ -57,7 +57,7 @@ func (r *sheetReader) read(rules []css.Rule, around nesting) {
 		case "media", "container":
 			in.themes &= r.column.mediaThemes(source.Prelude)
 		case "supports":
-			in.themes &= themesIf(len(source.Prelude) == 0 || !source.Prelude[0].IsIdent("not"))
+			in.themes &= condition(source.Prelude, func([]css.Value) Themes { return BothThemes }) // every feature is supported
 		case "layer":
 			for name := range css.Split(source.Prelude) {
 				in.layer = r.layer(css.Format(name))
