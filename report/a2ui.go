@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // a2uiWriter writes the error messages that the A2UI protocol defines as feedback
@@ -11,7 +12,7 @@ import (
 type a2uiWriter struct{ w io.Writer }
 
 type a2uiFeedback struct {
-	Version string    `json:"version"`
+	Version string    `json:"version,omitempty"`
 	Error   a2uiError `json:"error"`
 }
 
@@ -29,12 +30,22 @@ func (a a2uiWriter) Write(r rules.Result) error {
 		if f.Version == "" {
 			continue
 		}
-		if err := writeJSON(a.w, "", a2uiFeedback{f.Version, a2uiError{"VALIDATION_FAILED", f.SurfaceID, f.Path, f.Message}},
-			"\n"); err != nil {
+		feedback := a2uiFeedback{statedVersion(f.Version), a2uiError{"VALIDATION_FAILED", f.SurfaceID, f.Path, f.Message}}
+		if err := writeJSON(a.w, "", feedback, "\n"); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// statedVersion returns "" for v0.8, whose messages may not state one.
+func statedVersion(version string) string {
+	for _, p := range spec.Protocols {
+		if p.Legacy && p.Version == version {
+			return ""
+		}
+	}
+	return version
 }
 
 func (a2uiWriter) Close(Summary) error { return nil }

@@ -14,8 +14,9 @@ type Catalog struct {
 	Protocol *spec.Protocol
 
 	payloads, components, functions table
-	theme                           *schema.Schema // nil if any will do
-	unknownFunction                 *schema.Schema // what a call of none of the functions fails
+	theme                           *schema.Schema // nil if any theme is allowed
+	unknownFunction                 *schema.Schema // rejects a call of a function that the catalog lacks
+	wrapper                         *schema.Schema // in v0.8, the object around a component's type and properties
 	instructions                    string
 }
 
@@ -62,8 +63,9 @@ func compileCatalog(doc *schema.Document, protocol *spec.Protocol, lib *library)
 	if index := commonType("IndexSystemFunction"); index != nil {
 		catalog.functions.add("@index", index)
 	}
-	if theme := doc.Root.At("/$defs/theme"); theme != nil {
-		catalog.theme = c.Compile(doc, theme)
+	catalog.theme = c.theme(protocol)
+	if protocol.Legacy {
+		catalog.wrapper = commonType("ComponentCommon")
 	}
 	catalog.unknownFunction = schema.Naming(protocol.CallKey, catalog.functions.names, "args")
 	if protocol.SealsComponents {
@@ -72,6 +74,23 @@ func compileCatalog(doc *schema.Document, protocol *spec.Protocol, lib *library)
 		}
 	}
 	return catalog, c.Finish()
+}
+
+// theme returns nil if the catalog has none. A v0.8 catalog lists the theme's properties under "styles".
+func (c *catalogCompiler) theme(protocol *spec.Protocol) *schema.Schema {
+	if theme := c.doc.Root.At("/$defs/theme"); theme != nil {
+		return c.Compile(c.doc, theme)
+	}
+	if !protocol.Legacy || c.doc.Root.Get("styles") == nil {
+		return nil
+	}
+	var styles table
+	c.collectSection(&styles, c.doc, c.doc.Root.Get("styles"), nil)
+	var properties []schema.Property
+	for _, name := range styles.names {
+		properties = append(properties, schema.Property{Name: name, Schema: styles.schemas[name]})
+	}
+	return schema.Object(properties)
 }
 
 // collect fills a table from a section of the catalog, and from the

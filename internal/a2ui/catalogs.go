@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"widgetlint/internal/a2ui/schema"
 	"widgetlint/spec"
@@ -22,7 +23,8 @@ var basicCatalogs = onFirstUse(func(p *spec.Protocol) *Catalog {
 // They are safe for concurrent use.
 type Catalogs []*Catalog
 
-// LoadCatalogs reads and compiles files, from the disk if fsys is nil. Its error gives the place and the cause of the first fault.
+// LoadCatalogs reads and compiles files, from the disk if fsys is nil.
+// Its error gives the place and the cause of the first fault.
 func LoadCatalogs(fsys fs.FS, files []string) (Catalogs, error) {
 	catalogs, err := load(fsys, files)
 	if err != nil {
@@ -48,7 +50,8 @@ func load(fsys fs.FS, files []string) (catalogs Catalogs, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(catalogs, func(c *Catalog) bool { return c.IDs[0] == catalog.IDs[0] && c.Protocol == catalog.Protocol }) {
+		sameID := func(c *Catalog) bool { return c.IDs[0] == catalog.IDs[0] && c.Protocol == catalog.Protocol }
+		if slices.ContainsFunc(catalogs, sameID) {
 			return nil, doc.Errorf(doc.Root, "another catalog has the id %.200q too", catalog.IDs[0])
 		}
 		catalogs = append(catalogs, catalog)
@@ -62,10 +65,11 @@ func load(fsys fs.FS, files []string) (catalogs Catalogs, err error) {
 }
 
 func basicNamed(name string) *Catalog {
-	for i, p := range spec.Protocols {
-		if name == Basic && i == 0 || name == Basic+"@"+p.Version {
-			return basicCatalogs[p]()
-		}
+	if name == Basic {
+		return basicCatalogs[spec.Protocols[0]]()
+	}
+	if version, ok := strings.CutPrefix(name, Basic+"@"); ok && protocolNamed(version) != nil {
+		return basicCatalogs[protocolNamed(version)]()
 	}
 	return nil
 }
@@ -85,7 +89,7 @@ func compileGiven(doc *schema.Document, lib *library) (*Catalog, error) {
 	return catalog, err
 }
 
-// byID returns the catalog with an id, that of the protocol if there are several, or nil.
+// byID returns the catalog with an id, or nil. If several have it, it prefers the one for the protocol.
 func (cs Catalogs) byID(id string, protocol *spec.Protocol) (found *Catalog) {
 	for _, c := range cs {
 		if slices.Contains(c.IDs, id) && (found == nil || found.Protocol != protocol) {
@@ -100,7 +104,7 @@ func (cs Catalogs) byID(id string, protocol *spec.Protocol) (found *Catalog) {
 	return found
 }
 
-// ids returns those that a message of the protocol can name.
+// ids returns the catalog ids that a message of the protocol can name.
 func (cs Catalogs) ids(protocol *spec.Protocol) (ids []string) {
 	for _, c := range cs {
 		if c.Protocol == protocol && c.IDs[0] != protocol.BasicIDs[0] {

@@ -1,8 +1,6 @@
 package a2ui
 
 import (
-	"slices"
-
 	"widgetlint/internal/a2ui/schema"
 	"widgetlint/internal/input"
 	"widgetlint/internal/input/jsontree"
@@ -17,17 +15,19 @@ type Component struct {
 	schema   *schema.Schema // nil if its type is unknown
 	children []Child
 	bindings []Binding
+	literals []literal
 	// Where a component is faulty, any of its strings may be meant as a child's id.
 	possibleChildren []string
-	// A fault is in a property for children, so it may be meant as the parent of any component.
+	// A property for children is faulty, so this may be the intended parent of any component.
 	childrenInDoubt bool
+	canFormat       bool // its catalog has formatString
 }
 
 // Child is a reference to a component.
 type Child struct {
 	ID   string
 	Site Site
-	list *Binding // what a template repeats it for
+	list *Binding // the list that a template repeats it over; nil outside of a template
 }
 
 // Binding is a path into the data model.
@@ -35,6 +35,8 @@ type Binding struct {
 	Path string
 	Site Site
 	use  use
+	// interpolated says that the path is a ${…} in a format string.
+	interpolated bool
 }
 
 // use is what a component does with a path.
@@ -42,9 +44,11 @@ type use uint8
 
 const (
 	shows          use = iota
-	repeats            // a template for each item
-	repeatsUnknown     // a template that lacks its path
+	repeats            // it repeats a template for each item there
+	repeatsUnknown     // it has a template that lacks its path
+	reads              // in an action or a check
 	writes
+	mayWrite // the component is faulty, so the use is unknown
 )
 
 // Duplicate is an id that one message defines twice.
@@ -54,11 +58,15 @@ func (r *reader) readComponents(m *Message, s *Surface) {
 	list := m.payload.Get("components")
 	if !list.Is(jsontree.Array) {
 		// They may stand under a misspelt key, or in an object.
-		s.componentsInDoubt = s.componentsInDoubt || list != nil || m.kind == input.UpdateComponents
+		s.componentsInDoubt = s.componentsInDoubt || list != nil || m.kind != input.CreateSurface
 		return
 	}
+	read := r.readComponent
+	if m.Protocol.Legacy {
+		read = r.readLegacyComponent
+	}
 	for _, v := range list.Items {
-		c := r.readComponent(m, s.catalog, v)
+		c := read(m, s.catalog, v)
 		if c == nil {
 			s.componentsInDoubt = true
 			continue
@@ -97,12 +105,52 @@ func (r *reader) readComponent(m *Message, catalog *Catalog, v *jsontree.Value) 
 		return nil
 	}
 	c.Site = m.at(v.Get("id"))
-	c.link(m, v, matches)
-	if !sound {
-		c.linkLoosely(m, v)
-		c.childrenInDoubt = slices.ContainsFunc(r.Rejections[rejected:], c.losesChild)
+	faulty := faultyKeys(v, r.Rejections[rejected:])
+	if c.schema != nil {
+		c.link(m, v, matches)
+		c.linkUntyped(m, v, matches, faulty)
+		c.canFormat = catalog.functions.schemas[formatString] != nil
 	}
+	r.finishComponent(c, v, sound, faulty)
 	return c
+}
+
+// finishComponent checks the syntax of a component's paths, and notes what its faults leave in doubt.
+func (r *reader) finishComponent(c *Component, v *jsontree.Value, sound bool, faulty map[string]bool) {
+	for _, b := range c.bindings {
+		if !b.interpolated {
+			r.checkPointer(b.Site, b.Path)
+		}
+	}
+	if sound {
+		return
+	}
+	c.linkLoosely(c.Site.Message, v)
+	for key := range faulty {
+		c.childrenInDoubt = c.childrenInDoubt || c.holdsChildren(key)
+	}
+}
+
+// faultyKeys returns the properties of a component that its schema rejects or finds missing.
+func faultyKeys(properties *jsontree.Value, rejections []Rejection) map[string]bool {
+	if len(rejections) == 0 {
+		return nil
+	}
+	keys := map[string]bool{}
+	for _, r := range rejections {
+		if r.Kind != SchemaFault {
+			continue
+		}
+		if steps := properties.StepsTo(r.Span.Start); steps != nil {
+			keys[steps[0].Key] = true
+		}
+		if r.Fault.Value == properties {
+			for _, key := range r.Fault.Lacks {
+				keys[key] = true
+			}
+		}
+	}
+	return keys
 }
 
 // schemaOf dispatches on the type of a component. It returns nil if that is unknown.
@@ -113,10 +161,17 @@ func (r *reader) schemaOf(m *Message, catalog *Catalog, v *jsontree.Value) *sche
 		r.reject(Rejection{Site: m.opening(v), Kind: Untyped, Subject: v, Known: catalog.components.names})
 	case name.Kind != jsontree.String:
 		r.reject(Rejection{Site: m.at(name), Kind: Untyped, Subject: v, Known: catalog.components.names})
-	case catalog.components.schemas[name.Str()] == nil:
-		r.reject(Rejection{Site: m.at(name), Kind: UnknownComponent, Name: name.Str(), Known: catalog.components.names})
 	default:
-		return catalog.components.schemas[name.Str()]
+		return r.componentNamed(m.at(name), name.Str(), catalog)
 	}
 	return nil
+}
+
+// componentNamed returns the schema of a type, or rejects the name and returns nil.
+func (r *reader) componentNamed(at Site, name string, catalog *Catalog) *schema.Schema {
+	s := catalog.components.schemas[name]
+	if s == nil {
+		r.reject(Rejection{Site: at, Kind: UnknownComponent, Name: name, Known: catalog.components.names})
+	}
+	return s
 }

@@ -5,7 +5,7 @@ import "strings"
 // Cycle is a reference by which a component comes to contain itself.
 type Cycle struct {
 	Child  Child    // the reference that closes it
-	IDs    []string // from the child down to its parent, without the middle of a long one
+	IDs    []string // from the child down to its parent; a long cycle omits the middle
 	Length int
 }
 
@@ -20,7 +20,7 @@ func (s *Surface) Cycles() (cycles []Cycle) {
 	}
 	const left = -1
 	depths := map[*Component]int{} // from 1 while it is on the stack
-	for _, start := range append([]*Component{s.components[RootID]}, s.current()...) {
+	for _, start := range append([]*Component{s.components[s.Root]}, s.current()...) {
 		if start == nil || depths[start] != 0 {
 			continue
 		}
@@ -52,7 +52,8 @@ func (s *Surface) Cycles() (cycles []Cycle) {
 	return cycles
 }
 
-// descendsInData tells a template over a list inside the current item. That is how a tree is drawn, and it ends with the data.
+// descendsInData reports whether c is a template over a list inside the current item.
+// Such recursion draws a tree and stops where the data does, so it is not a cycle.
 func (c Child) descendsInData() bool {
 	return c.list != nil && c.list.Path != "" && !strings.HasPrefix(c.list.Path, "/")
 }

@@ -12,25 +12,6 @@ import (
 	"widgetlint/spec"
 )
 
-// rejectLegacy reports whether m is of v0.8. Only the first such message is rejected.
-func (r *reader) rejectLegacy(m *Message) bool {
-	version := m.Value.Get("version")
-	i := slices.IndexFunc(m.Value.Members, func(member jsontree.Member) bool { return slices.Contains(input.LegacyKinds, member.Key) })
-	switch stated := strings.TrimPrefix(version.Str(), "v"); {
-	case i < 0 && stated != "0.8":
-		return r.legacy && version == nil // its deleteSurface looks like a later one
-	case r.legacy:
-	case i >= 0 && (stated != "0.8" || m.Value.Members[i].KeySpan.Start < version.Start):
-		key := m.Value.Members[i]
-		r.reject(Rejection{Site: Site{m, key.KeySpan}, Kind: LegacyVersion, Name: key.Key})
-	default:
-		r.reject(Rejection{Site: m.at(version), Kind: LegacyVersion})
-	}
-	r.legacy = true
-	r.lose()
-	return true
-}
-
 // readEnvelope finds the payload and the protocol of m, and reports whether the payload can be judged.
 func (r *reader) readEnvelope(m *Message) bool {
 	member := payloadMember(m.Value)
@@ -38,12 +19,9 @@ func (r *reader) readEnvelope(m *Message) bool {
 		m.payload = member.Value
 		m.SurfaceID = m.payload.Get("surfaceId").Str()
 	}
-	// What an unfinished message has yet to say could change every verdict on it.
-	if m.Value.Open && (statedProtocol(m) == nil || !m.settled(m.payload.Get("surfaceId")) ||
-		!slices.Contains(input.SurfaceKinds, member.Key)) {
+	if m.Value.Open && !m.identified(member) || !r.readVersion(m, member) {
 		return false
 	}
-	r.readVersion(m)
 	kinds := basicCatalogs[m.Protocol]().payloads.names
 	if member == nil {
 		m.SurfaceID = m.Value.Get("surfaceId").Str()
@@ -58,8 +36,8 @@ func (r *reader) readEnvelope(m *Message) bool {
 	}
 	unversioned := m.Value.Get("version") == nil
 	for _, other := range m.Value.Members {
-		misspeltVersion := unversioned && schema.TypoOf(other.Key, []string{"version"}) != ""
-		if other.Key != "version" && other.Key != member.Key && !misspeltVersion {
+		isVersion := other.Key == "version" || unversioned && schema.TypoOf(other.Key, []string{"version"}) != ""
+		if other.Key != member.Key && (!isVersion || m.Protocol.Legacy) {
 			r.reject(Rejection{Site: Site{m, other.KeySpan}, Kind: StrayKey, Name: other.Key, Known: kinds, Owner: m.kind})
 			m.crowded = m.crowded || slices.Contains(kinds, other.Key)
 		}
@@ -67,7 +45,16 @@ func (r *reader) readEnvelope(m *Message) bool {
 	return true
 }
 
-// payloadMember returns the first member with a message's key, or else the one that looks meant for it, or nil.
+// identified reports whether an unfinished message has stated its version, kind and surface.
+// Until it has, the rest of it could change every finding.
+func (m *Message) identified(payload *jsontree.Member) bool {
+	if !m.settled(m.payload.Get("surfaceId")) || !slices.Contains(input.SurfaceKinds, payload.Key) {
+		return false
+	}
+	return statedProtocol(m) != nil || slices.Contains(input.LegacyKinds, payload.Key)
+}
+
+// payloadMember returns the first member with a message's key, or else the first that holds an object, or nil.
 func payloadMember(v *jsontree.Value) *jsontree.Member {
 	i := slices.IndexFunc(v.Members, func(m jsontree.Member) bool { return slices.Contains(input.Kinds, m.Key) })
 	if i < 0 && v.Get("surfaceId") == nil {
@@ -79,49 +66,84 @@ func payloadMember(v *jsontree.Value) *jsontree.Member {
 	return &v.Members[i]
 }
 
-// readVersion judges m by its surface's version, so that one wrong version is not a fault in every component.
-func (r *reader) readVersion(m *Message) {
-	version := m.Value.Get("version")
-	var settled *spec.Protocol
+// readVersion sets the protocol of m, and reports whether its payload can be read by that protocol.
+// The surface's version wins, so that one wrong version is not a fault in every component.
+func (r *reader) readVersion(m *Message, payload *jsontree.Member) bool {
+	var ofSurface *spec.Protocol
 	if s := r.surfaces[m.SurfaceID]; s != nil && !s.Deleted && m.Value.Get(input.CreateSurface) == nil {
-		settled = s.protocol
+		ofSurface = s.protocol
 	}
-	if stated := statedProtocol(m); stated != nil {
-		if m.Protocol = cmp.Or(settled, stated); m.Protocol != stated {
-			r.reject(Rejection{Site: m.at(version), Kind: MixedVersions, Name: version.Str()})
-		}
-		return
-	}
-	m.Protocol = cmp.Or(settled, r.likelyProtocol(m))
-	if version == nil {
-		r.reject(Rejection{Site: m.opening(m.Value), Kind: NoVersion})
+	version, stated := m.Value.Get("version"), statedProtocol(m)
+	legacy := r.looksLegacy(m, payload, ofSurface)
+	if legacy {
+		m.Protocol = cmp.Or(ofSurface, stated, legacyProtocol())
 	} else {
-		r.reject(Rejection{Site: m.at(version), Kind: UnknownVersion, Subject: version})
+		m.Protocol = cmp.Or(ofSurface, stated, r.likelyProtocol(m))
 	}
+	switch {
+	case m.Protocol.Legacy != legacy && payload != nil && payload.Key != input.DeleteSurface:
+		r.reject(Rejection{Site: Site{m, payload.KeySpan}, Kind: ForeignKind, Name: payload.Key})
+		return false
+	case m.Protocol.Legacy: // it takes no version, so one is reported as a stray key
+	case version == nil:
+		r.reject(Rejection{Site: m.opening(m.Value), Kind: NoVersion})
+	case stated == nil:
+		r.reject(Rejection{Site: m.at(version), Kind: UnknownVersion, Subject: version})
+	case stated != m.Protocol:
+		r.reject(Rejection{Site: m.at(version), Kind: MixedVersions, Name: version.Str()})
+	}
+	return true
+}
+
+// looksLegacy reports whether m is written as a v0.8 message. Most kinds of message show that by their key.
+// One that does not, such as deleteSurface, follows its surface or else the message before it.
+func (r *reader) looksLegacy(m *Message, payload *jsontree.Member, ofSurface *spec.Protocol) bool {
+	kind := ""
+	if payload != nil {
+		if kind = payload.Key; !slices.Contains(input.Kinds, kind) {
+			kind = schema.TypoOf(kind, input.Kinds)
+		}
+	}
+	if kind != "" && kind != input.DeleteSurface {
+		return slices.Contains(input.LegacyKinds, kind)
+	}
+	if version := m.Value.Get("version"); version != nil {
+		return protocolNamed(version.Str()) == legacyProtocol() && (ofSurface == nil || ofSurface.Legacy)
+	}
+	if context := cmp.Or(ofSurface, r.protocol); context != nil {
+		return context.Legacy
+	}
+	return kind == input.DeleteSurface
 }
 
 // statedProtocol returns nil for a message without a valid version.
 func statedProtocol(m *Message) *spec.Protocol {
+	version := m.Value.Get("version").Str()
 	for _, p := range spec.Protocols {
-		if p.Version == m.Value.Get("version").Str() {
+		if !p.Legacy && (p.Version == version || slices.Contains(p.Aliases, version)) {
 			return p
 		}
 	}
 	return nil
 }
 
-// likelyProtocol guesses at a message that states no valid version: by its catalog, its digits, or the message before it.
+// likelyProtocol guesses the version that a message should have stated:
+// from its catalog, from the digits that it did state, or from the message before it.
 func (r *reader) likelyProtocol(m *Message) *spec.Protocol {
-	if catalog := r.catalogs.byID(m.payload.Get("catalogId").Str(), r.protocol); catalog != nil {
-		return catalog.Protocol
+	var guesses []*spec.Protocol
+	if catalog := r.catalogs.byID(m.payload.Get("catalogId").Str(), r.lastProtocol()); catalog != nil {
+		guesses = append(guesses, catalog.Protocol)
 	}
-	for _, p := range spec.Protocols {
-		if version := m.Value.Get("version"); version != nil &&
-			strings.HasPrefix(strings.Trim(version.Raw, `"vV`), strings.TrimPrefix(p.Version, "v")) {
+	if version := m.Value.Get("version"); version != nil {
+		digits, _, _ := strings.Cut(strings.Trim(version.Raw, `"vV`), "-")
+		guesses = append(guesses, protocolNamed(digits))
+	}
+	for _, p := range append(guesses, r.protocol) {
+		if p != nil && !p.Legacy {
 			return p
 		}
 	}
-	return r.protocol
+	return spec.Protocols[0]
 }
 
 // opening returns the site of an object's first brace.

@@ -11,15 +11,13 @@ import (
 	"strings"
 	"sync"
 
-	"widgetlint/internal/base/userfile"
-
 	"widgetlint/internal/a2ui/schema"
+	"widgetlint/internal/base/userfile"
 	"widgetlint/internal/input"
-	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
 )
 
-// documents are those that describe one version of the protocol.
+// documents are the schemas that describe one version of the protocol.
 type documents struct{ messages, common, basic *schema.Document }
 
 var builtInDocuments = onFirstUse(func(p *spec.Protocol) documents {
@@ -46,7 +44,7 @@ func must[T any](value T, err error) T {
 // library holds the files that the user gave. With the built-in documents, they are all that a reference can reach.
 type library struct {
 	docs     []*schema.Document
-	referred []*schema.Document // by another
+	referred []*schema.Document // those that another document refers to
 }
 
 func (l *library) read(fsys fs.FS, file string) error {
@@ -82,11 +80,13 @@ func (l *library) find(from *schema.Document, address string, protocol *spec.Pro
 	if file == string(spec.CommonTypes) {
 		return builtIn.common
 	}
-	if doc := given(func(d *schema.Document) bool { return catalogID(d) == address || d.Root.Get("$id").Str() == address }); doc != nil {
+	hasID := func(d *schema.Document) bool { return catalogID(d) == address || d.Root.Get("$id").Str() == address }
+	if doc := given(hasID); doc != nil {
 		return doc
 	}
 	switch {
-	case file == "basic_catalog.json" || strings.HasSuffix("/"+address, "/basic/catalog.json"):
+	case file == "basic_catalog.json" || file == legacyBasicFile && protocol.Legacy,
+		strings.HasSuffix("/"+address, "/basic/catalog.json"):
 		return builtIn.basic
 	case address == "catalog.json": // the protocol's name for whichever catalog is in use
 		return from
@@ -104,23 +104,40 @@ func isCatalog(doc *schema.Document) bool {
 	})
 }
 
+// protocolNamed returns the protocol of a version as people write it: with or without "v", and with any patch number.
+func protocolNamed(version string) *spec.Protocol {
+	for _, p := range spec.Protocols {
+		if strings.HasPrefix(strings.TrimPrefix(version, "v")+".", strings.TrimPrefix(p.Version, "v")+".") {
+			return p
+		}
+	}
+	return nil
+}
+
 // protocolOf returns the version that a catalog states, or else that its references and keys show.
 func protocolOf(doc *schema.Document) (*spec.Protocol, error) {
 	if stated := doc.Root.Get("protocolVersion"); stated != nil {
-		for _, p := range spec.Protocols {
-			if strings.HasPrefix(strings.TrimPrefix(stated.Str(), "v")+".", strings.TrimPrefix(p.Version, "v")+".") {
-				return p, nil
-			}
+		if p := protocolNamed(stated.Str()); p != nil {
+			return p, nil
 		}
-		return nil, doc.Errorf(stated, `unknown protocolVersion %.40q; it can be "0.9" or "1.0"`, cmp.Or(stated.Str(), stated.Raw))
+		return nil, doc.Errorf(stated, `unknown protocolVersion %.40q; it can be "0.8", "0.9" or "1.0"`, cmp.Or(stated.Str(), stated.Raw))
 	}
+	legacy, flat := doc.Root.Get("styles") != nil, false
 	for key, v := range doc.Root.All() {
+		address := ""
+		if key == "$ref" || key == "$id" {
+			address = v.Str()
+		}
 		for _, p := range spec.Protocols[1:] {
-			if key == p.CallKey || (key == "$ref" || key == "$id") && v.Is(jsontree.String) &&
-				strings.Contains(v.Str(), "/specification/"+p.Folder+"/") {
+			if !p.Legacy && (key == p.CallKey || strings.Contains(address, "/specification/"+p.Folder+"/")) {
 				return p, nil
 			}
 		}
+		legacy = legacy || key == "explicitList" || isLiteralKey(key) || strings.Contains(address, legacyBasicFile)
+		flat = flat || key == "component" || strings.Contains(address, string(spec.CommonTypes))
+	}
+	if legacy && !flat {
+		return legacyProtocol(), nil
 	}
 	return spec.Protocols[0], nil
 }

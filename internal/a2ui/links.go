@@ -5,7 +5,7 @@ import "slices"
 // Links are the faults in how the components of a surface refer to one another, once all updates are applied.
 type Links struct {
 	NoRoot   bool
-	Top      *Component // what could be the missing root; nil if nothing could
+	Top      *Component // a component without a parent, which may be the intended root; nil if there is none
 	Dangling []Dangling
 	Orphans  []*Component // only the top of each unreachable tree
 }
@@ -47,14 +47,18 @@ func (g graph) reach(from string, reached map[string]bool) map[string]bool {
 	return reached
 }
 
-// Links judges a surface that the stream holds all of.
+// Links checks the references of a surface. It finds nothing unless the stream holds the whole surface.
 func (s *Surface) Links() (l Links) {
 	if !s.Created || s.componentsInDoubt {
 		return l
 	}
 	current := s.current()
 	now := graphOf(current)
-	shown, everShown := now.reach(RootID, map[string]bool{}), graphOf(s.definitions).reach(RootID, map[string]bool{})
+	shown, everShown := now.reach(s.Root, map[string]bool{}), map[string]bool{}
+	ever := graphOf(s.definitions)
+	for _, root := range append([]string{s.Root}, s.formerRoots...) {
+		ever.reach(root, everShown)
+	}
 	tops := now.tops(current, everShown)
 	var topIDs []string
 	for _, c := range tops {
@@ -66,7 +70,7 @@ func (s *Surface) Links() (l Links) {
 			continue // an update has taken it off the surface
 		}
 		for _, child := range c.children {
-			if s.components[child.ID] == nil && child.ID != RootID {
+			if s.components[child.ID] == nil && child.ID != s.Root {
 				d := Dangling{c, child, spelling.meant(child.ID, topIDs)}
 				if d.Meant == c.ID {
 					d.Meant = ""
@@ -77,7 +81,7 @@ func (s *Surface) Links() (l Links) {
 	}
 	tops = slices.DeleteFunc(tops, func(c *Component) bool { return meant[c.ID] })
 	switch {
-	case s.components[RootID] == nil:
+	case s.components[s.Root] == nil:
 		if l.NoRoot = len(current) > 0 || !s.Deleted; len(tops) > 0 {
 			l.Top = tops[0]
 		}
@@ -87,7 +91,7 @@ func (s *Surface) Links() (l Links) {
 	return l
 }
 
-// tops returns the fewest components from which all those that are not in reached can be reached.
+// tops returns the top of each tree that is not in reached, and one component of each such cycle.
 func (g graph) tops(components []*Component, reached map[string]bool) (tops []*Component) {
 	covered, hasParent := map[string]bool{}, map[string]bool{}
 	for _, c := range components {

@@ -31,12 +31,12 @@ func (s *Surface) Misplaced() (all []Misplaced) {
 		}
 	}
 	current := s.current()
-	shown := graphOf(current).reach(RootID, map[string]bool{})
+	shown := graphOf(current).reach(s.Root, map[string]bool{})
 	for _, parent := range current {
 		if parent.schema == nil || !shown[parent.ID] {
 			continue
 		}
-		if parent.ID == RootID {
+		if parent.ID == s.Root {
 			judge(parent.Site, &Component{Type: "Surface"}, parent)
 		}
 		for _, ref := range parent.children {

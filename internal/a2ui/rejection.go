@@ -1,6 +1,8 @@
 package a2ui
 
 import (
+	"strings"
+
 	"widgetlint/internal/a2ui/schema"
 	"widgetlint/internal/input/jsontree"
 	"widgetlint/spec"
@@ -16,8 +18,8 @@ const (
 	BrokenJSON
 	// NoMessage is something else in a list of messages.
 	NoMessage
-	// LegacyVersion is a stream of v0.8.
-	LegacyVersion
+	// ForeignKind is a v0.8 message where a later version is in use, or the reverse.
+	ForeignKind
 	// NoVersion is a message that states none.
 	NoVersion
 	// UnknownVersion is a version that does not exist.
@@ -36,10 +38,12 @@ const (
 	ForeignCatalog
 	// UnknownComponent is a type that the catalog does not have.
 	UnknownComponent
-	// Untyped is a component without a name under "component".
+	// Untyped is a component that does not state one type under "component".
 	Untyped
 	// Unidentified is a component without a string under "id".
 	Unidentified
+	// BadPointer is a path with a "~" that is not an escape. Rejection.Meant is the path with it escaped.
+	BadPointer
 )
 
 // Rejection is something that the protocol or a catalog does not allow.
@@ -48,6 +52,9 @@ type Rejection struct {
 	Kind  RejectionKind
 	Name  string   // the offending name
 	Known []string // the names that could stand there
+	Meant string
+	// Provisional says that a later message may name a catalog that allows it.
+	Provisional bool
 
 	Fault   schema.Fault
 	Owner   string          // the type of component, or the kind of message
@@ -61,12 +68,34 @@ func (r *reader) check(m *Message, owner string, s *schema.Schema, v *jsontree.V
 	validator := schema.Validator{Late: func(call *jsontree.Value) *schema.Schema { return r.function(call, catalog, m.Protocol) }}
 	faults, matches := validator.Check(s, v)
 	for _, f := range faults {
-		// Every component has these two, also where its catalog leaves them unsaid.
-		if f.Kind != schema.UnknownKey || f.Value != v || catalog == nil || f.Member.Key != "id" && f.Member.Key != "component" {
+		// Since v0.9 a component may always have "id" and "component", even if its catalog does not declare them.
+		ownKey := f.Kind == schema.UnknownKey && f.Value == v && catalog != nil && !m.Protocol.Legacy
+		if !ownKey || f.Member.Key != "id" && f.Member.Key != "component" {
 			r.reject(Rejection{Site: Site{m, f.Span()}, Kind: SchemaFault, Fault: f, Owner: owner, Subject: v})
 		}
 	}
 	return matches
+}
+
+// checkPointer rejects a path that is not a JSON pointer. The leading slash is optional, so only "~" can be wrong.
+func (r *reader) checkPointer(at Site, path string) {
+	if escaped := escapeTildes(path); escaped != path {
+		r.reject(Rejection{Site: at, Kind: BadPointer, Name: path, Meant: escaped})
+	}
+}
+
+// escapeTildes writes "~0" for each "~" that does not start "~0" or "~1".
+func escapeTildes(path string) string {
+	if !strings.Contains(path, "~") {
+		return path
+	}
+	parts := strings.Split(path, "~")
+	for i, part := range parts[1:] {
+		if !strings.HasPrefix(part, "0") && !strings.HasPrefix(part, "1") {
+			parts[i+1] = "0" + part
+		}
+	}
+	return strings.Join(parts, "~")
 }
 
 // function returns the schema that a call must fit.

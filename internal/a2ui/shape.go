@@ -6,13 +6,16 @@ import (
 	"widgetlint/internal/input/jsontree"
 )
 
-// shape is every path that a surface's data has ever had. The items of a list share one shape.
+// shape is a tree of every path that a surface's data has ever had. The items of a list share one shape.
 type shape struct {
 	keys   []string // in the order of their arrival
 	fields map[string]*shape
 	item   *shape
 	length int  // the most items that it has had
 	open   bool // an input writes here, so anything may be below
+	scalar bool // an update has put a string, number or boolean here
+
+	merged *shape // caches [shape.entry]
 }
 
 func asIndex(key string) (int, bool) {
@@ -20,7 +23,7 @@ func asIndex(key string) (int, bool) {
 	return i, err == nil && i >= 0
 }
 
-// make returns the shape at a path, which it provides.
+// make returns the shape at a path, and creates it if needed.
 func (s *shape) make(keys []string) *shape {
 	for _, key := range keys {
 		s = s.child(key)
@@ -51,6 +54,7 @@ func (s *shape) items(length int) *shape {
 }
 
 func (s *shape) add(v *jsontree.Value) {
+	s.scalar = s.scalar || !v.IsContainer()
 	for _, item := range v.Items {
 		s.items(len(v.Items)).add(item)
 	}

@@ -1,10 +1,11 @@
 // Package a2ui replays a stream of A2UI messages as a renderer would. It notes what the
 // protocol or a catalog rejects, and keeps each surface's components and the shape of its data.
 //
-// What a mistake has made unknowable is marked as such, so that it is reported once.
+// A mistake is reported once: whatever it hides is marked as in doubt, and is not checked further.
 package a2ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,14 +15,14 @@ import (
 	"widgetlint/spec"
 )
 
-// Stream is what came of the messages of one file.
+// Stream is the result of replaying the messages of one file.
 type Stream struct {
 	Rejections []Rejection
 	Disorders  []Disorder
-	Surfaces   []*Surface // one for each life of an id
+	Surfaces   []*Surface // an id that is deleted and created again has several
 }
 
-// Message is a message and what was made of it.
+// Message is an input message with its surface, version and kind resolved.
 type Message struct {
 	*input.Message
 	Index     int // in the stream
@@ -47,6 +48,9 @@ func (m *Message) settled(v *jsontree.Value) bool {
 	if v == nil || v.Open {
 		return false
 	}
+	if !m.Value.Open {
+		return true
+	}
 	rest := strings.TrimLeft(m.Text.Value[v.End:], " \t\r\n")
 	return rest != "" && strings.ContainsAny(rest[:1], ",]}")
 }
@@ -67,29 +71,35 @@ func (s Site) Path() string {
 type reader struct {
 	Stream
 	catalogs Catalogs
-	protocol *spec.Protocol      // of the last message
+	protocol *spec.Protocol      // of the last message; nil before the first
 	surfaces map[string]*Surface // the latest with each id
 	live     map[*Surface]bool   // those that are not yet in doubt
 	lost     bool                // a message could not be read, and may have created a surface
-	legacy   bool                // the stream has been rejected as v0.8
 }
+
+func (r *reader) lastProtocol() *spec.Protocol { return cmp.Or(r.protocol, spec.Protocols[0]) }
 
 // Read replays the messages. Of one that is cut short or broken, it checks the components that are whole.
 func Read(messages []*input.Message, catalogs Catalogs) *Stream {
-	r := &reader{catalogs: catalogs, protocol: spec.Protocols[0], surfaces: map[string]*Surface{}, live: map[*Surface]bool{}}
+	r := &reader{catalogs: catalogs, surfaces: map[string]*Surface{}, live: map[*Surface]bool{}}
 	for i, found := range messages {
-		m := &Message{Message: found, Index: i, Protocol: r.protocol}
+		m := &Message{Message: found, Index: i, Protocol: r.lastProtocol()}
 		switch {
 		case m.Broken != nil:
 			r.readBroken(m)
 		case m.Stray:
 			r.reject(Rejection{Site: m.at(m.Value), Kind: NoMessage, Subject: m.Value})
+		case m.Call:
+			r.readCall(m)
 		default:
 			r.read(m)
 		}
 		if m.crowded {
 			r.lose()
 		}
+	}
+	for _, s := range r.Surfaces {
+		r.finishLegacy(s)
 	}
 	return &r.Stream
 }
@@ -112,9 +122,6 @@ func (r *reader) lose() {
 }
 
 func (r *reader) read(m *Message) {
-	if r.rejectLegacy(m) {
-		return
-	}
 	if !r.readEnvelope(m) {
 		r.lose()
 		return
@@ -123,6 +130,9 @@ func (r *reader) read(m *Message) {
 	rejected := len(r.Rejections)
 	if m.settled(m.payload) {
 		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
+		if path := m.payload.Get("path"); path != nil && (m.kind == input.UpdateDataModel || m.kind == input.DataModelUpdate) {
+			r.checkPointer(m.at(path), path.Str())
+		}
 	}
 	if !slices.Contains(input.SurfaceKinds, m.kind) {
 		return
@@ -138,5 +148,11 @@ func (r *reader) read(m *Message) {
 		r.readComponents(m, s)
 	case input.UpdateDataModel:
 		s.setData(m.payload.Get("path").Str(), m.payload.Get("value"))
+	case input.BeginRendering:
+		r.beginRendering(m, s)
+	case input.SurfaceUpdate:
+		r.surfaceUpdate(m, s)
+	case input.DataModelUpdate:
+		s.data.make(legacyKeys(m.payload.Get("path").Str())).addEntries(m.payload.Get("contents"))
 	}
 }

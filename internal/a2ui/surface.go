@@ -9,18 +9,24 @@ import (
 	"widgetlint/spec"
 )
 
-// RootID is the id of the component that a surface shows.
+// RootID is the id of the component that a surface shows, unless a v0.8 stream names another.
 const RootID = "root"
 
-// Surface is one life of a surface, as the stream left it.
+// Surface is a surface from its creation to its deletion or the end of the stream.
 type Surface struct {
 	ID         string
 	Site       Site // of the id, in the first message about it
+	Root       string
+	RootSite   Site // where a v0.8 stream names the root
 	Created    bool // by this stream, so that all of it is known
 	Deleted    bool
 	Duplicates []Duplicate
 
 	deletion Site
+	// A render_a2ui call made it. A tool's result often repeats such a surface as messages, starting with createSurface.
+	fromCall bool
+	legacyState
+
 	protocol *spec.Protocol // nil if its messages may have any
 	catalog  *Catalog       // nil if it is unknown
 
@@ -51,9 +57,11 @@ type Disorder struct {
 	Action  string // the kind of message
 	Earlier Site   // the creation or the deletion
 	Meant   string // the live surface that the id is a typo of
+	// Provisional says that a later message may still put it right.
+	Provisional bool
 }
 
-// surfaceFor applies m to the life of its surface, and returns where its content goes.
+// surfaceFor returns the surface that m is for. It creates or deletes it, and records a message that is out of order.
 func (r *reader) surfaceFor(m *Message) *Surface {
 	id := m.payload.Get("surfaceId")
 	if !id.Is(jsontree.String) {
@@ -63,9 +71,11 @@ func (r *reader) surfaceFor(m *Message) *Surface {
 	s := r.surfaces[m.SurfaceID]
 	disorder := Disorder{Site: m.at(id), Action: m.kind}
 	switch creates := m.kind == input.CreateSurface; {
-	case creates && (s == nil || s.Deleted):
+	case m.Call, creates && (s == nil || s.Deleted || s.fromCall || s.legacy):
 		s = r.begin(m, id)
-		s.Created = true
+		s.Created, s.fromCall = true, m.Call
+	case m.Protocol.Legacy && (s == nil || !s.legacy || s.Deleted):
+		s = r.beginLegacy(m, id, s)
 	case creates && s.Created && !s.lifeInDoubt:
 		disorder.Kind, disorder.Earlier = CreatedTwice, s.Site
 		r.Disorders = append(r.Disorders, disorder)
@@ -98,13 +108,19 @@ func (r *reader) begin(m *Message, id *jsontree.Value) *Surface {
 	return s
 }
 
-// detached returns a surface that is no part of the stream, so that a message for none is still checked.
+// detached returns a surface that is not registered, so that a message without a valid surface is still checked.
 func (r *reader) detached(m *Message) *Surface {
-	s := &Surface{components: map[string]*Component{}}
-	if !r.lost || len(r.catalogs) == 0 { // or else a lost message may have named any of them
-		s.catalog = r.catalogs.assumed(m.Protocol)
-	}
+	s := &Surface{Root: RootID, components: map[string]*Component{}, catalog: r.defaultCatalog(m.Protocol)}
+	s.legacy = m.Protocol.Legacy
 	return s
+}
+
+// defaultCatalog returns the catalog of a surface that has named none, or nil if a lost message may have named one.
+func (r *reader) defaultCatalog(protocol *spec.Protocol) *Catalog {
+	if r.lost && len(r.catalogs) > 0 {
+		return nil
+	}
+	return r.catalogs.assumed(protocol)
 }
 
 func (r *reader) surfaceMeant(id string) string {
@@ -118,26 +134,35 @@ func (r *reader) surfaceMeant(id string) string {
 	return schema.TypoOf(id, ids)
 }
 
-// chooseCatalog reads the catalog and the theme of a new surface.
+// chooseCatalog reads the catalog, the version and the theme of a new surface.
 func (r *reader) chooseCatalog(m *Message, s *Surface) {
 	switch id := m.payload.Get("catalogId"); {
 	case id.Is(jsontree.String) && m.settled(id):
 		s.catalog = r.catalogNamed(m, id)
-	case id == nil && m.settled(m.payload) && (m.Protocol.CatalogKey != "" || len(r.catalogs) == 0):
+	case id == nil && m.settled(m.payload) && (m.Protocol.CatalogKey != "" || m.Protocol.Legacy || len(r.catalogs) == 0):
 		s.catalog = r.catalogs.assumed(m.Protocol)
 	default:
 		s.catalog = nil
 	}
-	if s.protocol = nil; s.catalog == nil {
-		return
-	}
-	if statedProtocol(m) != nil {
+	if s.protocol = nil; m.Protocol.Legacy || s.catalog != nil && statedProtocol(m) != nil {
 		s.protocol = m.Protocol
 	}
-	if theme := m.payload.Get("theme"); m.settled(theme) && s.catalog.theme != nil &&
-		s.catalog.payloads.schemas[m.kind].Property("theme") != nil {
-		r.check(m, "theme", s.catalog.theme, theme, nil)
+	if s.catalog == nil || s.catalog.theme == nil {
+		return
 	}
+	key := themeKey(m.Protocol)
+	declared := s.catalog.payloads.schemas[m.kind].Property(key)
+	// A v0.8 theme that is not an object has been rejected with the payload.
+	if theme := m.payload.Get(key); declared != nil && m.settled(theme) && (theme.Is(jsontree.Object) || !m.Protocol.Legacy) {
+		r.check(m, key, s.catalog.theme, theme, nil)
+	}
+}
+
+func themeKey(protocol *spec.Protocol) string {
+	if protocol.Legacy {
+		return "styles"
+	}
+	return "theme"
 }
 
 // catalogNamed returns the catalog with an id, or rejects the id and returns nil.
@@ -154,13 +179,16 @@ func (r *reader) catalogNamed(m *Message, id *jsontree.Value) *Catalog {
 	return nil
 }
 
-// doubtAfter notes what the faults in a payload may have kept from the surface, as under a wrong key.
+// doubtAfter marks what a faulty payload may have failed to deliver, such as components or data under a wrong key.
 func (s *Surface) doubtAfter(m *Message, faults []Rejection) {
-	misplaced := slices.ContainsFunc(faults, func(r Rejection) bool { return r.Fault.Member != nil && r.Fault.Member.Value.IsContainer() })
+	misplaced := slices.ContainsFunc(faults, func(r Rejection) bool {
+		return r.Fault.Member != nil && r.Fault.Member.Value.IsContainer()
+	})
+	hasData := m.kind == input.UpdateDataModel || m.kind == input.DataModelUpdate || m.Call || m.payload.Get("dataModel") != nil
 	if misplaced && m.kind == input.CreateSurface {
 		s.componentsInDoubt = true
 	}
-	if misplaced || len(faults) > 0 && (m.kind == input.UpdateDataModel || m.payload.Get("dataModel") != nil) {
+	if misplaced || len(faults) > 0 && hasData {
 		s.dataInDoubt = true
 	}
 }

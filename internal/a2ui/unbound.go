@@ -22,7 +22,7 @@ type scope struct {
 	list string // "" outside of templates
 }
 
-// Unbound judges a surface that the stream holds all of.
+// Unbound returns the displayed paths that have no data. It returns none unless the stream holds the whole surface.
 func (s *Surface) Unbound() (all []Unbound) {
 	if !s.Created || s.componentsInDoubt || s.dataInDoubt {
 		return nil
@@ -31,8 +31,13 @@ func (s *Surface) Unbound() (all []Unbound) {
 	current, scopes := s.current(), s.scopes()
 	for _, c := range s.definitions {
 		for _, b := range c.bindings {
-			if b.use == writes {
+			if b.use == writes || b.use == mayWrite {
 				s.provide(b.Path, scopes[s.components[c.ID]])
+			}
+		}
+		for _, l := range c.literals {
+			if l.use == writes { // reported as a plain path, if anything shows it
+				s.provide(l.text, nil)
 			}
 		}
 	}
@@ -41,9 +46,14 @@ func (s *Surface) Unbound() (all []Unbound) {
 		for _, b := range c.bindings {
 			provided := func(in scope) bool {
 				_, rest := s.resolve(b.Path, in)
+				if inTemplate := in.data != &s.data; rest != nil && s.legacy && inTemplate && b.use == shows {
+					_, rest = s.resolve(legacyItemPath(b.Path), in)
+				}
 				return rest == nil
 			}
-			if b.use == writes || scopes[c] == nil || slices.ContainsFunc(scopes[c], provided) {
+			displayed := b.use == shows || b.use == repeats
+			rejected := !b.interpolated && escapeTildes(b.Path) != b.Path
+			if !displayed || rejected || scopes[c] == nil || slices.ContainsFunc(scopes[c], provided) {
 				continue
 			}
 			u := Unbound{Binding: b, Component: c, Repeats: b.use == repeats, Meant: s.pathMeant(b.Path, scopes[c][0], spelling)}
@@ -58,8 +68,11 @@ func (s *Surface) Unbound() (all []Unbound) {
 
 func isAbsolute(path string) bool { return strings.HasPrefix(path, "/") }
 
-// keysOf reads "." as the item itself, as renderers do.
-func keysOf(path string) []string {
+// keysOf splits a path. It reads "." as the item itself, as renderers do.
+func (s *Surface) keysOf(path string) []string {
+	if s.legacy {
+		return legacyKeys(path)
+	}
 	return slices.DeleteFunc(jsontree.PointerKeys(path), func(key string) bool { return key == "." })
 }
 
@@ -69,7 +82,7 @@ func (s *Surface) provide(path string, scopes []scope) {
 	}
 	for _, in := range scopes {
 		if in.data != nil {
-			in.data.make(keysOf(path)).open = true
+			in.data.make(s.keysOf(path)).open = true
 		}
 	}
 }
@@ -78,11 +91,11 @@ func (s *Surface) provide(path string, scopes []scope) {
 func (s *Surface) resolve(path string, in scope) (*shape, []string) {
 	switch {
 	case isAbsolute(path):
-		return s.data.find(keysOf(path))
+		return s.data.find(s.keysOf(path))
 	case in.data == nil:
 		return nil, nil
 	}
-	return in.data.find(keysOf(path))
+	return in.data.find(s.keysOf(path))
 }
 
 // scopes returns, for each component that is shown, the scopes that it is shown in.
@@ -103,7 +116,7 @@ func (s *Surface) scopes() map[*Component][]scope {
 			scopes[c], pending = append(scopes[c], in), append(pending, visit{c, in})
 		}
 	}
-	for enter(RootID, scope{data: &s.data}); len(pending) > 0; pending = pending[1:] {
+	for enter(s.Root, scope{data: &s.data}); len(pending) > 0; pending = pending[1:] {
 		v := pending[0]
 		for _, child := range v.component.children {
 			enter(child.ID, s.scopeOf(child, v.scope))
@@ -121,7 +134,11 @@ func (s *Surface) scopeOf(child Child, parent scope) scope {
 	} else if child.list.use == repeatsUnknown {
 		return scope{}
 	}
-	if list, rest := s.resolve(child.list.Path, parent); list != nil && rest == nil && list.fields == nil {
+	switch list, rest := s.resolve(child.list.Path, parent); {
+	case list == nil || rest != nil:
+	case s.legacy:
+		return scope{list.entry(), child.list.Path}
+	case list.fields == nil:
 		return scope{list.item, child.list.Path}
 	}
 	return scope{}
@@ -133,7 +150,8 @@ func (s *Surface) pathMeant(path string, in scope, spelling *speller) string {
 		found, rest := s.resolve(path, in)
 		return found != nil && rest == nil
 	}
-	for _, other := range []string{"/" + strings.TrimPrefix(path, "/"), strings.TrimPrefix(path, "/"), strings.ReplaceAll(path, ".", "/")} {
+	relative := strings.TrimPrefix(path, "/")
+	for _, other := range []string{"/" + relative, relative, strings.ReplaceAll(path, ".", "/")} {
 		if provided(other) {
 			return other
 		}

@@ -26,19 +26,23 @@ func (cs Catalogs) Vocabulary() string {
 type vocabulary struct {
 	strings.Builder
 	catalog *Catalog
-	types   []*schema.Schema // the named ones that have been used, to be spelt out once
+	types   []*schema.Schema // the named types used so far, each defined once at the end
 }
 
 func (v *vocabulary) write() string {
 	c, p := v.catalog, v.catalog.Protocol
 	fmt.Fprintf(v, "# A2UI %s, catalog %s\n\n", p.Version, printable(c.IDs[0]))
-	fmt.Fprintf(v, "Write one JSON object a line: {\"version\": %q, KIND: {…}}. A \"?\" marks what is optional.\n\n## Kinds of message\n", p.Version)
+	version := fmt.Sprintf(`"version": %q, `, p.Version)
+	if p.Legacy {
+		version = ""
+	}
+	fmt.Fprintf(v, "Write one JSON object a line: {%sKIND: {…}}. A \"?\" marks what is optional.\n\n## Kinds of message\n", version)
 	for _, kind := range c.payloads.names {
 		s := c.payloads.schemas[kind]
 		v.entry(kind, v.fields(s.Properties()), s)
 	}
 	if c.theme != nil {
-		v.entry("theme", v.notation(c.theme, 0), c.theme)
+		v.entry(themeKey(p), v.notation(c.theme, 0), c.theme)
 	}
 	v.writeComponents()
 	if len(c.functions.names) > 0 {
@@ -63,8 +67,11 @@ func (v *vocabulary) writeComponents() {
 	own := func(s *schema.Schema) []schema.Property {
 		return slices.DeleteFunc(s.Properties(), func(p schema.Property) bool { return p.Name == "id" || p.Name == "component" })
 	}
-	fmt.Fprintf(v, "\n## Components\nThey form a flat list of {\"id\": ID, \"component\": NAME, …}. One has the id %q, "+
-		"and a parent names its children by id.\n", RootID)
+	form := fmt.Sprintf(`{"id": ID, "component": NAME, …}. One has the id %q`, RootID)
+	if v.catalog.Protocol.Legacy {
+		form = `{"id": ID, "weight"?: number, "component": {NAME: {…}}}. beginRendering names the root`
+	}
+	fmt.Fprintf(v, "\n## Components\nThey form a flat list of %s, and a parent names its children by id.\n", form)
 	var shared []schema.Property
 	isShared := func(p schema.Property) bool {
 		return !slices.ContainsFunc(components.names, func(name string) bool {
@@ -184,7 +191,7 @@ func limits(s *schema.Schema) string {
 	return " (" + strings.Join(stated, ", ") + ")"
 }
 
-// printable keeps a catalog's text from steering a terminal.
+// printable replaces control characters, so that a catalog's text cannot send escape sequences to a terminal.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {

@@ -15,17 +15,21 @@ const (
 	UpdateComponents = "updateComponents"
 	UpdateDataModel  = "updateDataModel"
 	DeleteSurface    = "deleteSurface"
+
+	// v0.8 has these in place of the first three.
+	BeginRendering  = "beginRendering"
+	SurfaceUpdate   = "surfaceUpdate"
+	DataModelUpdate = "dataModelUpdate"
 )
 
 var (
 	// SurfaceKinds are the keys of the messages that change a surface.
-	SurfaceKinds = []string{CreateSurface, UpdateComponents, UpdateDataModel, DeleteSurface}
-	// Kinds are the keys of all that an agent sends, since v0.9.
+	SurfaceKinds = append([]string{CreateSurface, UpdateComponents, UpdateDataModel, DeleteSurface}, LegacyKinds...)
+	// Kinds are the keys of all messages that an agent sends, in any version.
 	Kinds = append(slices.Clip(SurfaceKinds), "callRendererFunction", "agentFunctionResponse")
 	// LegacyKinds are the keys that only v0.8 has.
-	LegacyKinds = []string{"beginRendering", "surfaceUpdate", "dataModelUpdate"}
+	LegacyKinds = []string{BeginRendering, SurfaceUpdate, DataModelUpdate}
 
-	allKinds = slices.Concat(Kinds, LegacyKinds)
 	// rendererKinds are the keys of what a renderer sends back. No model writes those.
 	rendererKinds = []string{
 		"action", "userAction", "error", "callAgentFunction", "rendererFunctionResponse", "a2uiClientDataModel", "surfaces",
@@ -37,6 +41,7 @@ type Message struct {
 	Place
 	Value *jsontree.Value // open if it is unfinished; nil if Broken is set
 	Stray bool            // it is nothing like a message, but stands in a list of them
+	Call  bool            // Value is the arguments of a render_a2ui call
 
 	Broken  *jsontree.Error
 	Span    span.Span // of the error, in Text.Value, as are the repairs
@@ -45,26 +50,31 @@ type Message struct {
 	Surface string // the id that was last named before the error
 }
 
-// mentionsA2UI spares most text from being parsed.
+// mentionsA2UI is a cheap test that lets most text skip parsing.
 func mentionsA2UI(text string) bool {
-	return strings.Contains(text, "surfaceId") || strings.Contains(text, a2uiOpen) || namesKind(text)
+	return strings.Contains(text, "surfaceId") || strings.Contains(text, a2uiOpen) ||
+		strings.Contains(text, RenderTool) || namesKind(text)
 }
 
 func namesKind(text string) bool {
-	return slices.ContainsFunc(allKinds, func(kind string) bool { return strings.Contains(text, kind) })
+	return slices.ContainsFunc(Kinds, func(kind string) bool { return strings.Contains(text, kind) })
 }
 
-// message reads the object v if it is an A2UI message.
+// message reads the object v if it is an A2UI message or a render_a2ui call.
 func (s *scanner) message(p Place, v *jsontree.Value, state walkState) bool {
 	if !isMessage(v, state.amongMessages) && !(state.tagged && !v.Open && !isWrapperOrReply(v)) {
-		return false
+		return s.renderCall(p, v, state)
 	}
-	s.inA2UI = true
-	s.emit(Found{Message: &Message{Place: p, Value: v}})
+	s.emitMessage(&Message{Place: p, Value: v})
 	return true
 }
 
-// walkList walks the items of an array. If most of them are messages, the rest were meant to be.
+func (s *scanner) emitMessage(m *Message) {
+	s.inA2UI = true
+	s.emit(Found{Message: m})
+}
+
+// walkList walks the items of an array. If at least half are messages, the others are reported as stray.
 func (s *scanner) walkList(p Place, list *jsontree.Value, state walkState) {
 	messages := 0
 	for _, item := range list.Items {
@@ -83,12 +93,13 @@ func (s *scanner) walkList(p Place, list *jsontree.Value, state walkState) {
 	}
 }
 
-// isStray tells what is no message, no wrapper of one, and no turn or part of a conversation.
+// isStray reports whether v is neither a message, a wrapper of one, a tool call, nor a part of a conversation.
 func isStray(v *jsontree.Value) bool {
-	return !v.Open && !isMessage(v, true) && !isWrapperOrReply(v) && !mayHoldWidget(v.Raw) && first(v, "role", "type", "kind") == nil
+	inConversation := mayHoldWidget(v.Raw) || callsRenderTool(v) || first(v, "role", "type", "kind") != nil
+	return !v.Open && !isMessage(v, true) && !isWrapperOrReply(v) && !inConversation
 }
 
-// isWrapperOrReply tells what may stand where a message does.
+// isWrapperOrReply reports whether v wraps messages or is a renderer's reply. Both are legal in a list of messages.
 func isWrapperOrReply(v *jsontree.Value) bool {
 	return namesKind(v.Raw) || v.Get("messages") != nil || first(v, rendererKinds...) != nil && v.Get("component") == nil
 }
@@ -102,14 +113,14 @@ func isMessage(v *jsontree.Value, amongMessages bool) bool {
 	expected, small := ownVersion || likelyVersion && amongMessages, len(v.Members) <= 2
 	for _, m := range v.Members {
 		switch {
-		case !slices.Contains(allKinds, m.Key):
-		case expected, hasID(m.Value), small && m.Value.Get("components").Is(jsontree.Array):
+		case !slices.Contains(Kinds, m.Key):
+		case expected, hasID(m.Value), small && hasContent(m):
 			return true
 		case m.Value.Is(jsontree.Object) && (likelyVersion || small && amongMessages):
 			return true
 		}
 	}
-	// What is left has a misspelt key or none. It is no wrapper of messages, and no renderer's reply.
+	// Otherwise its key is misspelt or missing. A wrapper of messages or a renderer's reply looks the same, so rule those out.
 	if v.Open || first(v, rendererKinds...) != nil {
 		return false
 	}
@@ -126,6 +137,17 @@ func hasID(payload *jsontree.Value) bool {
 	return payload.Get("surfaceId").Is(jsontree.String) || payload.Get("functionCallId").Is(jsontree.String)
 }
 
+// hasContent reports whether a payload has the main field of its kind of message.
+func hasContent(m jsontree.Member) bool {
+	switch m.Key {
+	case BeginRendering:
+		return m.Value.Get("root").Is(jsontree.String)
+	case DataModelUpdate:
+		return m.Value.Get("contents").Is(jsontree.Array)
+	}
+	return m.Value.Get("components").Is(jsontree.Array)
+}
+
 func isNearlyKind(key string) bool {
 	const maxTypoDistance = 2
 	_, distance := nearest.Name(key, Kinds)
@@ -136,7 +158,7 @@ func wrapsMessages(v *jsontree.Value) bool {
 	return slices.ContainsFunc(v.Members, func(m jsontree.Member) bool { return m.Value.IsContainer() && namesKind(m.Value.Raw) })
 }
 
-// describesMessages tells a JSON Schema or a catalog, whose examples are no stream.
+// describesMessages reports whether v is a JSON Schema or a catalog. The examples in those are not checked.
 func describesMessages(v *jsontree.Value) bool {
 	return strings.Contains(v.Get("$schema").Str(), "json-schema.org") ||
 		v.Get("catalogId") != nil && v.Get("components").Is(jsontree.Object)

@@ -7,13 +7,13 @@ import (
 	"widgetlint/internal/input/jsontree"
 )
 
-// meantAsMessages tells whether text that does not parse has a message's key, with whatever quotes, and a second sign.
+// meantAsMessages reports whether broken JSON has a message's key, however quoted, and a version or a surfaceId.
 func meantAsMessages(text string) bool {
 	hasVersion := strings.Contains(text, "version") && strings.Contains(text, "v0.9")
 	if !hasVersion && !strings.Contains(text, "surfaceId") {
 		return false
 	}
-	for _, kind := range allKinds {
+	for _, kind := range Kinds {
 		for _, after, found := strings.Cut(text, kind); found; _, after, found = strings.Cut(after, kind) {
 			if strings.HasPrefix(strings.TrimLeft(after, `\"':`+space), "{") {
 				return true
@@ -48,27 +48,32 @@ func (s *scanner) brokenMessages(p Place, f flawed, state walkState) (next int, 
 	}
 	own := strings.TrimRight(text[f.start:next], space)
 	startsLikeOne := state.amongMessages && strings.Contains(firstRunes(own, 20), `"version"`) && !state.messagesOnly
-	holdsMessages := meantAsMessages(own) || bracketed && (state.tagged || startsLikeOne)
+	holdsCall := !state.messagesOnly && meantAsRenderCall(own)
+	holdsMessages := meantAsMessages(own) || bracketed && (state.tagged || startsLikeOne || holdsCall)
 	if f.err.TooDeep || !holdsMessages && (bracketed || !state.afterMessage) {
 		return 0, false
 	}
 	if f.err.Offset >= next { // it runs into the next message
 		f.err = jsontree.Unclosed(f.start + len(own))
 	}
-	broken := &Message{
-		Place: p, Broken: f.err, Span: errorSpan(text, f.start, f.err), Repairs: f.repairs,
-		Lost: holdsMessages && f.repairs == nil, Surface: lastSurfaceID(f.value),
-	}
+	broken := f.asMessage(p, holdsMessages)
 	if f.repairs != nil {
 		p, f.value = f.repaired(p)
 	}
 	s.walk(p, f.value, state)
-	s.inA2UI = true
-	s.emit(Found{Message: broken})
+	s.emitMessage(broken)
 	return next, true
 }
 
-// repaired reads all of the value. With a space for each byte that needs repair, every offset stays as it is.
+// asMessage describes the error. If it cannot be repaired, the messages that the value holds are lost.
+func (f flawed) asMessage(p Place, holdsMessages bool) *Message {
+	return &Message{
+		Place: p, Broken: f.err, Span: errorSpan(p.Text.Value, f.start, f.err), Repairs: f.repairs,
+		Lost: holdsMessages && f.repairs == nil, Surface: lastSurfaceID(f.value),
+	}
+}
+
+// repaired parses the value again with each faulty byte replaced by a space, which keeps all offsets valid.
 func (f flawed) repaired(p Place) (Place, *jsontree.Value) {
 	p.Text = p.Text.Slice(f.start, f.end)
 	text := []byte(p.Text.Value)

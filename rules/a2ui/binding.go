@@ -3,21 +3,24 @@ package a2ui
 import (
 	"fmt"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/input"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
-// Binding flags a displayed path that has no data.
+// Binding flags a displayed path that has no data, and a path that is written as a plain string.
 var Binding = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "a2ui-binding",
 		Concern: rules.A2UI,
-		Summary: "A displayed path that no data update or input provides",
-		Reason:  "The component shows nothing there. A relative path is looked up in the items of its template's list.",
+		Summary: "A displayed path that no data update or input provides, or a path written as a plain string",
+		Reason: "The component shows nothing there, or shows the path in place of its value. " +
+			"A relative path is looked up in the items of its template's list.",
 		Allows: "Data that arrives in a later message, a path that an input writes, paths in actions and checks, " +
-			"the template of an empty list, and a surface that the stream did not create.",
+			"the template of an empty list, and a surface that the stream did not create. " +
+			"Text such as `/etc/hosts` or `${HOME}`, if the surface has no such path.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Example: example(
@@ -36,11 +39,41 @@ func checkBindings(p *engine.Pass) {
 		for _, u := range s.Unbound() {
 			p.Report(pending(s, u.Site, wordUnbound(u)))
 		}
+		for _, plain := range s.PlainPaths() {
+			p.Report(pending(s, plain.Site, wordPlainPath(plain)))
+		}
 	}
 }
 
+func wordPlainPath(p a2ui.PlainPath) wording {
+	verb, protocol := "passes", p.Site.Message.Protocol
+	if p.Shown {
+		verb = "shows"
+	}
+	what := fmt.Sprintf("%s %s the plain text %s, not the data that it names", engine.Quote(p.Component.ID), verb, engine.Quote(p.Text))
+	switch {
+	case p.Path != "":
+		binding := bindingTo(p.Path, protocol)
+		return wording{what + "; bind it as " + binding, "write " + binding + " in place of the literal"}
+	case p.CanFormat:
+		return wording{
+			what + "; only formatString fills in ${…}",
+			fmt.Sprintf(`write {%q: "formatString", "args": {"value": …}} with this string as the value`, protocol.CallKey),
+		}
+	}
+	return wording{what + "; nothing in this catalog fills in ${…}", "put the whole text in the data model, and bind its path"}
+}
+
+func bindingTo(path string, protocol *spec.Protocol) string {
+	return fmt.Sprintf("{%q: %s}", protocol.PathKey, engine.Quote(path))
+}
+
 func wordUnbound(u a2ui.Unbound) wording {
-	verb, lack, hint := "shows", "no data update or input provides", "send updateDataModel with a value for it, or bind a path that has one"
+	kind := input.UpdateDataModel
+	if u.Site.Message.Protocol.Legacy {
+		kind = input.DataModelUpdate
+	}
+	verb, lack, hint := "shows", "no data update or input provides", "send "+kind+" with a value for it, or bind a path that has one"
 	if u.Repeats {
 		verb = "repeats over"
 	}

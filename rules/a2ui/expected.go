@@ -57,6 +57,11 @@ func formsOf(s *schema.Schema) (forms []string) {
 		return []string{cmp.Or(formatExamples[form.Format], "a string in the format "+engine.Quote(form.Format))}
 	case len(form.Required) > 0:
 		return []string{"{" + strings.Join(abridged(quoted(form.Required)), ": …, ") + ": …}"}
+	case s.KeyChoices() != nil:
+		for _, key := range s.KeyChoices() {
+			forms = append(forms, "{"+engine.Quote(key)+": …}")
+		}
+		return forms
 	case s.Is("ComponentId"):
 		return []string{"a component's id"}
 	case form.Items != nil && form.Items.Is("ComponentId"):
@@ -80,7 +85,7 @@ var formatExamples = map[string]string{
 	"uri": "an absolute URL", "email": "an email address",
 }
 
-// demands word each keyword, around its argument.
+// demands holds the wording of each keyword, with %s for its argument.
 var demands = map[string]string{
 	"minimum": "be at least %s", "maximum": "be at most %s", "exclusiveMinimum": "be above %s", "exclusiveMaximum": "be below %s",
 	"multipleOf": "be a multiple of %s", "pattern": "match %s",

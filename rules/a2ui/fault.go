@@ -10,9 +10,10 @@ import (
 	"widgetlint/internal/a2ui/schema"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/input/jsontree"
+	"widgetlint/spec"
 )
 
-// subject names a value by its owner, which is a component, a function or a message, and by the keys that lead from there.
+// subject names a value by its owner (a component, a function or a message) and the keys from the owner to the value.
 type subject struct {
 	owner string
 	keys  []string
@@ -62,6 +63,9 @@ func wordFault(r *a2ui.Rejection) wording {
 	case schema.MissingAny:
 		return wording{fmt.Sprintf("%s needs %s", s, anyOf(f.Lacks)), "add one of them"}
 	case schema.Ambiguous:
+		if keys := f.Schema.KeyChoices(); keys != nil {
+			return wording{fmt.Sprintf("%s may have only one of %s", s, allOf(keys)), "keep one of them"}
+		}
 		return wording{
 			fmt.Sprintf("%s fits more than one of its forms, and may fit only one", s), "keep to one form: " + expected(f.Schema),
 		}
@@ -107,6 +111,13 @@ func additions(f *schema.Fault) string {
 	return engine.List(list, "and")
 }
 
+// takesBinding reports whether one form of a schema is an object that needs no more than a path.
+func takesBinding(s *schema.Schema, protocol *spec.Protocol) bool {
+	return slices.ContainsFunc(s.Leaves(), func(leaf *schema.Schema) bool {
+		return leaf.Property(protocol.PathKey) != nil && len(leaf.Form().Required) <= 1
+	})
+}
+
 func wordMismatch(r *a2ui.Rejection, s subject) wording {
 	f, want := &r.Fault, expected(r.Fault.Schema)
 	names, onlyNames := namesOf(f.Schema)
@@ -125,6 +136,10 @@ func wordMismatch(r *a2ui.Rejection, s subject) wording {
 		return wording{fmt.Sprintf("%s is not allowed", s), "remove it"}
 	}
 	hint := "write " + want
+	protocol := r.Message.Protocol
+	if path := f.Value.Str(); a2ui.LooksLikePath(path) && takesBinding(f.Schema, protocol) {
+		hint = "write " + bindingTo(path, protocol)
+	}
 	if f.Value.Get("component") != nil && f.Schema.Uses("ComponentId") && s.noun() != "id" {
 		hint = "define that component in the list of components, and write only its id here"
 	}

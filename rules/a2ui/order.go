@@ -3,9 +3,8 @@ package a2ui
 import (
 	"fmt"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/engine"
 	"widgetlint/rules"
 )
 
@@ -17,7 +16,7 @@ var Order = &engine.Rule{
 		Summary: "Creating a surface that is live, or updating one that was deleted",
 		Reason: "A renderer refuses the message. Updating a surface that the stream never created " +
 			"is a warning, since an earlier reply may have created it.",
-		Allows:   "Creating a surface again after deleting it.",
+		Allows:   "Creating a surface again after deleting it. In v0.8, updates before `beginRendering`, and a second `beginRendering`.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
@@ -34,6 +33,7 @@ var greeting = update(`{"id": "root", "component": "Text", "text": "Hello"}`)
 func checkOrder(p *engine.Pass) {
 	for _, d := range p.Stream.Disorders {
 		problem, id := problemAt(d.Site, wording{}), engine.Quote(d.Message.SurfaceID)
+		problem.Provisional = d.Provisional
 		switch d.Kind {
 		case a2ui.CreatedTwice:
 			problem.Message = fmt.Sprintf("surface %s is created again while it is live", id)
@@ -41,11 +41,15 @@ func checkOrder(p *engine.Pass) {
 			problem.Related = mention(d.Earlier, "it was created here")
 		case a2ui.AfterDeletion:
 			problem.Message = fmt.Sprintf("%s comes after surface %s was deleted", d.Action, id)
-			problem.Hint = "leave this message out, move it before the deletion, or send createSurface again"
+			problem.Hint = "leave this message out, move it before the deletion, or send " + d.Message.CreationKind() + " again"
 			problem.Related = mention(d.Earlier, "it was deleted here")
 		case a2ui.NeverCreated:
 			problem.Message, problem.WarnOnly = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
 			problem.Hint = "send createSurface first, unless an earlier reply did"
+			if d.Message.Protocol.Legacy {
+				w := wordUnrendered(d)
+				problem.Message, problem.Hint = w.message, w.hint
+			}
 			if d.Meant != "" {
 				problem.Message, problem.Hint = problem.Message+didYouMean(d.Meant), "write "+engine.Quote(d.Meant)+", or "+problem.Hint
 			}

@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/engine"
 	"widgetlint/rules"
 )
 
@@ -55,7 +54,7 @@ func checkReferences(p *engine.Pass) {
 		}
 		for _, c := range links.Orphans {
 			problem := pending(s, c.Site, wording{
-				fmt.Sprintf("component %s is never shown, since nothing under %q has it as a child", engine.Quote(c.ID), a2ui.RootID),
+				fmt.Sprintf("component %s is never shown, since nothing under %s has it as a child", engine.Quote(c.ID), engine.Quote(s.Root)),
 				"name it as a child of a component that is shown, or remove it",
 			})
 			problem.WarnOnly = true
@@ -65,6 +64,9 @@ func checkReferences(p *engine.Pass) {
 }
 
 func noRoot(s *a2ui.Surface, top *a2ui.Component) engine.Problem {
+	if s.RootSite.Message != nil {
+		return pending(s, s.RootSite, wordLegacyRoot(s, top))
+	}
 	message := fmt.Sprintf("surface %s has no component with the id %q, so it stays blank", engine.Quote(s.ID), a2ui.RootID)
 	if top == nil {
 		return pending(s, s.Site, wording{message, fmt.Sprintf("send updateComponents with a component whose id is %q", a2ui.RootID)})

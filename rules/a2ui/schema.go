@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/a2ui/schema"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/input/jsontree"
 	"widgetlint/rules"
 )
@@ -19,7 +18,8 @@ var Schema = &engine.Rule{
 		Concern: rules.A2UI,
 		Summary: "A message, component, property or function call that the protocol or the catalog rejects",
 		Reason: "A renderer refuses the message or leaves the component out. " +
-			"That includes an unknown catalog or version, and broken JSON, where a trailing comma has a fix.",
+			"That includes an unknown catalog or version, a path that is not a JSON pointer, " +
+			"and broken JSON, where a trailing comma has a fix.",
 		Allows:   "What a renderer sends back, and JSON that is not A2UI.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -37,6 +37,7 @@ func checkSchema(p *engine.Pass) {
 	for i := range p.Stream.Rejections {
 		r := &p.Stream.Rejections[i]
 		problem := problemAt(r.Site, wordRejection(r))
+		problem.Provisional = r.Provisional
 		if r.Kind == a2ui.BrokenJSON {
 			problem.Fix, problem.Safe = r.Message.Repairs, true
 		}
@@ -50,7 +51,11 @@ func checkSchema(p *engine.Pass) {
 }
 
 func wordRejection(r *a2ui.Rejection) wording {
-	version := engine.Quote(r.Message.Protocol.Version)
+	version, legacy := engine.Quote(r.Message.Protocol.Version), r.Message.Protocol.Legacy
+	sample := `{"version": ` + version + `, "updateComponents": {"surfaceId": …, "components": […]}}`
+	if legacy {
+		sample = `{"surfaceUpdate": {"surfaceId": …, "components": […]}}`
+	}
 	switch r.Kind {
 	case a2ui.BrokenJSON:
 		if r.Message.Broken.Unfinished {
@@ -58,21 +63,20 @@ func wordRejection(r *a2ui.Rejection) wording {
 		}
 		return wording{
 			"the message is not valid JSON: " + r.Message.Broken.Reason,
-			`write strict JSON: double quotes, \" and \n inside a string, no comments, and commas only between the items of an array or object`,
+			`write strict JSON: double quotes, \" and \n inside a string, no comments, ` +
+				`and commas only between the items of an array or object`,
 		}
 	case a2ui.NoMessage:
 		return wording{
 			"a list of messages holds " + show(r.Subject) + ", which is no message",
-			fmt.Sprintf(`remove it, or write it as {"version": %s, …} with a key such as "updateComponents"`, version),
+			"remove it, or write it as a message such as " + sample,
 		}
-	case a2ui.LegacyVersion:
-		what := "the stream is A2UI v0.8"
-		if r.Name != "" {
-			what = engine.Quote(r.Name) + " is a message of A2UI v0.8"
-		}
+	case a2ui.ForeignKind:
+		return wordForeignKind(r)
+	case a2ui.BadPointer:
 		return wording{
-			what + ", and only v0.9 and 1.0 are checked",
-			`write "version": "v0.9" with createSurface, updateComponents and updateDataModel, and each component as {"id": …, "component": "Text", …}`,
+			fmt.Sprintf(`the path %s is not a JSON pointer, since "~" must be written "~0"`, engine.Quote(r.Name)),
+			"write " + engine.Quote(r.Meant) + `, or use a key without "~"`,
 		}
 	case a2ui.NoVersion:
 		return wording{`the message lacks "version": ` + version, `add "version": ` + version + " beside the key that says what it does"}
@@ -86,7 +90,7 @@ func wordRejection(r *a2ui.Rejection) wording {
 	case a2ui.NoKind:
 		return wording{
 			"the message lacks a key that says what it does: " + anyOf(r.Known),
-			fmt.Sprintf(`write it as {"version": %s, "updateComponents": {"surfaceId": …, "components": […]}}, or with another of those keys`, version),
+			"write it as " + sample + ", or with another of those keys",
 		}
 	case a2ui.UnknownKind:
 		return unknown("message", r.Name, " in A2UI "+r.Message.Protocol.Version, r.Known)
@@ -97,6 +101,9 @@ func wordRejection(r *a2ui.Rejection) wording {
 				fmt.Sprintf("send %q in a message of its own", r.Name),
 			}
 		}
+		if legacy {
+			return wordLegacyStrayKey(r)
+		}
 		return wording{
 			fmt.Sprintf(`a message takes only "version" and %q, not %s`, r.Owner, engine.Quote(r.Name)),
 			fmt.Sprintf("remove it, or move it into %q if it belongs there", r.Owner),
@@ -105,12 +112,19 @@ func wordRejection(r *a2ui.Rejection) wording {
 		return unknownCatalog(r.Name, r.Known)
 	case a2ui.ForeignCatalog:
 		return wording{
-			fmt.Sprintf("catalog %s is for A2UI %s, but the message has version %s", quoteID(r.Name), r.Owner, version),
+			fmt.Sprintf("catalog %s is for A2UI %s, but the message is in version %s", quoteID(r.Name), r.Owner, version),
 			fmt.Sprintf("name %s, or write the stream in version %q", quoteID(r.Known[0]), r.Owner),
 		}
 	case a2ui.UnknownComponent:
-		return unknown("component", r.Name, "", r.Known)
+		w := unknown("component", r.Name, "", r.Known)
+		if r.Message.Call && schema.TypoOf(r.Name, r.Known) == "" { // a call does not name its catalog
+			w.hint += "; if the host has a catalog of its own, give widgetlint that file with --catalog"
+		}
+		return w
 	case a2ui.Untyped:
+		if legacy {
+			return wordLegacyUntyped(r.Subject, r.Known)
+		}
 		return wordUntyped(r.Subject, r.Known)
 	case a2ui.Unidentified:
 		return wording{engine.Brief(r.Owner) + ` lacks a string under "id"`, `give it an "id", and name that in its parent`}

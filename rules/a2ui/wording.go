@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"strconv"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/a2ui/schema"
 	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/input/jsontree"
 )
 

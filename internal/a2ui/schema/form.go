@@ -83,7 +83,20 @@ func (s *Schema) Choices() []*Schema {
 	return nil
 }
 
-// Leaves returns the schemas that s offers in the end, through any depth of choices.
+// KeyChoices returns the keys of which an object needs one, if s has a choice that asks for nothing else.
+func (s *Schema) KeyChoices() (keys []string) {
+	for _, part := range s.parts() {
+		for _, choice := range slices.Concat(part.oneOf, part.anyOf) {
+			if len(choice.required) != 1 || len(choice.Source.Keys()) != 1 {
+				return nil
+			}
+			keys = append(keys, choice.required[0])
+		}
+	}
+	return keys
+}
+
+// Leaves returns the alternatives of s, with nested choices flattened.
 func (s *Schema) Leaves() (leaves []*Schema) {
 	seen := map[*Schema]bool{}
 	var visit func(*Schema)
@@ -104,7 +117,7 @@ func (s *Schema) Leaves() (leaves []*Schema) {
 	return leaves
 }
 
-// Form is what a value looks like, as far as a sentence can tell.
+// Form is the part of a schema that a message can describe in a few words.
 type Form struct {
 	Types    []string // nil for any
 	Literals []*jsontree.Value

@@ -80,6 +80,15 @@ func Naming(key string, names []string, others ...string) *Schema {
 	return s
 }
 
+// Object returns the schema of an object that may have the properties, and any others.
+func Object(properties []Property) *Schema {
+	s := &Schema{types: []string{"object"}, propertyIndex: map[string]*Schema{}}
+	for _, p := range properties {
+		s.declare(p.Name, p.Schema)
+	}
+	return s
+}
+
 func stringValue(text string) *jsontree.Value {
 	return &jsontree.Value{Kind: jsontree.String, Raw: `"` + jsontree.Escape(text, jsontree.EscapeStyle{}) + `"`}
 }
