@@ -44,24 +44,29 @@ func embeddedJSON(text string) *jsontree.Value {
 func (s *shape) entry() *shape {
 	if s.merged == nil && (s.item != nil || s.fields != nil) {
 		s.merged = &shape{}
-		s.merged.merge(s.item)
+		s.merged.merge(s.item, 0)
 		for _, key := range s.keys {
-			s.merged.merge(s.fields[key])
+			s.merged.merge(s.fields[key], 0)
 		}
 	}
 	return s.merged
 }
 
-func (s *shape) merge(other *shape) {
+func (s *shape) merge(other *shape, depth int) {
+	const deepest = 16 // below that any path counts as provided, which keeps nested templates linear
 	if other == nil {
+		return
+	}
+	if depth == deepest {
+		s.open = true
 		return
 	}
 	s.scalar, s.open = s.scalar || other.scalar, s.open || other.open
 	for _, key := range other.keys {
-		s.child(key).merge(other.fields[key])
+		s.child(key).merge(other.fields[key], depth+1)
 	}
 	if other.item != nil {
-		s.items(other.length).merge(other.item)
+		s.items(other.length).merge(other.item, depth+1)
 	}
 }
 

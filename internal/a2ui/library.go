@@ -120,7 +120,8 @@ func protocolOf(doc *schema.Document) (*spec.Protocol, error) {
 		if p := protocolNamed(stated.Str()); p != nil {
 			return p, nil
 		}
-		return nil, doc.Errorf(stated, `unknown protocolVersion %.40q; it can be "0.8", "0.9" or "1.0"`, cmp.Or(stated.Str(), stated.Raw))
+		written := cmp.Or(stated.Str(), stated.Raw)
+		return nil, doc.Errorf(stated, `unknown protocolVersion %.40q; it can be "0.8", "0.9" or "1.0"`, written)
 	}
 	legacy, flat := doc.Root.Get("styles") != nil, false
 	for key, v := range doc.Root.All() {

@@ -31,7 +31,10 @@ var addressKeys = []string{"path", "pointer", "field", "key", "target", "route",
 
 // mayMeanPath is a cheap test that most values fail. v may be nil.
 func mayMeanPath(v *jsontree.Value) bool {
-	return v.Is(jsontree.String) && (strings.HasPrefix(v.Raw, `"/`) || strings.HasPrefix(v.Raw, `"\/`) || strings.Contains(v.Raw, "${"))
+	if !v.Is(jsontree.String) {
+		return false
+	}
+	return strings.HasPrefix(v.Raw, `"/`) || strings.HasPrefix(v.Raw, `"\/`) || strings.Contains(v.Raw, "${")
 }
 
 // addLiteral notes the string v, which stands under a key somewhere in the component's properties. v may be nil.

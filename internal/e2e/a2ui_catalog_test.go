@@ -108,6 +108,8 @@ func TestCatalogGuide(t *testing.T) {
 	for catalog, lines := range map[string][]string{
 		"basic": {"# A2UI v0.9", "- Card {child: ComponentId}", "- email {value: DynamicString} → boolean",
 			"- DataBinding = {path: string}"},
+		"basic@0.8": {"# A2UI v0.8", "a line: {KIND: {…}}", `"component": {NAME: {…}}`,
+			"- styles {font?: string", "- Card {child: ComponentId}"},
 		"basic@1.0": {"# A2UI 1.0", "- callRendererFunction ", "- DataBinding = {@path: string}"},
 		"../../testdata/a2ui/shop.json": {"catalog shop.example:v1", "products: ChildList", "Products under a heading.",
 			"amount: number (minimum 0, multipleOf 0.01)", "with: Offer"},

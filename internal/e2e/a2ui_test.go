@@ -12,7 +12,8 @@ import (
 	"widgetlint"
 )
 
-const a2uiCreate = `{"version": "v0.9", "createSurface": {"surfaceId": "s", "catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}}` + "\n"
+const a2uiCreate = `{"version": "v0.9", "createSurface": {"surfaceId": "s", ` +
+	`"catalogId": "https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}}` + "\n"
 
 func a2uiUpdate(components ...string) string {
 	return `{"version": "v0.9", "updateComponents": {"surfaceId": "s", "components": [` + strings.Join(components, ", ") + "]}}\n"
@@ -115,7 +116,7 @@ func TestA2UILinterIsShared(t *testing.T) {
 	}
 }
 
-// largeStream has the shape that would make some step quadratic or exponential.
+// largeStream is an input on which a careless step would take quadratic or exponential time.
 type largeStream struct {
 	name, text string
 	findings   int
@@ -132,14 +133,25 @@ func largeStreams(n int) []largeStream {
 		return `{"id": "root", "component": "Column", "children": [` + strings.Join(each(idFormat), ", ") + "]}"
 	}
 	texts := each(`{"id": "c%[1]d", "component": "Text", "text": "Row %[2]d"}`)
-	chain := append(each(`{"id": "c%d", "component": "Card", "child": "c%d"}`), `{"id": "root", "component": "Card", "child": "c0"}`)
+	chain := append(each(`{"id": "c%d", "component": "Card", "child": "c%d"}`),
+		`{"id": "root", "component": "Card", "child": "c0"}`)
 	var apart strings.Builder
 	for _, text := range texts {
 		apart.WriteString(a2uiUpdate(text))
 	}
 	const depth = 200
 	nested := strings.Repeat(`{"call": "not", "args": {"value": `, depth) + "3" + strings.Repeat("}}", depth)
+	legacy := func(components ...string) string {
+		return `{"surfaceUpdate": {"surfaceId": "s", "components": [` + strings.Join(components, ", ") + "]}}\n" +
+			`{"beginRendering": {"surfaceId": "s", "root": "c0"}}` + "\n" +
+			`{"dataModelUpdate": {"surfaceId": "s", "contents": [{"key": "a` + strings.Repeat(".a", 2*n) + `", "valueNumber": 1}]}}`
+	}
+	templates := each(`{"id": "c%d", "component": {"List": {"children": ` +
+		`{"template": {"componentId": "c%d", "dataBinding": "a"}}}}}`)
+	plainPaths := each(`{"id": "c%[1]d", "component": "Text", "text": "Row ${/n%[2]d}"}`)
 	return []largeStream{
+		{"v0.8 templates", legacy(append(templates, fmt.Sprintf(`{"id": "c%d", "component": {"Divider": {}}}`, n))...), 0},
+		{"plain paths", a2uiCreate + a2uiUpdate(append(plainPaths, root(`"c%[1]d"`))...), n},
 		{"one message", a2uiCreate + a2uiUpdate(append(texts, root(`"c%[1]d"`))...), 0},
 		{"a message each", a2uiCreate + a2uiUpdate(root(`"c%[1]d"`)) + apart.String(), 0},
 		{"chain", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Divider"}`, n))...), 0},

@@ -118,6 +118,8 @@ func isMessage(v *jsontree.Value, amongMessages bool) bool {
 			return true
 		case m.Value.Is(jsontree.Object) && (likelyVersion || small && amongMessages):
 			return true
+		case len(v.Members) == 1 && amongMessages: // v0.8 has no version to show that it is meant
+			return true
 		}
 	}
 	// Otherwise its key is misspelt or missing. A wrapper of messages or a renderer's reply looks the same, so rule those out.

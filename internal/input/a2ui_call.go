@@ -14,7 +14,7 @@ func IsRenderTool(name string) bool { return strings.HasSuffix(name, RenderTool)
 
 // callsRenderTool also looks at "type", where the AI SDK writes "tool-NAME".
 func callsRenderTool(v *jsontree.Value) bool {
-	return IsRenderTool(first(v, "name", "tool_name", "toolName", "type").Str())
+	return IsRenderTool(first(v, "toolName", "tool_name", "name", "tool", "type").Str())
 }
 
 // meantAsRenderCall reports whether broken JSON names the tool and its main argument.
@@ -27,7 +27,7 @@ func (s *scanner) renderCall(p Place, v *jsontree.Value, state walkState) bool {
 	if state.messagesOnly || state.prompt || !callsRenderTool(v) {
 		return false
 	}
-	args := first(v, "input", "arguments", "args", "tool_input")
+	args := first(v, "input", "arguments", "args", "tool_input", "rawInput")
 	if args == nil {
 		return false
 	}

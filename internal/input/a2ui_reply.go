@@ -83,7 +83,8 @@ func fenceEnd(text string, from int, fence string) (end, next int, closed bool) 
 	for end = from; end < len(text); end = next {
 		next = endOfLine(text, end)
 		line := strings.TrimSpace(text[end:next])
-		if closed = strings.HasPrefix(line, fence); line != "" && strings.Trim(line, fence[:1]) == "" && (closed || next == len(text)) {
+		onlyMarks := line != "" && strings.Trim(line, fence[:1]) == ""
+		if closed = strings.HasPrefix(line, fence); onlyMarks && (closed || next == len(text)) {
 			return end, next, closed
 		}
 	}

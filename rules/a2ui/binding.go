@@ -5,7 +5,6 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
-	"widgetlint/internal/input"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -50,7 +49,8 @@ func wordPlainPath(p a2ui.PlainPath) wording {
 	if p.Shown {
 		verb = "shows"
 	}
-	what := fmt.Sprintf("%s %s the plain text %s, not the data that it names", engine.Quote(p.Component.ID), verb, engine.Quote(p.Text))
+	what := fmt.Sprintf("%s %s the plain text %s, not the data that it names",
+		engine.Quote(p.Component.ID), verb, engine.Quote(p.Text))
 	switch {
 	case p.Path != "":
 		binding := bindingTo(p.Path, protocol)
@@ -69,11 +69,13 @@ func bindingTo(path string, protocol *spec.Protocol) string {
 }
 
 func wordUnbound(u a2ui.Unbound) wording {
-	kind := input.UpdateDataModel
-	if u.Site.Message.Protocol.Legacy {
-		kind = input.DataModelUpdate
+	remedy := "send updateDataModel with a value for it"
+	if m := u.Site.Message; m.Protocol.Legacy {
+		remedy = "send dataModelUpdate with a value for it"
+	} else if m.Call {
+		remedy = `give it a value under "data"`
 	}
-	verb, lack, hint := "shows", "no data update or input provides", "send "+kind+" with a value for it, or bind a path that has one"
+	verb, lack, hint := "shows", "no data update or input provides", remedy+", or bind a path that has one"
 	if u.Repeats {
 		verb = "repeats over"
 	}

@@ -40,10 +40,10 @@ func (s subject) String() string {
 	return engine.Quote(strings.Join(s.keys, "/")) + " of " + s.owner
 }
 
-// noun returns the last key that is no index.
+// noun returns the last key that is neither an index nor the wrapper of a v0.8 literal.
 func (s subject) noun() string {
 	for _, key := range slices.Backward(s.keys) {
-		if _, err := strconv.Atoi(key); err != nil {
+		if _, err := strconv.Atoi(key); err != nil && key != "literalString" {
 			return key
 		}
 	}
@@ -90,6 +90,8 @@ func wordUnknownKey(f *schema.Fault, s subject) wording {
 		return wording{what + didYouMean(f.Meant), "rename it to " + engine.Quote(f.Meant)}
 	case f.Wraps:
 		return wording{what + "; what that holds goes one level up", "move its members out, and remove " + key}
+	case len(f.Lacks) > 0 && f.AnyOf:
+		return wording{what + ", and needs " + anyOf(f.Lacks), "replace it with " + additions(f)}
 	case len(f.Lacks) > 0:
 		return wording{what + ", and lacks " + allOf(f.Lacks), "replace it with " + additions(f)}
 	case len(f.Known) > 0:
@@ -107,6 +109,9 @@ func additions(f *schema.Fault) string {
 			text += " (" + expected(value) + ")"
 		}
 		list = append(list, text)
+	}
+	if f.AnyOf {
+		return engine.List(list, "or")
 	}
 	return engine.List(list, "and")
 }

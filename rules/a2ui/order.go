@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/input"
 	"widgetlint/rules"
 )
 
@@ -16,7 +17,8 @@ var Order = &engine.Rule{
 		Summary: "Creating a surface that is live, or updating one that was deleted",
 		Reason: "A renderer refuses the message. Updating a surface that the stream never created " +
 			"is a warning, since an earlier reply may have created it.",
-		Allows:   "Creating a surface again after deleting it. In v0.8, updates before `beginRendering`, and a second `beginRendering`.",
+		Allows: "Creating a surface again after deleting it. " +
+			"In v0.8, updates before `beginRendering`, and a second `beginRendering`.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example:  example([]string{deletion, greeting}, []string{greeting, deletion}),
@@ -44,9 +46,10 @@ func checkOrder(p *engine.Pass) {
 			problem.Hint = "leave this message out, move it before the deletion, or send " + d.Message.CreationKind() + " again"
 			problem.Related = mention(d.Earlier, "it was deleted here")
 		case a2ui.NeverCreated:
-			problem.Message, problem.WarnOnly = fmt.Sprintf("%s comes before any createSurface for surface %s", d.Action, id), true
-			problem.Hint = "send createSurface first, unless an earlier reply did"
-			if d.Message.Protocol.Legacy {
+			creation := d.Message.CreationKind()
+			problem.Message, problem.WarnOnly = fmt.Sprintf("%s comes before any %s for surface %s", d.Action, creation, id), true
+			problem.Hint = "send " + creation + " first, unless an earlier reply did"
+			if d.Message.Protocol.Legacy && d.Action != input.DeleteSurface {
 				w := wordUnrendered(d)
 				problem.Message, problem.Hint = w.message, w.hint
 			}

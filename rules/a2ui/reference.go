@@ -25,7 +25,8 @@ var Reference = &engine.Rule{
 		Impact:   rules.Broken,
 		Example: example(
 			[]string{update(`{"id": "root", "component": "Card", "child": "title"}`)},
-			[]string{update(`{"id": "root", "component": "Card", "child": "title"}, {"id": "title", "component": "Text", "text": "Hello"}`)}),
+			[]string{update(`{"id": "root", "component": "Card", "child": "title"}, ` +
+				`{"id": "title", "component": "Text", "text": "Hello"}`)}),
 		Streams: true,
 	},
 	Subject: engine.Messages,
@@ -54,7 +55,8 @@ func checkReferences(p *engine.Pass) {
 		}
 		for _, c := range links.Orphans {
 			problem := pending(s, c.Site, wording{
-				fmt.Sprintf("component %s is never shown, since nothing under %s has it as a child", engine.Quote(c.ID), engine.Quote(s.Root)),
+				fmt.Sprintf("component %s is never shown, since nothing under %s has it as a child",
+					engine.Quote(c.ID), engine.Quote(s.Root)),
 				"name it as a child of a component that is shown, or remove it",
 			})
 			problem.WarnOnly = true
@@ -69,7 +71,8 @@ func noRoot(s *a2ui.Surface, top *a2ui.Component) engine.Problem {
 	}
 	message := fmt.Sprintf("surface %s has no component with the id %q, so it stays blank", engine.Quote(s.ID), a2ui.RootID)
 	if top == nil {
-		return pending(s, s.Site, wording{message, fmt.Sprintf("send updateComponents with a component whose id is %q", a2ui.RootID)})
+		hint := fmt.Sprintf("send updateComponents with a component whose id is %q", a2ui.RootID)
+		return pending(s, s.Site, wording{message, hint})
 	}
 	return pending(s, top.Site, wording{
 		message, fmt.Sprintf("rename %s to %q, or add a %[2]q that holds it", engine.Quote(top.ID), a2ui.RootID),

@@ -79,7 +79,9 @@ func wordRejection(r *a2ui.Rejection) wording {
 			"write " + engine.Quote(r.Meant) + `, or use a key without "~"`,
 		}
 	case a2ui.NoVersion:
-		return wording{`the message lacks "version": ` + version, `add "version": ` + version + " beside the key that says what it does"}
+		return wording{
+			`the message lacks "version": ` + version, `add "version": ` + version + " beside the key that says what it does",
+		}
 	case a2ui.UnknownVersion:
 		return wording{fmt.Sprintf("unknown version %s; did you mean %s?", show(r.Subject), version), `write "version": ` + version}
 	case a2ui.MixedVersions:

@@ -18,7 +18,7 @@ func problemAt(at a2ui.Site, w wording) engine.Problem {
 	return engine.Problem{In: at.Message, Span: at.Span, Message: w.message, Hint: w.hint}
 }
 
-// pending returns a problem that a later update could cure, as long as the surface lives.
+// pending returns a problem that a later update could still fix, unless the surface is deleted.
 func pending(s *a2ui.Surface, at a2ui.Site, w wording) engine.Problem {
 	problem := problemAt(at, w)
 	problem.Provisional = !s.Deleted
@@ -79,7 +79,7 @@ func abridged(list []string) []string {
 	return append(list[:most:most], fmt.Sprintf("%d more", len(list)-most))
 }
 
-// show writes a value that is wrong: itself if it is short, or else what it is.
+// show describes a wrong value: a scalar as written, an array or object by its type.
 func show(v *jsontree.Value) string {
 	switch {
 	case v.Kind == jsontree.String:

@@ -31,7 +31,7 @@ func (val *Validator) choose(o *outcome, s *Schema, choices []*Schema, exactlyOn
 	}
 }
 
-// attempt is a choice that a value has the type for, and fails.
+// attempt is a choice that accepts the type of a value but rejects its content.
 type attempt struct {
 	choice *Schema
 	outcome
@@ -46,14 +46,14 @@ func likeliest(attempts []attempt, choices []*Schema, v *jsontree.Value) outcome
 		return slices.MinFunc(attempts, func(a, b attempt) int { return len(a.faults) - len(b.faults) }).outcome
 	}
 	if f, ok := sharedFault(attempts, v); ok {
-		spokenFor := outcome{evaluated: make([]bool, len(v.Members))}
+		merged := outcome{evaluated: make([]bool, len(v.Members))}
 		for _, a := range attempts {
-			spokenFor.merge(outcome{evaluated: a.evaluated})
+			merged.merge(outcome{evaluated: a.evaluated})
 		}
-		spokenFor.fail(f)
-		return spokenFor
+		merged.fail(f)
+		return merged
 	}
-	// If nothing was meant, the value is wrong as a whole, and no member is to blame.
+	// If the value resembles no choice, report it as a whole and none of its members.
 	best := outcome{
 		faults:    []Fault{{Kind: Mismatch, Value: v, Schema: &Schema{anyOf: choices}}},
 		evaluated: slices.Repeat([]bool{true}, len(v.Members)+len(v.Items)),
@@ -70,7 +70,7 @@ func likeliest(attempts []attempt, choices []*Schema, v *jsontree.Value) outcome
 	return best
 }
 
-// resemblance counts the keys of v that the choice declares. A choice that v names by a tag counts for more.
+// resemblance counts the keys of v that the choice declares. The score is higher if no fixed-value key contradicts it.
 func (a attempt) resemblance(v *jsontree.Value) (score int) {
 	var declared []string
 	for _, p := range a.choice.Properties() {
@@ -87,7 +87,7 @@ func (a attempt) resemblance(v *jsontree.Value) (score int) {
 			foreign++
 		}
 	}
-	if score == 1 && foreign > 1 { // one likeness among other keys is chance
+	if score == 1 && foreign > 1 { // one near match among unrelated keys is a coincidence
 		return 0
 	}
 	if score > 0 && a.wrongTag(v) == nil {

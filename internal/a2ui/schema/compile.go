@@ -159,7 +159,8 @@ func (c *Compiler) members(s *Schema, key string, v *jsontree.Value) []jsontree.
 }
 
 func (c *Compiler) names(s *Schema, key string, v *jsontree.Value) (names []string) {
-	if v.Kind != jsontree.Array || slices.ContainsFunc(v.Items, func(item *jsontree.Value) bool { return item.Kind != jsontree.String }) {
+	notString := func(item *jsontree.Value) bool { return item.Kind != jsontree.String }
+	if v.Kind != jsontree.Array || slices.ContainsFunc(v.Items, notString) {
 		c.Fail(s.doc, v, "%s must be an array of strings", key)
 	}
 	for _, item := range v.Items {

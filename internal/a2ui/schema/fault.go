@@ -39,6 +39,7 @@ type Fault struct {
 
 	Known []string
 	Lacks []string // for an unknown key, the missing ones that it stands in for
+	AnyOf bool     // one of Lacks would do
 	Meant string   // the known key that an unknown one is a typo of
 	Wraps bool     // the unknown key holds members that belong beside it
 }
@@ -80,8 +81,8 @@ func unique[T comparable](list []T) (kept []T) {
 	return kept
 }
 
-// explainKeys says what each unknown key was meant to be. A key that is
-// missing for that reason is the same mistake, and is not a fault of its own.
+// explainKeys finds what each unknown key was meant to be. If that key is
+// also missing, the two faults are one mistake, and only the first is kept.
 func (val *Validator) explainKeys(faults []Fault) []Fault {
 	missing, unknowns := map[*jsontree.Value]*Fault{}, map[*jsontree.Value]int{}
 	unwanted := map[*jsontree.Value]bool{} // what is wrong with the value of an unknown key does not matter
@@ -109,7 +110,10 @@ func (val *Validator) explainKeys(faults []Fault) []Fault {
 			f.Wraps = slices.ContainsFunc(f.Known, wrapped)
 		}
 		if m := missing[f.Value]; m != nil {
-			alone := unknowns[f.Value] == 1 && len(m.Lacks) == 1 && f.Meant == "" && !f.Wraps
+			if f.AnyOf = m.Kind == MissingAny; f.AnyOf && slices.Contains(m.Lacks, f.Meant) {
+				f.Meant = val.fittingKey(f, m.Lacks)
+			}
+			alone := unknowns[f.Value] == 1 && (len(m.Lacks) == 1 || f.AnyOf) && f.Meant == "" && !f.Wraps
 			explained := func(key string) bool { return alone || key == f.Meant || f.Wraps && wrapped(key) }
 			f.Lacks = slices.DeleteFunc(slices.Clone(m.Lacks), func(key string) bool { return !explained(key) })
 			if m.Lacks = slices.DeleteFunc(slices.Clone(m.Lacks), explained); m.Kind == MissingAny && len(f.Lacks) > 0 {
@@ -120,6 +124,16 @@ func (val *Validator) explainKeys(faults []Fault) []Fault {
 	return slices.DeleteFunc(faults, func(f Fault) bool {
 		return unwanted[f.Value] || (f.Kind == Missing || f.Kind == MissingAny) && len(f.Lacks) == 0
 	})
+}
+
+// fittingKey returns the key that takes the value of an unknown one, such as "valueNumber" for "value": 3. It prefers f.Meant.
+func (val *Validator) fittingKey(f *Fault, keys []string) string {
+	for _, key := range append([]string{f.Meant}, keys...) {
+		if s := f.Schema.Property(key); s != nil && len(val.apply(s, f.Member.Value).faults) == 0 {
+			return key
+		}
+	}
+	return f.Meant
 }
 
 // absentKeys returns the keys that a schema declares and an object does not have.

@@ -50,7 +50,7 @@ func (val *Validator) applyToMembers(o *outcome, s *Schema, v *jsontree.Value) {
 	}
 }
 
-// overriddenMembers tells which members a later one with the same key hides from a renderer.
+// overriddenMembers marks each member whose key comes again later. A renderer sees only the last one.
 func overriddenMembers(v *jsontree.Value) []bool {
 	overridden, last := make([]bool, len(v.Members)), map[string]int{}
 	for i, m := range v.Members {

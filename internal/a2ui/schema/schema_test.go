@@ -128,7 +128,8 @@ func TestDialects(t *testing.T) {
 		{`{"dependencies": {"a": ["b"]}}`, `{"b": 1}`, `{"a": 1}`},
 		{`{"$ref": "#/definitions/a~1b%20c", "definitions": {"a/b c": {"type": "null"}}}`, `null`, `1`},
 		{`{"$ref": "#name", "$defs": {"a": {"$anchor": "name", "type": "null"}}}`, `null`, `1`},
-		{`{"$id": "https://a.example/x/", "$ref": "b", "$defs": {"b": {"$id": "https://a.example/x/b", "$ref": "#/$defs/c", "$defs": {"c": {"type": "null"}}}}}`, `null`, `1`},
+		{`{"$id": "https://a.example/x/", "$ref": "b", "$defs": {"b": {"$id": "https://a.example/x/b", ` +
+			`"$ref": "#/$defs/c", "$defs": {"c": {"type": "null"}}}}}`, `null`, `1`},
 		{`{"$dynamicAnchor": "node", "type": "array", "items": {"$dynamicRef": "#node"}}`, `[[]]`, `[[1]]`},
 	} {
 		if valid, invalid := faultsOf(t, c.schema, c.valid), faultsOf(t, c.schema, c.invalid); len(valid) != 0 || len(invalid) != 1 {

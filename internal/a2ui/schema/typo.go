@@ -30,5 +30,6 @@ func TypoOf(name string, candidates []string) string {
 }
 
 func sameLetters(a, b string) bool {
-	return slices.Equal(slices.Sorted(slices.Values([]byte(strings.ToLower(a)))), slices.Sorted(slices.Values([]byte(strings.ToLower(b)))))
+	sorted := func(name string) []byte { return slices.Sorted(slices.Values([]byte(strings.ToLower(name)))) }
+	return slices.Equal(sorted(a), sorted(b))
 }

@@ -26,11 +26,11 @@ type Match struct {
 	Value *jsontree.Value
 }
 
-// outcome is what applying a schema to a value gave. With faults, the rest is that of the likeliest reading.
+// outcome is the result of applying a schema to a value. If no choice fits, it is that of the likeliest one.
 type outcome struct {
 	faults    []Fault
 	matches   []Match
-	evaluated []bool // for each member or item, whether some schema has spoken for it
+	evaluated []bool // for each member or item, whether some schema has been applied to it
 }
 
 func (o *outcome) ok() bool { return len(o.faults) == 0 }
@@ -127,7 +127,7 @@ func (val *Validator) applyInPlace(o *outcome, s *Schema, v *jsontree.Value) {
 func (val *Validator) applyOnce(s *Schema, v *jsontree.Value) outcome {
 	o, done := val.done[application{s, v}]
 	if !done {
-		const few = 16 // below that, repeats cost less than dropping them
+		const few = 16 // below that, keeping duplicates is cheaper than removing them
 		if o = val.apply(s, v); len(o.faults)+len(o.matches) > few {
 			o.faults, o.matches = distinct(o.faults), unique(o.matches)
 		}
