@@ -47,8 +47,12 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 	} else if d.Property == "fill" {
 		q.solid = true // a script will draw it, and it may be text
 	}
-	if d.Property == "fill" && strings.Contains(meaning(name), "text") {
+	// A name that says what it is for keeps that role, as in an inverted button whose background is the text's colour.
+	switch words := strings.Split(meaning(name), "-"); {
+	case slices.Contains(words, "text"):
 		q.role = style.TextRole
+	case slices.Contains(words, "background") && q.role == style.TextRole:
+		q.role = style.BackgroundRole
 	}
 	return q
 }
@@ -87,6 +91,9 @@ func guessVariable(p *engine.Pass, q query) guess {
 	}
 	if found := byMeaning(meaning(name), all); found != "" && q.suits(p, found) {
 		return guess{value: p.Host.Reference(found)}
+	}
+	if strings.Contains(name, "radius") && p.Host.Variables["--radius"] != "" && !p.Host.Defines("--border-radius-md") {
+		return guess{value: "var(--radius)"}
 	}
 	return guess{}
 }
