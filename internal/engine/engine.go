@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"widgetlint/internal/model/markup"
 
@@ -100,8 +101,10 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Proble
 		return nil, m.Err()
 	}
 	settled, silenced := m.Settled(), e.silenced(m, w.Generated)
+	templated := sync.OnceValue(m.TemplatedScript)
 	problems = slices.DeleteFunc(pass.problems, func(p Problem) bool {
-		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
+		unknowable := p.rule.Concern == rules.Script && p.Impact() == rules.Broken && templated()
+		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start) || unknowable
 	})
 	restrictFixes(problems, m, w, pass.ownPage)
 	return problems, cmp.Or(err, misnamed)

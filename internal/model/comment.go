@@ -18,7 +18,9 @@ func IsDirective(comment string) bool {
 			return true
 		}
 	}
-	return text == "$" || text == "/$" // React's hydration marks
+	isTemplateTag := strings.HasPrefix(text, "{%") && strings.HasSuffix(text, "%}") ||
+		strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}}")
+	return isTemplateTag || text == "$" || text == "/$" // React's hydration marks
 }
 
 // IsNotice reports whether a comment is a licence or copyright notice, which must stay.

@@ -16,6 +16,13 @@ func (w *Widget) Template() bool {
 	return *w.template
 }
 
+// TemplatedScript reports whether a server fills in a part of some script, so that what the scripts do is not known.
+func (w *Widget) TemplatedScript() bool {
+	return !w.Carrier.Envelope() && slices.ContainsFunc(w.Doc.Elements, func(n *markup.Node) bool {
+		return n.Name == "script" && hasCodePlaceholder(n.Code().Value)
+	})
+}
+
 func (w *Widget) hasTemplateSyntax() bool {
 	if w.Carrier.Envelope() {
 		return false
