@@ -8,6 +8,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix"
+	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/rules"
@@ -63,22 +64,27 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) ([]byte, Result) 
 // fileEdits returns the edits of one pass. settled says that another would find nothing to do.
 func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []rules.Edit, count int, settled bool) {
 	settled = true
-	add := func(edits []rules.Edit, ended int, last bool) {
-		all, count, settled = append(all, edits...), count+ended, settled && last
+	add := func(edits edit.Edits, in input.Place, ended int, last bool) {
+		if !in.Editable(edits) {
+			return
+		}
+		if all, settled = append(all, engine.FileEdits(edits, in)...), settled && last; !in.Repeat {
+			count += ended
+		}
 	}
 	var messages []*input.Message
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		switch {
-		case found.Widget != nil && !found.Widget.Unfinished && !found.Widget.Example:
+		case found.Widget != nil && found.Widget.Editable(nil) && !found.Widget.Unfinished && !found.Widget.Example:
 			edits, ended, last := fixer.Fix(found.Widget)
-			add(engine.FileEdits(edits, found.Widget.Place), ended, last)
+			add(edits, found.Widget.Place, ended, last)
 		case found.Message != nil:
 			messages = append(messages, found.Message)
 		case found.Dropped != nil:
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
 				if p.Fix != nil {
-					add(engine.FileEdits(p.Fix, found.Dropped.Place), 1, false)
+					add(p.Fix, found.Dropped.Place, 1, false)
 				}
 			}
 		}
@@ -86,10 +92,10 @@ func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []
 	if messages == nil {
 		return all, count, settled
 	}
-	problems, _ := l.engine.CheckMessages(messages, false) // the last lint reports it
+	problems, _ := l.engine.CheckMessages(messages, isStreaming(messages)) // the last lint reports it
 	for _, p := range problems {
 		if p.Fix != nil {
-			add(engine.FileEdits(p.Fix, p.In.Place), 1, false)
+			add(p.Fix, p.In.Place, 1, false)
 		}
 	}
 	return all, count, settled

@@ -68,8 +68,12 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 			}
 		}()
 		for found := range l.scan(name, r, partial) {
-			if at := found.Chunk(); at != nil && at != chunk {
-				if chunk, held = at, held+len(at.Text); held > batchBytes && result.Widgets > 0 {
+			at := found.Place()
+			if at != nil && at.Repeat {
+				continue
+			}
+			if at != nil && at.Chunk != chunk {
+				if chunk, held = at.Chunk, held+len(at.Chunk.Text); held > batchBytes && result.Widgets > 0 {
 					if !yield(inFileOrder(result)) {
 						return
 					}
@@ -99,9 +103,12 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[input.Found] {
 	generated := l.options.ModelOutput || name == "" || name == Stdin
 	return func(yield func(input.Found) bool) {
-		for found := range input.Scan(name, r, partial) {
+		for found := range input.Scan(name, r, partial, l.Tools()...) {
 			if w := found.Widget; w != nil {
-				w.Generated = generated || w.Carrier.Envelope()
+				w.Generated = generated || w.Carrier.FromModel()
+			}
+			if d := found.Dropped; d != nil && d.NoCode && l.engine.Host.Name == "openclaw" {
+				continue // its show_widget has other uses, and itself tells the model what a call lacks
 			}
 			if !yield(found) {
 				return
@@ -111,17 +118,20 @@ func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[input.Fou
 }
 
 func (l *Linter) addStream(result *Result, messages []*input.Message, partial bool) {
-	problems, err := l.engine.CheckMessages(messages, partial)
+	problems, err := l.engine.CheckMessages(messages, partial || isStreaming(messages))
 	result.Widgets++
 	findings, locator := extend(result, len(problems)), engine.Locator{File: result.File}
 	for i := range problems {
-		locator.Locate(&findings[i], &problems[i], &problems[i].In.Place)
+		locate(&locator, &findings[i], &problems[i], &problems[i].In.Place)
 	}
 	slices.SortStableFunc(findings, byPosition)
 	if err != nil {
 		result.Errors = append(result.Errors, err)
 	}
 }
+
+// isStreaming reports whether a log ends before its last A2UI messages do.
+func isStreaming(messages []*input.Message) bool { return messages[len(messages)-1].Streaming }
 
 func (l *Linter) addWidget(result *Result, w *input.Widget) {
 	checked, err := l.engine.CheckWidget(w)
@@ -151,11 +161,22 @@ func add(result *Result, problems []engine.Problem, in input.Place, title string
 	result.Widgets++
 	findings, locator := extend(result, len(problems)), engine.Locator{File: result.File}
 	for i := range problems {
-		locator.Locate(&findings[i], &problems[i], &in)
+		locate(&locator, &findings[i], &problems[i], &in)
 		findings[i].Widget = title
 	}
 	if err != nil {
 		result.Errors = append(result.Errors, err)
+	}
+}
+
+// locate fills in a finding, without a fix that cannot be written into the file.
+func locate(locator *engine.Locator, f *Finding, p *engine.Problem, in *input.Place) {
+	if !in.Editable(p.Fix) {
+		p.Fix = nil
+	}
+	if locator.Locate(f, p, in); p.Span.Len() > 0 {
+		end := in.Chunk.EndPosition(f.Excerpt.At.End)
+		f.EndLine, f.EndColumn = end.Line, end.Column
 	}
 }
 

@@ -17,7 +17,7 @@ func newHookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook [GLOB...]",
 		Short: "Answer a hook event of Claude Code, Codex, Gemini CLI or Cursor",
-		Long: `hook reads one event from standard input. It denies a show_widget call that fails the check,
+		Long: `hook reads one event from standard input. It denies a widget tool's call that fails the check,
 sends a reply with faulty widgets back once, and feeds back on a written file that matches
 a GLOB or the config's include. Otherwise it says nothing. Its own failure never blocks the agent.`,
 		RunE: func(cmd *cobra.Command, globs []string) error {

@@ -35,7 +35,8 @@ type session struct {
 type outcome struct {
 	rules.Result
 	output []byte
-	spared bool // it has fixes, but nothing shows that it is a widget
+	spared bool   // it has fixes, but nothing shows that it is a widget
+	note   string // for standard error; it does not bear on the exit code
 }
 
 func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
@@ -126,6 +127,10 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 		for _, err := range o.Errors {
 			complain(s.stderr, o.File+": "+err.Error())
 		}
+		if o.note != "" {
+			complain(s.stderr, o.File+": "+o.note)
+			return nil
+		}
 		if err := writer.Write(o.Result); err != nil || !interactive {
 			return err
 		}
@@ -176,10 +181,14 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 				return
 			}
 		}
-		// Markdown and JSON files may well hold no widget. Anything else was meant to.
-		if meant := f.Path == project.Stdin || input.FormatOf(name) == input.Unknown; found == 0 && meant && !s.options.Partial {
-			err := errors.New("no widget found: it is not HTML or SVG, and has no show-widget fence, show_widget call or A2UI message")
-			yield(outcome{Result: rules.Result{File: name, Continued: true, Errors: []error{err}}})
+		const nothing = "no widget found: it is not HTML or SVG, and has no widget's fence, tool call or resource, and no A2UI message"
+		switch result := (rules.Result{File: name, Continued: true}); {
+		case found > 0 || s.options.Partial:
+		case f.Path == project.Stdin || input.FormatOf(name) == input.Unknown:
+			result.Errors = []error{errors.New(nothing)}
+			yield(outcome{Result: result})
+		case f.Named: // Markdown and JSON may well hold none, so that is no failure
+			yield(outcome{Result: result, note: nothing})
 		}
 	}
 }

@@ -11,9 +11,11 @@ import (
 )
 
 // Chunk is a decoded part of a file that starts a line: all of it, or one line of a transcript.
+// Or it is derived from the file, as joined deltas and decoded base64 are.
 type Chunk struct {
 	Text string
 
+	origin     origin // only of a derived chunk
 	encoding   Encoding
 	start      Position
 	newline    byte
@@ -30,8 +32,23 @@ type Position struct {
 	Byte         int
 }
 
+// origin returns where an offset in a derived text lies in the file.
+// Between two pieces, that is the end of the earlier one if isEnd is set, or else the start of the later.
+type origin func(offset int, isEnd bool) Position
+
+// EndPosition is like [Chunk.Position], for the end of a span that is not empty.
+func (c *Chunk) EndPosition(offset int) Position {
+	if c.origin != nil {
+		return c.origin(offset, true)
+	}
+	return c.Position(offset)
+}
+
 // Position returns where an offset in Text lies in the file.
 func (c *Chunk) Position(offset int) Position {
+	if c.origin != nil {
+		return c.origin(offset, false)
+	}
 	if c.marks == nil {
 		c.newline, c.stride, c.last = '\n', 512+len(c.Text)>>16, c.start
 		if !strings.Contains(c.Text, "\n") {
@@ -106,7 +123,7 @@ func (c *Chunk) escapeStyle(v *jsontree.Value) jsontree.EscapeStyle {
 
 // Byte returns the offset in the file of an offset in Text.
 func (c *Chunk) Byte(offset int) int {
-	if c.encoding == UTF8 {
+	if c.encoding == UTF8 && c.origin == nil {
 		return c.start.Byte + offset
 	}
 	return c.Position(offset).Byte

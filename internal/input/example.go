@@ -24,6 +24,36 @@ func (b *codeBlocks) inExample(offset int) bool {
 	}
 }
 
+// WithoutA2UIExamples returns a reply with blank lines in the place of the code blocks that only show A2UI messages.
+// A model sends messages inside <a2ui-json>, or in a fence that is marked a2ui.
+func WithoutA2UIExamples(reply string) string {
+	var kept strings.Builder
+	tagged := false
+	for at := 0; at < len(reply); {
+		next := endOfLine(reply, at)
+		fence, language := fenceOf(reply[at:next])
+		if fence != "" && !tagged {
+			_, next, _ = fenceEnd(reply, next, fence)
+		}
+		part := reply[at:next]
+		if opens, closes := strings.LastIndex(part, a2uiOpen), strings.LastIndex(part, a2uiClose); fence == "" && opens != closes {
+			tagged = opens > closes && opensBlock(reply[at+opens+len(a2uiOpen):])
+		}
+		if isSent := tagged || strings.HasPrefix(language, "a2ui"); fence != "" && !isSent && mentionsA2UI(part) && !hasFence(part) {
+			part = strings.Repeat("\n", strings.Count(part, "\n"))
+		}
+		kept.WriteString(part)
+		at = next
+	}
+	return kept.String()
+}
+
+// opensBlock reports whether the text after a tag is its content, and not the rest of a sentence that mentions it.
+func opensBlock(text string) bool {
+	text = strings.TrimLeft(text, space)
+	return startsJSON(text) || strings.HasPrefix(text, "```")
+}
+
 func (b *codeBlocks) see(line string) {
 	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
 		return

@@ -64,6 +64,7 @@ func (s *scanner) scanReply(p Place, unfinished bool) {
 		fenced.Example = p.Example || blocks.inExample(m.Start)
 		from = s.fence(fenced, m, unfinished)
 	}
+	s.scanMarkers(p, unfinished)
 	s.scanMessageBlocks(p, unfinished)
 }
 
@@ -92,9 +93,9 @@ func (s *scanner) fence(p Place, m marker, unfinished bool) int {
 		}
 		return m.End
 	case err == nil && meant, err != nil && err.Unfinished && unfinished:
-		s.arguments(p, args, Fence, unfinished)
+		s.arguments(p, args, fenceForm, walkState{unfinished: unfinished})
 	case meant:
-		s.arguments(p, args, Fence, false)
+		s.arguments(p, args, fenceForm, walkState{})
 		s.dropBroken(p, start, err, "the fence's JSON")
 	}
 	return max(args.End, m.End)

@@ -47,13 +47,14 @@ const space = " \t\r\n"
 func sniff(text string, unfinished bool) Format {
 	text = strings.TrimLeft(text, space)
 	switch {
-	case startsJSON(text):
+	case startsJSON(text) && !hasBareFence(text):
 		return JSON
 	case strings.HasPrefix(text, a2uiOpen), unfinished && strings.HasPrefix(a2uiOpen, text), opensWithChatTag(text):
 		return Markdown
 	case strings.HasPrefix(text, "<") && !hasMessageBlock(text) && !hasBareFence(text):
 		return Markup
-	case unfinished || hasFence(text) || hasMessageBlock(text) || strings.Contains(text, "```") && meantAsMessages(text):
+	case unfinished || hasFence(text) || hasMarkers(text) || hasMessageBlock(text),
+		strings.Contains(text, "```") && meantAsMessages(text):
 		return Markdown // a fence may yet follow, and then what came before it was only prose
 	case hasTagAtLineStart(text):
 		return Markup // with narration in front, which a rule reports
@@ -77,10 +78,13 @@ func opensWithChatTag(text string) bool {
 	}
 }
 
-// hasBareFence reports whether a widget's fence starts a line outside the elements that show or hold code.
+// hasBareFence reports whether a widget's fence or marker starts a line outside the elements that show or hold code.
 // Text that has one is a reply, whatever tag it starts with.
 func hasBareFence(text string) bool {
 	before, _, found := strings.Cut(text, "\n```"+fenceName)
+	if !found {
+		before, _, found = strings.Cut(text, "\n"+startMarker)
+	}
 	if !found {
 		return false
 	}
@@ -90,14 +94,14 @@ func hasBareFence(text string) bool {
 	})
 }
 
-// IsJSONLines reports whether a file is JSON Lines, by its extension or else by its content.
+// IsJSONLines reports whether a file is JSON Lines or server-sent events, by its extension or else by its content.
 func IsJSONLines(name string, content []byte) bool {
 	if format := FormatOf(name); format != JSON && format != Unknown {
 		return format == JSONLines
 	}
 	encoding, markSize := EncodingOf(content)
 	text, _ := encoding.Codec().NewDecoder().Bytes(content[markSize:]) // it replaces what it cannot decode
-	return isJSONLines(string(text))
+	return isEventStream(text) || isJSONLines(string(text))
 }
 
 // hasMessageBlock reports whether a line starts with <a2ui-json>, as in a reply that opens with some other tag.

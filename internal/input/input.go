@@ -3,6 +3,8 @@
 package input
 
 import (
+	"slices"
+
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/input/jsontree"
 )
@@ -15,15 +17,15 @@ type Found struct {
 	Err     error // a part of the file, or the rest of it, could not be read
 }
 
-// Chunk returns the part of the file that the thing stands in; nil for an error.
-func (f Found) Chunk() *Chunk {
+// Place returns where the thing stands; nil for an error.
+func (f Found) Place() *Place {
 	switch {
 	case f.Widget != nil:
-		return f.Widget.Chunk
+		return &f.Widget.Place
 	case f.Dropped != nil:
-		return f.Dropped.Chunk
+		return &f.Dropped.Place
 	case f.Message != nil:
-		return f.Message.Chunk
+		return &f.Message.Place
 	}
 	return nil
 }
@@ -34,8 +36,24 @@ type Place struct {
 	Text  span.Text // its spans are offsets in Chunk.Text
 
 	Example bool // it stands inside another Markdown fence, which shows it as code
+	Repeat  bool // it is a further copy of a call: fixed like the first, but not reported again
+	// Streaming says that the file ends, or was saved, before the model had finished this part of it.
+	Streaming bool
 
-	strings []*jsontree.Value // the JSON strings that it stands in, outermost first
+	strings  []*jsontree.Value // the JSON strings that it stands in, outermost first
+	readOnly bool              // the file does not hold the text in a form that edits can change
+	parts    []span.Span       // of a text that is composed of several arguments, those that the file holds
+}
+
+// Composed reports whether the text was put together from several arguments of a call.
+func (p Place) Composed() bool { return p.parts != nil }
+
+// Editable reports whether edits of the text can be made in the file.
+func (p Place) Editable(edits []span.Edit) bool {
+	outsideParts := func(e span.Edit) bool {
+		return !slices.ContainsFunc(p.parts, func(part span.Span) bool { return part.Contains(e.Span) })
+	}
+	return !p.readOnly && !(p.Composed() && slices.ContainsFunc(edits, outsideParts))
 }
 
 // Escape returns text as it must be written in the file to read as itself here.
@@ -48,7 +66,13 @@ func (p Place) Escape(text string) string {
 
 // inside returns the place that is the content of a JSON string in p.
 func (p Place) inside(v *jsontree.Value) Place {
-	return Place{p.Chunk, v.Content(p.Text), p.Example, append(p.strings[:len(p.strings):len(p.strings)], v)}
+	p.Text, p.strings = v.Content(p.Text), append(slices.Clip(p.strings), v)
+	return p
+}
+
+// derived returns the place of a text that the file holds only in pieces or encoded.
+func derived(text string, origin origin) Place {
+	return Place{Chunk: &Chunk{Text: text, origin: origin}, Text: span.Plain(text), readOnly: true}
 }
 
 // Carrier is what brings a widget to its host.
@@ -63,10 +87,17 @@ const (
 	Fence
 	// Call is the arguments of a tool call.
 	Call
+	// Markers are Open WebUI's lines around a widget in a reply.
+	Markers
+	// Resource is a document that an MCP server serves as an app.
+	Resource
 )
 
 // Envelope reports whether the carrier is one that only a widget comes in.
-func (c Carrier) Envelope() bool { return c == Fence || c == Call }
+func (c Carrier) Envelope() bool { return c != File && c != Stylesheet }
+
+// FromModel reports whether only a model writes the carrier. A resource is written by its server's author.
+func (c Carrier) FromModel() bool { return c.Envelope() && c != Resource }
 
 // Widget is the code of one widget.
 type Widget struct {
@@ -90,4 +121,5 @@ type Dropped struct {
 	Cause   string
 	Remedy  string
 	Repairs []span.Edit
+	NoCode  bool // it is a call with no code under any key
 }

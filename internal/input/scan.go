@@ -11,24 +11,35 @@ import (
 	"unicode/utf8"
 
 	"widgetlint/internal/base/span"
+	"widgetlint/spec"
 )
 
 // scanner finds things in one file.
 type scanner struct {
 	partial bool
+	tools   []spec.Tool
 	yield   func(Found) bool
 	stopped bool
 	inA2UI  bool // the file has had A2UI messages
+	byLine  bool // the file is a log, which is read a line at a time
+	single  bool // the file is one whole JSON object
+
+	stream stream
+	calls  callLog
 
 	validated, refused *Chunk // the last whose encoding was found right, and wrong
 }
 
 // Scan yields what a file holds, in order. The name only tells its format. With partial,
 // the file may be cut short. A transcript is read line by line; any other file whole.
-func Scan(name string, r io.Reader, partial bool) iter.Seq[Found] {
+// What is streamed in deltas is yielded where it ends. tools are looked for besides the built-in ones.
+func Scan(name string, r io.Reader, partial bool, tools ...spec.Tool) iter.Seq[Found] {
 	return func(yield func(Found) bool) {
-		s := &scanner{partial: partial, yield: yield}
-		if err := s.read(FormatOf(name), r); err != nil {
+		s := &scanner{partial: partial, tools: tools, yield: yield}
+		err := s.read(FormatOf(name), r)
+		s.closeParts("", false)
+		s.readSnapshots()
+		if err != nil {
 			s.emit(Found{Err: err})
 		}
 	}
@@ -37,7 +48,8 @@ func Scan(name string, r io.Reader, partial bool) iter.Seq[Found] {
 // emit yields a find. In text that is not UTF-8 it yields that cause, once, since
 // each parser would take the bad byte for a different mistake.
 func (s *scanner) emit(f Found) {
-	if chunk := f.Chunk(); chunk != nil && chunk != s.validated {
+	if p := f.Place(); p != nil && p.Chunk != s.validated {
+		chunk := p.Chunk
 		if chunk == s.refused {
 			return
 		}
@@ -83,6 +95,9 @@ func (s *scanner) read(format Format, r io.Reader) error {
 		return errBinary
 	}
 	first := Chunk{encoding: encoding, start: Position{Line: 1, Column: 1, Byte: markSize}}
+	if format != Markup && format != CSS && format != Markdown && isEventStream(head) {
+		return s.readEvents(in, first)
+	}
 	if format == Unknown || format == JSONLines {
 		switch text := string(head); {
 		case isJSONLines(text):
@@ -94,7 +109,9 @@ func (s *scanner) read(format Format, r io.Reader) error {
 		}
 	}
 	if format == JSONLines {
-		return s.readLines(in, first)
+		return s.readLines(in, first, func(line *Chunk) {
+			s.scanRecord(Place{Chunk: line, Text: span.Plain(line.Text)})
+		})
 	}
 	return s.readWhole(in, size, format, &first)
 }
@@ -130,6 +147,7 @@ func (s *scanner) readWhole(in io.Reader, size int64, format Format, chunk *Chun
 	case Markdown:
 		s.scanReply(p, s.partial)
 	case JSON:
+		s.single = !s.partial && strings.HasPrefix(strings.TrimLeft(chunk.Text, space), "{") && !strings.Contains(chunk.Text, "\n{")
 		s.scanJSON(p, s.partial)
 	}
 	return nil
@@ -143,7 +161,8 @@ func (s *scanner) whole(text string) string {
 	return text
 }
 
-func (s *scanner) readLines(in *bufio.Reader, next Chunk) error {
+func (s *scanner) readLines(in *bufio.Reader, next Chunk, each func(line *Chunk)) error {
+	s.byLine = true
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, MaxFileSize)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) { // with its line end, which positions count
@@ -161,14 +180,20 @@ func (s *scanner) readLines(in *bufio.Reader, next Chunk) error {
 		if next.start.Byte += chunk.encoding.size(chunk.Text); next.start.Byte > MaxFileSize {
 			return ErrFileTooLarge
 		}
-		unfinished := s.partial && !strings.HasSuffix(chunk.Text, "\n")
 		chunk.Text = s.whole(chunk.Text)
-		s.scanJSON(Place{Chunk: &chunk, Text: span.Plain(strings.TrimRight(chunk.Text, "\r\n"))}, unfinished)
+		each(&chunk)
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return ErrFileTooLarge
 	}
 	return lines.Err()
+}
+
+// scanRecord looks through a line of a log, or the data of an event. A dropped connection may cut a stream anywhere.
+func (s *scanner) scanRecord(p Place) {
+	unfinished := (s.partial || s.stream.started) && !strings.HasSuffix(p.Text.Value, "\n")
+	p.Text = p.Text.Slice(0, len(strings.TrimRight(p.Text.Value, "\r\n")))
+	s.scanJSON(p, unfinished)
 }
 
 func (s *scanner) widget(w *Widget) {

@@ -3,6 +3,7 @@ package hook
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"strings"
 )
 
@@ -25,14 +26,11 @@ type event struct {
 	Loops        int      `json:"loop_count"`
 }
 
-// toolInput has the arguments of the tools that show widgets or write files.
+// toolInput has the arguments of the tools that write files.
 type toolInput struct {
-	WidgetCode string `json:"widget_code"`
-	Code       string `json:"code"`
-	HTML       string `json:"html"`
-	FilePath   string `json:"file_path"`
-	Path       string `json:"path"`
-	Patch      string `json:"command"`
+	FilePath string `json:"file_path"`
+	Path     string `json:"path"`
+	Patch    string `json:"command"`
 }
 
 func (e *event) input() (in toolInput) {
@@ -44,14 +42,20 @@ func (e *event) input() (in toolInput) {
 	return in
 }
 
+// call returns the tool call as JSON, with its arguments as the agent wrote them, since feedback quotes them.
+func (e *event) call() []byte {
+	name, _ := json.Marshal(e.Tool) // every string has a form
+	return fmt.Appendf(nil, `{"name":%s,"input":%s}`, name, cmp.Or(string(e.RawInput), "{}"))
+}
+
 // writtenFiles returns the paths that a tool has just written.
 func (e *event) writtenFiles() (paths []string) {
 	switch in := e.input(); e.Tool {
 	case "Write", "Edit", "MultiEdit", "StrReplace", "write_file", "replace":
 		return []string{cmp.Or(in.FilePath, in.Path)}
 	case "apply_patch":
-		for line := range strings.Lines(in.Patch) {
-			switch verb, path, _ := strings.Cut(strings.TrimRight(line, "\r\n"), ": "); {
+		for line := range strings.Lines(in.Patch) { // Codex trims the white space around a header
+			switch verb, path, _ := strings.Cut(strings.TrimSpace(line), ": "); {
 			case verb == "*** Add File", verb == "*** Update File":
 				paths = append(paths, path)
 			case verb == "*** Move to" && len(paths) > 0:

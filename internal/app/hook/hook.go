@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -96,32 +95,11 @@ func (h Hook) lintOutput(path, name string, content []byte) (rules.Result, error
 
 func (h Hook) fails(r rules.Result) bool { return h.FailOn.Fails(r.Findings) }
 
-func (h Hook) checkCall(e *event) (answer, error) {
-	if !input.IsWidgetTool(e.Tool) && !strings.Contains(strings.ToLower(e.Tool), "a2ui") {
-		return answer{}, nil
-	}
-	// The bare code gives lines and columns as the model wrote them.
-	in := e.input()
-	name, content := "widget_code.html", []byte(cmp.Or(in.WidgetCode, in.Code, in.HTML))
-	if len(content) == 0 || !input.IsWidgetTool(e.Tool) {
-		name = "call.json"
-		content, _ = json.Marshal(struct {
-			Name  string          `json:"name"`
-			Input json.RawMessage `json:"input,omitempty"`
-		}{e.Tool, e.RawInput}) // it was read as JSON
-	}
-	result, err := h.lintOutput(filepath.Join(e.Dir, name), name, content)
-	if !h.fails(result) {
-		return answer{}, err
-	}
-	return denyCall(e, "The widget was not shown. A call with these errors fixed will go through.\n"+report.ForAgent(result)), nil
-}
-
 func (h Hook) checkReply(e *event, reply string) (reason string, err error) {
 	if reply == "" {
 		return "", nil
 	}
-	result, err := h.lintOutput(filepath.Join(e.Dir, "reply.md"), "reply.md", []byte(reply))
+	result, err := h.lintOutput(filepath.Join(e.Dir, "reply.md"), "reply.md", []byte(input.WithoutA2UIExamples(reply)))
 	if !h.fails(result) {
 		return "", err
 	}

@@ -94,6 +94,9 @@ func (b *Builder) Grow(bytes, parts int) {
 	b.pieces = slices.Grow(b.pieces, parts+1)
 }
 
+// Len returns the number of bytes so far.
+func (b *Builder) Len() int { return b.value.Len() }
+
 // Copy appends parent.Value[from:to] unchanged.
 func (b *Builder) Copy(from, to int) {
 	if from < to {

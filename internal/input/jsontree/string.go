@@ -23,11 +23,25 @@ func unquote(raw string) string {
 // Content returns the content of a string, tied to the text that was parsed.
 // An unfinished string yields what it has so far.
 func (v *Value) Content(parsed span.Text) span.Text {
-	at, end := v.Start+1, v.End
-	if !v.Open {
-		end--
-	}
 	b := span.NewBuilder(parsed)
+	v.AppendContent(b, parsed)
+	if content := b.Text(); content.Value != "" {
+		return content
+	}
+	return parsed.Slice(v.Start+1, v.Start+1)
+}
+
+// Inner returns where a string stands, without its quotes.
+func (v *Value) Inner() span.Span {
+	if v.Open {
+		return span.Span{Start: v.Start + 1, End: v.End}
+	}
+	return span.Span{Start: v.Start + 1, End: v.End - 1}
+}
+
+// AppendContent adds the content of a string to a text that is being built from the one that was parsed.
+func (v *Value) AppendContent(b *span.Builder, parsed span.Text) {
+	at, end := v.Inner().Start, v.Inner().End
 	b.Grow(end-at, 2*strings.Count(parsed.Value[at:end], `\`)+1)
 	for {
 		i := strings.IndexByte(parsed.Value[at:end], '\\')
@@ -44,10 +58,6 @@ func (v *Value) Content(parsed span.Text) span.Text {
 		b.Replace(at, at+size, value)
 		at += size
 	}
-	if content := b.Text(); content.Value != "" {
-		return content
-	}
-	return parsed.Slice(v.Start+1, v.Start+1)
 }
 
 // escape decodes the escape sequence that starts s. Its size is 0 if it is cut short.

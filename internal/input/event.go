@@ -1,0 +1,279 @@
+package input
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"widgetlint/internal/input/jsontree"
+)
+
+// mayHoldEvent spares a transcript without deltas from being parsed. After a file's first event, every line is.
+func mayHoldEvent(text string) bool {
+	return containsAny(text, `delta"`, `content_block`, `candidates"`, `response.`, `step.start`, `start-step`, `text-start`,
+		`tool-input-`, `RUN_STARTED`, `TOOL_CALL_`, `TEXT_MESSAGE_`, `MessageChunk`, `tool_call_chunks`)
+}
+
+// event is an object that may be one of a stream.
+type event struct {
+	*jsontree.Value
+	kind  string // its "type"
+	place Place
+	state walkState
+}
+
+// event reads v if it is an event of a provider's stream.
+func (s *scanner) event(p Place, v *jsontree.Value, state walkState) bool {
+	if len(p.strings) > 0 || p.Chunk.origin != nil {
+		return false
+	}
+	if v.Open { // an event that is cut short waits for its rest
+		const typeReach = 100 // an event says what it is at its start
+		return s.stream.started || state.unfinished && mayHoldEvent(firstRunes(v.Raw, typeReach))
+	}
+	e := event{v, first(v, "type", "event_type").Str(), p, state}
+	if e.kind == "message_update" && v.Get("assistantMessageEvent") != nil { // pi's, whose message_end has the whole
+		return true
+	}
+	known := s.anthropicEvent(e) || s.chatEvent(e) || s.responsesEvent(e) || s.geminiEvent(e) || s.interactionsEvent(e) ||
+		s.aiSDKEvent(e) || s.agUIEvent(e) || s.langChainEvent(e)
+	s.stream.started = s.stream.started || known
+	return known
+}
+
+// partKey makes the key of a part from the values that tell it from the others.
+func partKey(prefix string, values ...*jsontree.Value) string {
+	for _, v := range values {
+		if v != nil {
+			prefix += v.Raw
+		}
+		prefix += "/"
+	}
+	return prefix
+}
+
+// startBlock opens the part for a block of Anthropic's or a step of Gemini's. A call may come whole in its start.
+func (s *scanner) startBlock(key string, e event, block *jsontree.Value) {
+	switch args := first(block, "input", "arguments"); {
+	case args != nil && len(args.Members) > 0:
+		s.closePart(key, false)
+		s.walk(e.place, block, e.state)
+	case block.Get("name") != nil:
+		s.openCall(key, block.Get("name"), block.Get("id"))
+	default:
+		s.openPart(key, &part{ignored: speakerOf(block) != unknownSpeaker})
+		s.addText(key, e.place, block.Get("text"))
+		for _, content := range items(block.Get("content")) {
+			s.addText(key, e.place, content.Get("text"))
+		}
+	}
+}
+
+// anthropicEvent reads a RawMessageStreamEvent of @anthropic-ai/sdk.
+func (s *scanner) anthropicEvent(e event) bool {
+	if !strings.HasPrefix(e.kind, "content_block_") {
+		return false
+	}
+	switch key := partKey("anthropic/"+e.state.agent+"/", e.Get("index")); e.kind {
+	case "content_block_start":
+		s.startBlock(key, e, e.Get("content_block"))
+	case "content_block_delta":
+		s.addArguments(key, e.place, e.Get("delta").Get("partial_json"))
+		s.addText(key, e.place, e.Get("delta").Get("text"))
+	case "content_block_stop":
+		s.closePart(key, true)
+	}
+	return true
+}
+
+const chatPrefix = "chat/"
+
+// chatEvent reads a ChatCompletionChunk of openai.
+func (s *scanner) chatEvent(e event) (known bool) {
+	for _, choice := range items(e.Get("choices")) {
+		delta, prefix := choice.Get("delta"), partKey(chatPrefix, choice.Get("index"))
+		known = known || delta.Is(jsontree.Object)
+		s.addText(prefix, e.place, delta.Get("content"))
+		for _, call := range items(delta.Get("tool_calls")) {
+			function := call.Get("function")
+			s.addIndexed(partKey(prefix, call.Get("index")), e.place, function.Get("name"), call.Get("id"), function.Get("arguments"))
+		}
+		if function := delta.Get("function_call"); function.Is(jsontree.Object) {
+			s.addIndexed(prefix+"function", e.place, function.Get("name"), nil, function.Get("arguments"))
+		}
+		if choice.Get("finish_reason").Str() != "" {
+			s.closeParts(prefix, true)
+		}
+	}
+	return known
+}
+
+// addIndexed adds a delta to a call that has no event for its start. Some servers repeat the name and the id
+// in each delta, and some give every call the same index, so only another id or another name starts a call.
+func (s *scanner) addIndexed(key string, p Place, name, id, delta *jsontree.Value) {
+	differs := func(old string, v *jsontree.Value) bool { return old != "" && v.Str() != "" && v.Str() != old }
+	if t := s.stream.open[key]; t == nil || differs(t.id, id) || differs(t.name, name) {
+		s.openCall(key, name, id)
+	} else {
+		t.name = cmp.Or(t.name, name.Str())
+	}
+	s.addArguments(key, p, delta)
+}
+
+// responsesEvent reads a ResponseStreamEvent of openai.
+func (s *scanner) responsesEvent(e event) bool {
+	kind, known := strings.CutPrefix(e.kind, "response.")
+	if !known {
+		return false
+	}
+	item := e.Get("item")
+	// Some gateways give an item another id in each event.
+	prefix := partKey("responses/", cmp.Or(e.Get("output_index"), e.Get("item_id"), item.Get("id")))
+	switch kind {
+	case "output_item.added":
+		if s.closeParts(prefix, false); item.Get("name") != nil {
+			s.openCall(prefix, item.Get("name"), first(item, "call_id", "id"))
+		}
+	case "function_call_arguments.delta", "mcp_call_arguments.delta":
+		s.addArguments(prefix, e.place, e.Get("delta"))
+	case "function_call_arguments.done", "mcp_call_arguments.done":
+		if t := s.stream.open[prefix]; t != nil && t.pieces == nil { // it came without deltas
+			s.addArguments(prefix, e.place, e.Get("arguments"))
+		}
+		s.closePart(prefix, true)
+	case "output_text.delta":
+		s.addText(partKey(prefix, e.Get("content_index")), e.place, e.Get("delta"))
+	case "output_text.done":
+		s.closePart(partKey(prefix, e.Get("content_index")), true)
+	case "output_item.done":
+		s.closeParts(prefix, true)
+		s.walkOutput(e, item)
+	case "completed", "incomplete", "done":
+		s.closeParts("responses/", true)
+		for _, item := range items(e.Get("response").Get("output")) {
+			s.walkOutput(e, item)
+		}
+	}
+	return true
+}
+
+// walkOutput reads an item of a response, which up to three events hold whole.
+func (s *scanner) walkOutput(e event, item *jsontree.Value) {
+	e.place.readOnly = true
+	s.walk(e.place, item, e.state)
+	for _, content := range items(item.Get("content")) {
+		if text := content.Get("text"); text != nil && s.mayHoldFind(text.Raw) {
+			s.stream.noteReply(text.Str())
+		}
+	}
+}
+
+// interactionsEvent reads an InteractionSSEEvent of @google/genai.
+func (s *scanner) interactionsEvent(e event) bool {
+	if !strings.HasPrefix(e.kind, "step.") || e.Get("event_type") == nil {
+		return false
+	}
+	switch key, delta := partKey("interactions/", e.Get("index")), e.Get("delta"); e.kind {
+	case "step.start":
+		s.startBlock(key, e, e.Get("step"))
+	case "step.delta":
+		if delta.Get("type").Str() == "arguments_delta" {
+			s.addArguments(key, e.place, delta.Get("arguments"))
+		}
+		s.addText(key, e.place, delta.Get("text"))
+	case "step.stop":
+		s.closePart(key, true)
+	}
+	return true
+}
+
+// aiSDKEvent reads a UIMessageChunk or a TextStreamPart of ai.
+func (s *scanner) aiSDKEvent(e event) bool {
+	call := func() string { return partKey("ai/call/", first(e.Value, "toolCallId", "id")) }
+	text := func() string { return partKey("ai/text/", e.Get("id")) }
+	switch e.kind {
+	case "text-start":
+		s.openPart(text(), &part{})
+	case "text-delta":
+		s.addText(text(), e.place, first(e.Value, "delta", "text", "textDelta"))
+	case "text-end":
+		s.closePart(text(), true)
+	case "tool-input-start":
+		s.openCall(call(), e.Get("toolName"), first(e.Value, "toolCallId", "id"))
+	case "tool-input-delta":
+		s.addArguments(call(), e.place, first(e.Value, "inputTextDelta", "delta"))
+	case "tool-input-end":
+		s.closePart(call(), true)
+	case "tool-input-available", "tool-input-error": // they hold the whole call, which an app may have repaired
+		s.closePart(call(), e.kind == "tool-input-error")
+		return false
+	case "raw", "start-step": // the provider's own events, and the request
+		return e.kind == "start-step" || e.Get("rawValue") != nil
+	default:
+		return false
+	}
+	return true
+}
+
+// agUIEvent reads an event of @ag-ui/core.
+func (s *scanner) agUIEvent(e event) bool {
+	call := func() string { return partKey("ag-ui/call/", e.Get("toolCallId")) }
+	text := func() string { return partKey("ag-ui/text/", e.Get("messageId")) }
+	switch e.kind {
+	case "TEXT_MESSAGE_START":
+		s.openPart(text(), &part{ignored: speakerOf(e.Value) != unknownSpeaker})
+	case "TEXT_MESSAGE_CONTENT":
+		s.addText(text(), e.place, e.Get("delta"))
+	case "TEXT_MESSAGE_END":
+		s.closePart(text(), true)
+	case "TOOL_CALL_START":
+		s.openCall(call(), e.Get("toolCallName"), e.Get("toolCallId"))
+	case "TOOL_CALL_ARGS":
+		s.addArguments(call(), e.place, e.Get("delta"))
+	case "TOOL_CALL_END":
+		s.closePart(call(), true)
+	case "TEXT_MESSAGE_CHUNK":
+		key := partKey("ag-ui/text-chunk/", e.Get("subagentRunId"))
+		if t, id := s.stream.open[key], e.Get("messageId").Str(); t == nil || id != "" && id != t.message {
+			s.closePart(key, true)
+			s.openPart(key, &part{message: id, ignored: speakerOf(e.Value) != unknownSpeaker})
+		}
+		s.addText(key, e.place, e.Get("delta"))
+	case "TOOL_CALL_CHUNK":
+		key := partKey("ag-ui/call-chunk/", e.Get("subagentRunId"))
+		s.addIndexed(key, e.place, e.Get("toolCallName"), e.Get("toolCallId"), e.Get("delta"))
+	case "RUN_FINISHED":
+		s.closeParts("ag-ui/", true)
+	case "RUN_STARTED", "RAW": // the request, and the provider's own events
+	default:
+		return false
+	}
+	return true
+}
+
+// langChainEvent reads the fields of an AIMessageChunk of @langchain/core, whose tool_calls are only a guess from one delta.
+// A chunk that is the sum of all the others is a whole message.
+func (s *scanner) langChainEvent(e event) bool {
+	calls, prefix := e.Get("tool_call_chunks"), partKey("langchain/", e.Get("id"))
+	if calls == nil || e.kind == "ai" {
+		return false
+	}
+	isPiece := func(call *jsontree.Value) bool {
+		args := call.Get("args")
+		return call.Get("name").Str() == "" || !args.Is(jsontree.String) || !isWholeJSON(e.place, args)
+	}
+	if (s.single || len(calls.Items) > 0) && !slices.ContainsFunc(calls.Items, isPiece) {
+		return false
+	}
+	s.addText(prefix, e.place, e.Get("content"))
+	for _, block := range items(e.Get("content")) {
+		s.addText(prefix, e.place, block.Get("text"))
+	}
+	for _, call := range calls.Items {
+		s.addIndexed(partKey(prefix, call.Get("index")), e.place, call.Get("name"), call.Get("id"), call.Get("args"))
+	}
+	if first(e.Get("response_metadata"), "finish_reason", "stop_reason").Str() != "" || e.Get("chunk_position").Str() == "last" {
+		s.closeParts(prefix, true)
+	}
+	return true
+}
