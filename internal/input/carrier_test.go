@@ -63,7 +63,7 @@ func TestMarkersNameTheirHost(t *testing.T) {
 func TestSandboxedUIIsOneWidget(t *testing.T) {
 	w := onlyWidget(t, "a.json", `{"name":"generateSandboxedUi","args":`+
 		`{"jsExpressions":["go()","log('</script>')"],"html":"<p>Hi</p>","jsFunctions":"function go(){}","css":"p{margin:0}"}}`)
-	const want = "<style>p{margin:0}\n</style><p>Hi</p>\n<script>function go(){}\n</script>" +
+	const want = "<style>p{margin:0}\n</style><p>Hi</p>\n\n<script>function go(){}\n</script>" +
 		"<script>go()\n</script><script>log('<\\/script>')\n</script>"
 	if w.Text.Value != want {
 		t.Errorf("got %q", w.Text.Value)

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/internal/base/span"
@@ -14,7 +15,7 @@ func compose(p Place, args *jsontree.Value, unfinished bool) Place {
 		value       *jsontree.Value
 		open, close string
 	}
-	sections := []section{{args.Get("css"), "<style>", "\n</style>"}, {args.Get("html"), "", "\n"}}
+	sections := []section{{args.Get("css"), "<style>", "\n</style>"}, {args.Get("html"), "", "\n\n"}}
 	for _, script := range append([]*jsontree.Value{args.Get("jsFunctions")}, items(args.Get("jsExpressions"))...) {
 		sections = append(sections, section{script, "<script>", "\n</script>"})
 	}
@@ -27,10 +28,11 @@ func compose(p Place, args *jsontree.Value, unfinished bool) Place {
 		b.Replace(s.value.Start, s.value.Start+1, s.open)
 		start := b.Len()
 		s.value.AppendContent(b, parsed)
-		part := span.Span{Start: start, End: b.Len()}
-		if p.parts = append(p.parts, part); s.open == "<script>" {
-			scripts = append(scripts, part)
+		if s.open == "<script>" {
+			scripts = append(scripts, span.Span{Start: start, End: b.Len()})
 		}
+		// An edit of a last line may take in the line break after it, which maps to the end of the string.
+		p.parts = append(p.parts, span.Span{Start: start, End: b.Len() + len("\n")})
 		// The last string of an unfinished call may go on, even if a snapshot has closed it.
 		if s.value.Open || unfinished && strings.Trim(parsed.Value[s.value.End:args.End], space+"]}") == "" {
 			break
@@ -39,7 +41,7 @@ func compose(p Place, args *jsontree.Value, unfinished bool) Place {
 	}
 	p.Text = b.Text()
 	if html := args.Get("html"); html.Is(jsontree.String) {
-		p.strings = append(p.strings[:len(p.strings):len(p.strings)], html)
+		p.strings = append(slices.Clip(p.strings), html)
 	}
 	return escapeEndTags(p, scripts)
 }

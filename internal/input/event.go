@@ -10,9 +10,15 @@ import (
 
 // mayHoldEvent spares a transcript without deltas from being parsed. After a file's first event, every line is.
 func mayHoldEvent(text string) bool {
-	return containsAny(text, `delta"`, `content_block`, `candidates"`, `response.`, `step.start`, `start-step`, `text-start`,
-		`tool-input-`, `RUN_STARTED`, `TOOL_CALL_`, `TEXT_MESSAGE_`, `MessageChunk`, `tool_call_chunks`)
+	return containsAny(text, `delta"`, `.chunk"`, `content_block`, `candidates"`, `sdkHttpResponse`, `"response.`, `step.start`,
+		`start-step`, `text-start`, `tool-input-`, `RUN_STARTED`, `TOOL_CALL_`, `TEXT_MESSAGE_`, `MessageChunk`, `_chunks"`)
 }
+
+// startsAsEvent is quicker than [mayHoldEvent] for one record, since an event soon says what it is.
+func startsAsEvent(text string, reach int) bool { return mayHoldEvent(text[:min(len(text), reach)]) }
+
+// How far into an event its type may stand: by itself, and behind the fields that a logger puts first.
+const eventReach, recordReach = 100, 400
 
 // event is an object that may be one of a stream.
 type event struct {
@@ -28,8 +34,7 @@ func (s *scanner) event(p Place, v *jsontree.Value, state walkState) bool {
 		return false
 	}
 	if v.Open { // an event that is cut short waits for its rest
-		const typeReach = 100 // an event says what it is at its start
-		return s.stream.started || state.unfinished && mayHoldEvent(firstRunes(v.Raw, typeReach))
+		return s.stream.started || state.unfinished && startsAsEvent(v.Raw, eventReach)
 	}
 	e := event{v, first(v, "type", "event_type").Str(), p, state}
 	if e.kind == "message_update" && v.Get("assistantMessageEvent") != nil { // pi's, whose message_end has the whole

@@ -11,11 +11,12 @@ import (
 
 // stream is what a file's events have delivered so far.
 type stream struct {
-	started bool             // the file has had an event
-	open    map[string]*part // by a key that each protocol makes in its own way
-	calls   map[string]*part // the open ones that are calls, by id
-	opened  int              // parts so far
-	replies map[uint64]bool  // checksums of the joined texts that were worth a search
+	started  bool             // the file has had an event
+	open     map[string]*part // by a key that each protocol makes in its own way
+	calls    map[string]*part // the open ones that are calls, by id
+	lastText *part            // the open reply that had the last delta, or nil
+	opened   int              // parts so far
+	replies  map[uint64]bool  // checksums of the joined texts that were worth a search
 }
 
 // part is the text of a reply, or the arguments of a call, as its deltas arrive.
@@ -79,7 +80,9 @@ func (s *scanner) addDelta(key string, isCall bool, p Place, delta *jsontree.Val
 	if t.json.Len() == 0 {
 		t.json.WriteByte('"')
 	}
-	t.add(p, delta.Inner())
+	if t.add(p, delta.Inner()); !t.isCall && !t.ignored {
+		s.stream.lastText = t
+	}
 }
 
 // add appends a span of a place's text.
@@ -117,7 +120,9 @@ func (s *scanner) closePart(key string, ended bool) {
 		return
 	}
 	delete(s.stream.open, key)
-	delete(s.stream.calls, t.id)
+	if delete(s.stream.calls, t.id); t == s.stream.lastText {
+		s.stream.lastText = nil
+	}
 	if t.pieces == nil || t.ignored || s.stopped {
 		return
 	}
@@ -179,11 +184,9 @@ func (s *stream) noteReply(text string) {
 
 // repeats reports whether a text is a copy of a reply that came in deltas. Claude Code logs its copy before the last event.
 func (s *stream) repeats(text string) bool {
-	for _, t := range s.open {
-		if !t.isCall && t.pieces != nil && t.json.Len() > len(text) {
-			if p, v := t.joined(false); strings.HasPrefix(v.Content(p.Text).Value, text) {
-				return true
-			}
+	if t := s.lastText; t != nil && t.json.Len() > len(text) {
+		if p, v := t.joined(false); strings.HasPrefix(v.Content(p.Text).Value, text) {
+			return true
 		}
 	}
 	return len(s.replies) > 0 && s.replies[checksum(text)]

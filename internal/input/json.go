@@ -13,7 +13,8 @@ import (
 
 // mayHoldWidget spares most of a transcript from being parsed.
 func mayHoldWidget(text string) bool {
-	return containsAny(text, "widget", "Widget", sandboxedUI, startMarker, appProfile, skybridge)
+	// A search is fastest for a text that starts with a rare byte.
+	return containsAny(text, "widget", "Widget", "SandboxedUi", startMarker, "/html")
 }
 
 func containsAny(text string, parts ...string) bool {
@@ -28,7 +29,11 @@ func (s *scanner) mayHoldFind(text string) bool {
 
 // scanJSON looks through a text of one or more JSON values.
 func (s *scanner) scanJSON(p Place, unfinished bool) {
-	if text := p.Text.Value; s.inA2UI || s.stream.started || s.mayHoldFind(text) || mayHoldEvent(text) {
+	text, reach := p.Text.Value, len(p.Text.Value)
+	if s.byLine {
+		reach = recordReach
+	}
+	if s.inA2UI || s.stream.started || startsAsEvent(text, reach) || s.mayHoldFind(text) {
 		s.scanValues(p, walkState{unfinished: unfinished})
 	}
 }
@@ -38,7 +43,7 @@ func (s *scanner) scanValues(p Place, around walkState) {
 	for from := 0; from < len(text) && !s.stopped; {
 		parser := jsontree.NewParser(text, from)
 		parser.Keep = func(item *jsontree.Value) bool {
-			return item.Len() < 1<<10 || around.tagged || s.mayHoldFind(item.Raw) || mayHoldEvent(item.Raw)
+			return item.Len() < 1<<10 || around.tagged || s.mayHoldFind(item.Raw) || startsAsEvent(item.Raw, recordReach)
 		}
 		state := around
 		for from = len(text); parser.More() && !s.stopped; {

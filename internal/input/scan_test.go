@@ -45,6 +45,10 @@ func TestPositionsOnALongLine(t *testing.T) {
 func FuzzScan(f *testing.F) {
 	f.Add("a ```show-widget\n{\"widget_code\":\"<p>\\u00e9\",}\n``` <a2ui-json>[{\"deleteSurface\":1}]", false)
 	f.Add(`{"name":"show_widget","arguments":"{\"widget_code\":\"<p>\\ud83d`, true)
+	f.Add(`data: {"type":"text-delta","delta":"@@@VIZ-START\n<p>"}`+"\n"+`data: {"type":"text-end"}`, false)
+	f.Add(`{"candidates":[{"content":{"parts":[{"functionCall":{"name":"generateSandboxedUi","partialArgs":[`+
+		`{"jsonPath":"$.css"},{"jsonPath":"$.html","stringValue":"<p>"},{"jsonPath":"$.a[0]","numberValue":1}]}}]}}]}`, true)
+	f.Add(`{"mimeType":"text/html;profile=mcp-app","blob":"PHA+YQ=="}`, false)
 	f.Fuzz(func(t *testing.T, content string, partial bool) {
 		for _, name := range []string{"stdin", "a.md", "a.json", "a.jsonl"} {
 			for found := range Scan(name, strings.NewReader(content), partial) {

@@ -7,10 +7,7 @@ import (
 	"widgetlint/spec"
 )
 
-const (
-	codeKey     = "widget_code"
-	sandboxedUI = "generateSandboxedUi"
-)
+const codeKey = "widget_code"
 
 // form says how an object of arguments holds a widget.
 type form struct {
@@ -34,7 +31,7 @@ var builtinTools = []builtinTool{
 	{"show_widget", showWidgetForm},
 	{"widgetRenderer", form{carrier: Call, keys: []string{"html", codeKey, "code"}}},
 	{"renderWidget", form{carrier: Call, keys: []string{"widgetCode"}}},
-	{sandboxedUI, form{carrier: Call, keys: []string{"html"}, composed: true}},
+	{"generateSandboxedUi", form{carrier: Call, keys: []string{"html"}, composed: true}},
 }
 
 // IsWidgetTool reports whether a tool, under whatever prefix its server gives it, is a built-in widget tool or one of own.
