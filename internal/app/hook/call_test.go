@@ -24,7 +24,6 @@ func checkAnswer(t *testing.T, options widgetlint.Options, event, want string) {
 	for name, content := range map[string]string{
 		".widgetlint.toml": "include = ['*.html']\n[[tools]]\nname = 'draw'\ncode = 'markup'\n",
 		"bold.html":        "<p style='font-weight:700'>Hi</p>",
-		"openclaw.toml":    "extends = 'claude'\n",
 	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			t.Fatal(err)
@@ -63,8 +62,8 @@ func TestCallsOfEachTool(t *testing.T) {
 
 func TestOpenClawCallWithoutCode(t *testing.T) {
 	const call = `"PreToolUse","tool_name":"show_widget","tool_input":`
-	checkAnswer(t, widgetlint.Options{Host: "openclaw.toml"}, call+`{"title":"a"}`, "")
-	checkAnswer(t, widgetlint.Options{Host: "openclaw.toml"}, call+`{"title":"a","markup":"<p>Hi</p>"}`, "another key")
+	checkAnswer(t, widgetlint.Options{Host: "openclaw"}, call+`{"title":"a"}`, "")
+	checkAnswer(t, widgetlint.Options{Host: "openclaw"}, call+`{"title":"a","markup":"<p>Hi</p>"}`, "another key")
 }
 
 func TestRepliesThatOnlyShowA2UI(t *testing.T) {
