@@ -181,7 +181,7 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 				return
 			}
 		}
-		const nothing = "no widget found: it is not HTML or SVG, and has no widget's fence, tool call or resource, and no A2UI message"
+		const nothing = "no widget found: it is not HTML or SVG, and has no widget's fence, call or resource, and no A2UI message"
 		switch result := (rules.Result{File: name, Continued: true}); {
 		case found > 0 || s.options.Partial:
 		case f.Path == project.Stdin || input.FormatOf(name) == input.Unknown:

@@ -160,7 +160,8 @@ func withoutCode(p Place, args *jsontree.Value, f form) *Dropped {
 		}
 		return d
 	}
-	d.Span, d.Cause, d.NoCode = span.Span{Start: args.Start, End: args.Start + 1}, fmt.Sprintf("%s has no %q", what, key), f.carrier == Call
+	d.Span = span.Span{Start: args.Start, End: args.Start + 1}
+	d.Cause, d.NoCode = fmt.Sprintf("%s has no %q", what, key), f.carrier == Call
 	for _, m := range args.Members {
 		if strings.HasPrefix(strings.TrimSpace(m.Value.Str()), "<") {
 			d.Span, d.Cause, d.NoCode = m.KeySpan, d.Cause+"; the code is under another key", false

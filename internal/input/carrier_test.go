@@ -45,7 +45,7 @@ func TestResources(t *testing.T) {
 	content := start + blob + "}]}}"
 	fixed, result := l.Fix("a.json", []byte(content), widgetlint.AllFixes)
 	column := 1 + len(start+`"blob":"`) + strings.Index(page, "font-weight")*4/3
-	if string(fixed) != content || len(result.Findings) != 1 || result.Findings[0].Column != column || result.Findings[0].Fix != nil {
+	if f := result.Findings; string(fixed) != content || len(f) != 1 || f[0].Column != column || f[0].Fix != nil {
 		t.Errorf("got %+v in %s, want column %d", result.Findings, fixed, column)
 	}
 	if got := rulesOf(l.Lint("a.json", []byte(start+`"blob":"<p>"}]}}`))); !strings.Contains(got, "not base64") {
@@ -74,7 +74,8 @@ func TestArgumentsByPathAreNested(t *testing.T) {
 	const stream = `{"candidates":[{"content":{"parts":[{"functionCall":{"name":"send","willContinue":true,"partialArgs":[
 		{"jsonPath":"$.version","stringValue":"v0.9"},
 		{"jsonPath":"$.updateDataModel.surfaceId","stringValue":"ma"},{"jsonPath":"$.updateDataModel.surfaceId","stringValue":"in"},
-		{"jsonPath":"$.updateDataModel.value[0]['a b']","numberValue":1.5},{"jsonPath":"$.updateDataModel.value[0].c","boolValue":true},
+		{"jsonPath":"$.updateDataModel.value[0]['a b']","numberValue":1.5},
+		{"jsonPath":"$.updateDataModel.value[0].c","boolValue":true},
 		{"jsonPath":"$.updateDataModel.value[1][0]","nullValue":"NULL_VALUE"}]}}]}}]}` + "\n" +
 		`{"candidates":[{"content":{"parts":[{"functionCall":{}}]}}]}`
 	var got string

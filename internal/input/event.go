@@ -100,8 +100,8 @@ func (s *scanner) chatEvent(e event) (known bool) {
 		known = known || delta.Is(jsontree.Object)
 		s.addText(prefix, e.place, delta.Get("content"))
 		for _, call := range items(delta.Get("tool_calls")) {
-			function := call.Get("function")
-			s.addIndexed(partKey(prefix, call.Get("index")), e.place, function.Get("name"), call.Get("id"), function.Get("arguments"))
+			name, args := call.Get("function").Get("name"), call.Get("function").Get("arguments")
+			s.addIndexed(partKey(prefix, call.Get("index")), e.place, name, call.Get("id"), args)
 		}
 		if function := delta.Get("function_call"); function.Is(jsontree.Object) {
 			s.addIndexed(prefix+"function", e.place, function.Get("name"), nil, function.Get("arguments"))

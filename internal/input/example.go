@@ -36,10 +36,12 @@ func WithoutA2UIExamples(reply string) string {
 			_, next, _ = fenceEnd(reply, next, fence)
 		}
 		part := reply[at:next]
-		if opens, closes := strings.LastIndex(part, a2uiOpen), strings.LastIndex(part, a2uiClose); fence == "" && opens != closes {
+		opens, closes := strings.LastIndex(part, a2uiOpen), strings.LastIndex(part, a2uiClose)
+		if fence == "" && opens != closes {
 			tagged = opens > closes && opensBlock(reply[at+opens+len(a2uiOpen):])
 		}
-		if isSent := tagged || strings.HasPrefix(language, "a2ui"); fence != "" && !isSent && mentionsA2UI(part) && !hasFence(part) {
+		onlyShown := fence != "" && !tagged && !strings.HasPrefix(language, "a2ui")
+		if onlyShown && mentionsA2UI(part) && !hasFence(part) {
 			part = strings.Repeat("\n", strings.Count(part, "\n"))
 		}
 		kept.WriteString(part)

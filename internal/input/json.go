@@ -105,7 +105,8 @@ func (s *scanner) dropBroken(p Place, start int, err *jsontree.Error, what strin
 		return
 	}
 	d := &Dropped{Place: p, Span: errorSpan(p.Text.Value, start, err), Cause: what + " is invalid: " + err.Reason}
-	d.Remedy = `write strict JSON: inside a string, \" for a quote, \\ for a backslash and \n for a line break; no comma before a bracket`
+	d.Remedy = `write strict JSON: inside a string, \" for a quote, \\ for a backslash and \n for a line break; ` +
+		`no comma before a bracket`
 	if err.Unfinished {
 		d.Remedy = `finish the widget and close its JSON with "}`
 	} else {

@@ -147,7 +147,8 @@ func (s *scanner) readWhole(in io.Reader, size int64, format Format, chunk *Chun
 	case Markdown:
 		s.scanReply(p, s.partial)
 	case JSON:
-		s.single = !s.partial && strings.HasPrefix(strings.TrimLeft(chunk.Text, space), "{") && !strings.Contains(chunk.Text, "\n{")
+		text := strings.TrimLeft(chunk.Text, space)
+		s.single = !s.partial && strings.HasPrefix(text, "{") && !strings.Contains(text, "\n{")
 		s.scanJSON(p, s.partial)
 	}
 	return nil

@@ -36,7 +36,10 @@ const (
 	inCall  = "<p>売上</p>\n<p style=\"font-weight:800\">Sales</p>"
 )
 
-var sample = reply{"Here:\n```show-widget\n" + argumentsFor(inFence) + "\n```\nDone.", "show_widget", argumentsFor(inCall), inCall}
+var sample = reply{
+	text: "Here:\n```show-widget\n" + argumentsFor(inFence) + "\n```\nDone.",
+	tool: "show_widget", arguments: argumentsFor(inCall), code: inCall,
+}
 
 // events fills in a template from testdata/streams, with deltas of a number of characters.
 func (r reply) events(template string, size int) (events []string) {
@@ -202,9 +205,10 @@ func TestACutStreamHasOnlyFindingsOfTheWhole(t *testing.T) {
 
 func TestAStreamIsReportedBeforeItsCallEnds(t *testing.T) {
 	l := linterWith(t, widgetlint.Options{})
-	long := inCall + strings.Repeat("<p>More</p>", 5) + "§"
+	code := inCall + strings.Repeat("<p>More</p>", 5) + "§"
+	long := reply{"Here:", "show_widget", argumentsFor(code), code}
 	eachFormat(t, func(t *testing.T, template string) {
-		start, _, _ := bytes.Cut(serverSent(reply{"Here:", "show_widget", argumentsFor(long), long}.events(template, 9)), []byte("§"))
+		start, _, _ := bytes.Cut(serverSent(long.events(template, 9)), []byte("§"))
 		r, w := io.Pipe()
 		defer w.Close()
 		go func() { _, _ = w.Write(start) }()
@@ -230,7 +234,9 @@ func TestACallThatEndsAtTheOutputLimitIsDropped(t *testing.T) {
 func TestOtherCarriersInAStream(t *testing.T) {
 	const create = `{"version":"v0.9","createSurface":{"surfaceId":"s",` +
 		`"catalogId":"https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json"}}`
-	const update = `{"version":"v0.9","updateComponents":{"surfaceId":"s","components":[{"id":"root","component":"Card","child":"x"}]}}`
+	const update = `{"version":"v0.9","updateComponents":{"surfaceId":"s",` +
+		`"components":[{"id":"root","component":"Card","child":"x"}]}}`
+	const misspelt = `{"id":"root","component":"Txet"}`
 	l := linterWith(t, widgetlint.Options{Tools: []spec.Tool{{Name: "draw", Code: "markup"}}})
 	eachFormat(t, func(t *testing.T, template string) {
 		for _, c := range []struct {
@@ -239,9 +245,10 @@ func TestOtherCarriersInAStream(t *testing.T) {
 		}{
 			{reply{text: "Hi", tool: "draw", arguments: `{"markup":"` + escaped(inCall) + `"}`}, "font-weight"},
 			{reply{text: "Hi", tool: "save", arguments: `{"html":"` + escaped(inCall) + `"}`}, ""},
-			{reply{text: "Hi", tool: "generateSandboxedUi", arguments: `{"css":"p{font-weight:700}","html":"<p>Hi</p>"}`}, "font-weight"},
+			{reply{text: "Hi", tool: "generateSandboxedUi", arguments: `{"css":"p{font-weight:700}","html":"Hi"}`}, "font-weight"},
 			{reply{text: "Hi", tool: "send", arguments: `{"messages":[` + create + "," + update + `]}`}, "a2ui-reference"},
 			{reply{text: "<a2ui-json>[" + create + "," + update + "]</a2ui-json>", tool: "wait", arguments: "{}"}, "a2ui-reference"},
+			{reply{text: "Hi", tool: "render_a2ui", arguments: `{"surfaceId":"s","components":[` + misspelt + `]}`}, "a2ui-schema"},
 			{reply{text: "See:\n@@@VIZ-START\n" + inCall + "\n@@@VIZ-END", tool: "visualize", arguments: "{}"}, "font-weight"},
 		} {
 			if got := rulesOf(l.Lint(widgetlint.Stdin, jsonLines(c.events(template, 6)))); got != c.want {

@@ -54,7 +54,9 @@ func TestCallsOfEachTool(t *testing.T) {
 		{"send_a2ui", `{"messages":[` + creation + `]}`, ""},
 		{"send_a2ui", `{"messages":[` + creation + "," + creation + `]}`, "a2ui-order"},
 		{"send_a2ui", `{"messages":[` + creation + "," + rootless + `]}`, "a2ui-reference"},
-		{"render_a2ui", `{"messages":[` + misspelt + `]}`, "a2ui-schema"},
+		{"render_a2ui", `{"surfaceId":"s","components":[{"id":"root","component":"Txet"}]}`, "a2ui-schema"},
+		{"render_a2ui", `{"surfaceId":"s","components":[{"id":"a","component":"Text","text":"Hi"}]}`, "a2ui-reference"},
+		{"render_a2ui", `{"surfaceId":"s","components":[{"id":"root","component":"Text","text":"Hi"}]}`, ""},
 	} {
 		checkAnswer(t, widgetlint.Options{}, `"PreToolUse","tool_name":"`+c.tool+`","tool_input":`+c.input, c.want)
 	}
