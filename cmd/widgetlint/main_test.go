@@ -86,7 +86,7 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{"--fail-on warning late.html", "", 1, "warning", ""},
 		{"--ignore font-weight bad.html", "", 0, "No findings", ""},
 		{"--select accessible-name good.html", "", 0, "[accessible-name]", ""},
-		{"notes.md", "", 0, "0 widgets", ""},
+		{"notes.md", "", 0, "0 widgets", "notes.md: no widget found"},
 		{".", "", 2, "BAD.HTML:1:11", "logo.svg: it has NUL bytes"},
 		{"missing.html bad.html", "", 2, "bad.html:1:11", "missing.html: "},
 		{"notes.txt", "", 2, "", "notes.txt: no widget found"},
