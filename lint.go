@@ -107,8 +107,8 @@ func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[input.Fou
 			if w := found.Widget; w != nil {
 				w.Generated = generated || w.Carrier.FromModel()
 			}
-			if d := found.Dropped; d != nil && d.NoCode && l.engine.Host.Name == "openclaw" {
-				continue // its show_widget has other uses, and itself tells the model what a call lacks
+			if d := found.Dropped; d != nil && d.NoCode && l.engine.Host.OptionalCode {
+				continue
 			}
 			if !yield(found) {
 				return

@@ -21,14 +21,16 @@ type Host struct {
 	// Recognizes lists built-in hosts that judge a widget in this one's place if it is plainly written for them.
 	Recognizes []string `toml:"recognizes,omitempty"`
 
-	Themes     []Theme  `toml:"themes"`
-	Page       string   `toml:"page"`            // the CSS colour behind the widget
-	Width      int      `toml:"width,omitempty"` // of the widget's column, in px; 0 for the usual 680
-	Documents  bool     `toml:"documents"`       // whether a widget may be a whole HTML document
-	Weights    []int    `toml:"weights"`         // the font weights that a widget may use
-	Stylesheet string   `toml:"stylesheet,omitempty,multiline"`
-	IDs        []string `toml:"ids,omitempty"` // elements that the host defines, such as an arrow marker
-	Root       Root     `toml:"root,omitempty"`
+	Themes    []Theme `toml:"themes"`
+	Page      string  `toml:"page"`            // the CSS colour behind the widget
+	Width     int     `toml:"width,omitempty"` // of the widget's column, in px; 0 for the usual 680
+	Documents bool    `toml:"documents"`       // whether a widget may be a whole HTML document
+	// OptionalCode says that the widget tool has uses without code, and itself tells the model what a call lacks.
+	OptionalCode bool     `toml:"optional-code,omitempty"`
+	Weights      []int    `toml:"weights"` // the font weights that a widget may use
+	Stylesheet   string   `toml:"stylesheet,omitempty,multiline"`
+	IDs          []string `toml:"ids,omitempty"` // elements that the host defines, such as an arrow marker
+	Root         Root     `toml:"root,omitempty"`
 
 	Variables      map[string]CSS `toml:"variables,omitempty"`
 	DarkVariables  map[string]CSS `toml:"dark-variables,omitempty"`            // the values that differ in the dark theme
