@@ -136,3 +136,26 @@ func (s *Styles) Without(d Declaration, n *markup.Node, properties ...string) De
 	}
 	return Declaration{}
 }
+
+// Cascaded yields the declarations that apply to n in the first theme, weakest first.
+// A stage that reads many properties walks them once, so that the cascade need not compute them for every widget.
+func (s *Styles) Cascaded(n *markup.Node) iter.Seq[Declaration] {
+	return func(yield func(Declaration) bool) {
+		theme := only(s.Theme())
+		for _, e := range s.cascadeOf(n).entries[n.Index] {
+			if e.themes&theme != 0 && !yield(e.Declaration) {
+				return
+			}
+		}
+	}
+}
+
+// Resolve returns d's value on an element of this style, with its variables substituted. The value is nil if
+// a variable is undefined. Resolve reports false if only the host or a script knows the value.
+func (c *Computed) Resolve(d *css.Declaration) ([]css.Value, bool) {
+	if !d.HasVar {
+		return d.Values, true
+	}
+	values, result := c.variables.substitute(d.Values, 0)
+	return values, result != opaque
+}

@@ -1,0 +1,136 @@
+package layout
+
+import (
+	"fmt"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/layout"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+)
+
+// TooWide flags HTML that cannot be as narrow as the room it has.
+var TooWide = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "too-wide",
+		Concern: rules.Layout,
+		Summary: "HTML whose smallest possible width exceeds the column or its painted box",
+		Reason:  "The frame does not scroll sideways, so the reader loses the right edge, or sees text spill out of its card.",
+		Allows: "A box that scrolls sideways or ends in an ellipsis. A width under a `max-width`. Carousels and tickers. " +
+			"Whatever is positioned, transformed or sized by a script.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
+		Example: rules.Example{
+			Bad:  `<canvas width="800" height="200"></canvas>`,
+			Good: `<canvas style="max-width:100%" width="800" height="200"></canvas>`,
+		},
+	},
+	Advice: func(s engine.Setup) string {
+		return "Fit HTML into " + engine.Pixels(float64(s.Width)) + " px: max-width: 100% on fixed widths and canvases, " +
+			"repeat(auto-fit, minmax(140px, 1fr)) for cards, flex-wrap: wrap on rows, overflow-x: auto around wide tables."
+	},
+	Check: checkWidths,
+}
+
+// narrowText allows for a host's font being a little narrower than Inter.
+const narrowText = .98
+
+func checkWidths(p *engine.Pass) {
+	in := layout.Input{Doc: p.Doc, Scripts: p.Scripts(), Styles: p.Styles(), Width: float64(p.Env.Width), TextScale: narrowText}
+	column := layout.Build(in)
+	if column == nil {
+		return
+	}
+	overflows := column.Overflows()
+	if overflows == nil {
+		return
+	}
+	trials, reported := newTrials(in, column, overflows), map[string]bool{}
+	for _, o := range overflows {
+		problem := engine.Problem{Span: o.Cause.Node.Tag, Message: describeCause(p.Styles(), o) + ", so " + describeEffect(o)}
+		cure, found := trials.firstThatWorks(o, curesFor(p, o.Cause))
+		if found {
+			problem.Hint, problem.Fix = cure.hint, cure.edits()
+		} else {
+			problem.Hint = lastResort(p.Styles(), o)
+		}
+		// One rule of a stylesheet is one mistake, however many elements it makes too wide.
+		key := cure.key()
+		if !found {
+			key = fmt.Sprint(o.Cause.Kind, o.Cause.Node.Name, o.Cause.Node.Classes, o.Cause.Node.Get("style"))
+		}
+		if !reported[key] {
+			reported[key] = true
+			p.Report(problem)
+		}
+	}
+}
+
+// needAndRoom returns the width that an overflow's cause takes up, and the width that there is for it.
+func needAndRoom(o layout.Overflow) (need, room float64) {
+	if need = o.Cause.Need; o.Cause.Rigid() || o.Cause.Kind == layout.Table || need == 0 {
+		need = o.Cause.Outer()
+	}
+	return need, max(need-o.Excess, 0)
+}
+
+func describeCause(styles *style.Styles, o layout.Overflow) string {
+	b := o.Cause
+	need, room := needAndRoom(o)
+	amounts := engine.Pixels(need) + " px where there are " + engine.Pixels(room)
+	written := func(properties ...string) string {
+		if d := styles.Winner(b.Node, styles.Theme(), properties...); d.Exists() {
+			return " with " + engine.Brief(d.String())
+		}
+		return ""
+	}
+	switch {
+	case b.Kind == layout.Lines && b.Run.NoWrap:
+		return "the unwrapped text " + engine.Quote(b.Run.Text) + " needs " + amounts
+	case b.Kind == layout.Lines:
+		return engine.Quote(b.Run.Text) + " cannot break, and needs " + amounts
+	case b.Rigid():
+		return "<" + b.Node.Name + ">" + written("width", "min-width", "flex", "flex-basis") + " takes " + amounts
+	case b.Kind == layout.Table:
+		return fmt.Sprintf("the table's %d columns need %s", b.Columns(), amounts)
+	case b.Kind == layout.Grid:
+		return "the grid" + written("grid-template-columns") + " needs " + amounts
+	case b.Kind == layout.Row:
+		return fmt.Sprintf("the row of %d items does not wrap, and needs %s", len(b.Children), amounts)
+	}
+	return "<" + b.Node.Name + "> takes " + amounts
+}
+
+func describeEffect(o layout.Overflow) string {
+	what, by := "it", " by "+engine.Pixels(o.By)+" px"
+	if o.Ink != o.Cause && o.Ink.Kind == layout.Lines && o.Ink.Run.Text != "" {
+		what = engine.Quote(o.Ink.Run.Text)
+	}
+	if o.Cut() {
+		return what + " is cut off" + by
+	}
+	return what + " sticks out of its box" + by
+}
+
+// lastResort words what to do when no one declaration ends an overflow.
+func lastResort(styles *style.Styles, o layout.Overflow) string {
+	const scroll = `put it in <div style="overflow-x:auto">`
+	b := o.Cause
+	need, room := needAndRoom(o)
+	switch b.Kind {
+	case layout.Lines:
+		hint := "shorten it, or give its box " + engine.Pixels(need/narrowText-room+1) + " px more"
+		if b.Run.Node != nil {
+			if size := float64(int(styles.Of(b.Run.Node).FontSize * room / need * narrowText)); size >= 12 {
+				hint += ", or write font-size: " + engine.Pixels(size) + "px"
+			}
+		}
+		return hint
+	case layout.Table, layout.Grid:
+		return scroll + ", or use fewer columns"
+	case layout.Row:
+		return scroll + ", or stack its items"
+	}
+	return scroll + ", or make it and what it holds at most " + engine.Pixels(room) + " px wide"
+}

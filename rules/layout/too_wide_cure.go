@@ -1,0 +1,242 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/layout"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+)
+
+// cure is a change that may end an overflow.
+type cure struct {
+	hint    string
+	box     *layout.Box // the outermost one that it changes
+	changes []change
+	// hintOnly says that the change ends the overflow, but may spoil what the widths do not show.
+	hintOnly bool
+	// narrowOnly says that the change must make no difference in a desktop's column.
+	narrowOnly bool
+}
+
+// change gives an element a declaration, and with it the other elements of the rule that it is written in.
+type change struct {
+	node            *markup.Node
+	property, value string
+	at              style.Declaration // the one to replace or, if it has another property, to write after; none for a new style
+}
+
+// set returns the change that gives n a value: in the place of its present one, or else beside a related property.
+func set(styles *style.Styles, n *markup.Node, property, value string, beside ...string) change {
+	c := change{node: n, property: property, value: value}
+	if d := styles.Winner(n, styles.Theme(), property); d.Written() {
+		c.at = d
+	} else if d := styles.Winner(n, styles.Theme(), beside...); d.Written() && !d.Important {
+		c.at = d
+	}
+	return c
+}
+
+func (c change) edits() edit.Edits {
+	switch {
+	case !c.at.Exists():
+		return edit.AddStyle(c.node, c.property+":"+c.value)
+	case c.at.Property == c.property:
+		return edit.Values(c.at, c.value)
+	case strings.Contains(c.at.Block.Source.Value[c.at.Start:c.at.End], ": "):
+		return edit.Declaration(c.at, c.at.Property+": "+c.at.Text()+"; "+c.property+": "+c.value)
+	}
+	return edit.Declaration(c.at, c.at.Property+":"+c.at.Text()+";"+c.property+":"+c.value)
+}
+
+func (c cure) edits() edit.Edits {
+	if c.hintOnly {
+		return nil
+	}
+	edits := edit.Nothing
+	for _, change := range c.changes {
+		edits = edit.All(edits, change.edits())
+	}
+	return edits.Sorted()
+}
+
+// key is the same for cures that write the same.
+func (c cure) key() string {
+	var key strings.Builder
+	for _, change := range c.changes {
+		at := change.node.Tag
+		if change.at.Exists() {
+			at = change.at.Span()
+		}
+		fmt.Fprint(&key, at, change.property)
+	}
+	return key.String()
+}
+
+// curesFor lists what may end an overflow, the gentlest first: at its cause, and then in the rows and grids around that.
+func curesFor(p *engine.Pass, cause *layout.Box) (cures []cure) {
+	styles, n := p.Styles(), cause.Node
+	switch {
+	case cause.Kind == layout.Lines && cause.Run.NoWrap && cause.Run.Node.Closest("pre", "code") == nil:
+		cures = append(cures, cure{
+			hint: "write white-space: normal", box: cause, changes: []change{set(styles, cause.Run.Node, "white-space", "normal")},
+			hintOnly: styles.Of(cause.Run.Node).KeepsSpaces || hasHeight(styles, n),
+		})
+	case cause.Kind == layout.Lines && cause.Run.NoWrap:
+		cures = append(cures, cure{hint: "add overflow-x: auto", box: cause, changes: []change{set(styles, n, "overflow-x", "auto")}})
+	case cause.Kind == layout.Lines && isAddress(cause.Run.Text):
+		cures = append(cures, cure{
+			hint: "add overflow-wrap: anywhere", box: cause, changes: []change{set(styles, n, "overflow-wrap", "anywhere")},
+		})
+	case cause.Rigid():
+		cures = widthCures(p, cause)
+	}
+	if cause.Kind == layout.Table {
+		cures = append(cures, tableCures(styles, cause)...)
+	}
+	const farthest = 3 // rows and grids
+	for b, tried := cause, 0; b != nil && tried < farthest; b = b.Parent {
+		if b.Kind == layout.Row && len(b.Children) > 1 && !b.Wraps() {
+			cures, tried = append(cures, rowCures(styles, b)...), tried+1
+		} else if b.Kind == layout.Grid {
+			cures, tried = append(cures, gridCures(styles, b)...), tried+1
+		}
+	}
+	return cures
+}
+
+// isAddress tells a URL, a path or a hash, which may break anywhere, from a word or a number.
+func isAddress(text string) bool { return utf8.RuneCountInString(text) > 20 }
+
+func hasHeight(styles *style.Styles, n *markup.Node) bool {
+	height := styles.Value(n, "height")
+	return height != nil && css.Keyword(height) != "auto"
+}
+
+func widthCures(p *engine.Pass, b *layout.Box) []cure {
+	styles, n := p.Styles(), b.Node
+	limit := cure{hint: "add max-width: 100%", box: b, changes: []change{set(styles, n, "max-width", "100%", "width")}}
+	if n.Is("img", "svg", "video") && (n.Attr("height") != nil || hasHeight(styles, n)) {
+		limit.hint, limit.hintOnly = limit.hint+" and height: auto", true
+	}
+	switch {
+	case n.Name == "svg" && n.Attr("viewbox") == nil:
+		return nil // it would be cropped, not scaled
+	case n.Name == "canvas":
+		for range p.Scripts().Names("clientX", "offsetX", "pageX") {
+			limit.hint += ", and scale the pointer's position by canvas.width / canvas.clientWidth"
+			limit.hintOnly = true
+			break
+		}
+	case slices.ContainsFunc(n.Descendants(), func(inner *markup.Node) bool { return css.Keyword(styles.Value(inner, "position")) == "absolute" }):
+		return nil // what is placed by coordinates would stay where it is
+	}
+	cures := []cure{limit}
+	if css.Keyword(styles.Value(n, "box-sizing")) == "content-box" {
+		cures = append(cures, cure{hint: "write box-sizing: border-box", box: b, changes: []change{set(styles, n, "box-sizing", "border-box")}})
+	}
+	if d := styles.Winner(n, styles.Theme(), "min-width"); d.Written() && len(d.Values) == 1 && d.Values[0].Kind == css.Dimension {
+		value := "min(" + d.Text() + ",100%)"
+		cures = append(cures, cure{hint: "write min-width: " + value, box: b, changes: []change{set(styles, n, "min-width", value)}})
+	}
+	return cures
+}
+
+func tableCures(styles *style.Styles, table *layout.Box) []cure {
+	wrap := cure{hint: "write white-space: normal on its cells", box: table}
+	for _, cell := range table.Children[:min(len(table.Children), style.Sample)] {
+		c := set(styles, cell.Node, "white-space", "normal")
+		if c.at.Exists() && css.Keyword(c.at.Values) == "nowrap" && !slices.ContainsFunc(wrap.changes, func(o change) bool { return o.at == c.at }) {
+			wrap.changes = append(wrap.changes, c)
+		}
+	}
+	if wrap.changes == nil {
+		return nil
+	}
+	return []cure{wrap}
+}
+
+func rowCures(styles *style.Styles, row *layout.Box) (cures []cure) {
+	for _, item := range row.Children {
+		if item.Node.Is("input", "textarea") && item.Grows() {
+			cures = append(cures, cure{
+				hint: "add min-width: 0 to its <" + item.Node.Name + ">", box: row,
+				changes: []change{set(styles, item.Node, "min-width", "0", "flex")},
+			})
+			break
+		}
+	}
+	if hasHeight(styles, row.Node) {
+		return cures // a second line would stick out below
+	}
+	return append(cures, cure{
+		hint: "add flex-wrap: wrap to " + nameOf(row.Node), box: row, narrowOnly: true,
+		changes: []change{set(styles, row.Node, "flex-wrap", "wrap", "display")},
+	})
+}
+
+func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
+	const property = "grid-template-columns"
+	write := func(value string) cure {
+		return cure{
+			hint: "write " + property + ": " + value + " on " + nameOf(grid.Node), box: grid,
+			changes: []change{set(styles, grid.Node, property, value, "display")},
+		}
+	}
+	columns := styles.Value(grid.Node, property)
+	if shrinkable := withoutMinimums(columns); shrinkable != css.Format(columns) {
+		cures = append(cures, write(shrinkable))
+	}
+	// Cards may go on more rows. The cells of a calendar or of a table may not.
+	const mostCards = 6
+	count, widest, cards := grid.Columns(), 0., true
+	for _, item := range grid.Children {
+		widest, cards = max(widest, item.Least()), cards && item.Kind != layout.Lines && item.Painted()
+	}
+	if count < 2 || count > mostCards || !cards && len(grid.Children) != count || !grid.Uniform() || hasHeight(styles, grid.Node) {
+		return cures
+	}
+	if len(grid.Children) > count { // a desktop must not get more columns than it had
+		widest = max(widest, float64(style.DefaultColumn)/float64(count+1))
+	}
+	const step = 10 // px
+	return append(cures, write("repeat(auto-fit,minmax("+engine.Pixels(math.Ceil(widest/narrowText/step)*step)+"px,1fr))"))
+}
+
+// withoutMinimums writes a grid's columns with each "1fr" as "minmax(0,1fr)".
+func withoutMinimums(columns []css.Value) string {
+	if columns == nil {
+		return "minmax(0,1fr)"
+	}
+	var free func(values []css.Value) []css.Value
+	free = func(values []css.Value) []css.Value {
+		values = slices.Clone(values)
+		for i, v := range values {
+			if v.IsFunction("repeat") {
+				values[i].Args = free(v.Args)
+			} else if v.Kind == css.Dimension && v.Text == "fr" {
+				values[i].Kind, values[i].Text = css.Ident, "minmax(0,"+css.Format(values[i:i+1])+")"
+			}
+		}
+		return values
+	}
+	return css.Format(free(columns))
+}
+
+// nameOf returns how a hint refers to an element.
+func nameOf(n *markup.Node) string {
+	switch {
+	case len(n.Classes) > 0:
+		return "." + engine.Brief(n.Classes[0])
+	case n.Get("id") != "":
+		return "#" + engine.Brief(n.Get("id"))
+	}
+	return "the <" + n.Name + ">"
+}

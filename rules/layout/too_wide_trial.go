@@ -1,0 +1,102 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/layout"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+)
+
+// trials lays a widget out again with a cure in place, so that only one that works is offered.
+type trials struct {
+	in       layout.Input
+	causes   map[*markup.Node]bool // of the overflows that there are
+	cramped  map[*markup.Node]bool
+	outcomes map[string]outcome
+	left     int // how many more boxes may be laid out, which keeps the rule linear
+	size     int
+}
+
+// outcome is what is wrong with a widget after a cure.
+type outcome struct {
+	faults         []*layout.Box // the causes of overflows, and the boxes that have become cramped
+	harms          bool          // one of them is new
+	changesDesktop bool
+}
+
+func newTrials(in layout.Input, column *layout.Box, overflows []layout.Overflow) *trials {
+	const budget = 20_000 // boxes
+	t := &trials{in: in, causes: map[*markup.Node]bool{}, cramped: map[*markup.Node]bool{}, outcomes: map[string]outcome{}, left: budget}
+	for _, o := range overflows {
+		t.causes[o.Cause.Node] = true
+	}
+	for b := range column.All() {
+		if t.size++; b.Cramped() {
+			t.cramped[b.Node] = true
+		}
+	}
+	return t
+}
+
+// firstThatWorks returns the first cure that ends an overflow and squeezes nothing else.
+func (t *trials) firstThatWorks(o layout.Overflow, cures []cure) (cure, bool) {
+	for _, c := range cures {
+		key := c.key() + c.hint
+		result, tried := t.outcomes[key]
+		if !tried {
+			if t.left -= t.size; t.left < 0 {
+				break
+			}
+			result = t.try(c)
+			t.outcomes[key] = result
+		}
+		if !result.harms && !slices.ContainsFunc(result.faults, func(b *layout.Box) bool { return b.Node == o.Cause.Node }) {
+			c.hintOnly = c.hintOnly || result.changesDesktop
+			return c, true
+		}
+	}
+	return cure{}, false
+}
+
+func (t *trials) try(c cure) (result outcome) {
+	patched := t.in
+	patched.Patch = patchFor(t.in.Styles, c)
+	column := layout.Build(patched)
+	for _, o := range column.Overflows() {
+		result.faults, result.harms = append(result.faults, o.Cause), result.harms || !t.causes[o.Cause.Node]
+	}
+	for b := range column.All() {
+		if b.Cramped() {
+			result.faults, result.harms = append(result.faults, b), result.harms || !t.cramped[b.Node]
+		}
+	}
+	if desktop := float64(style.DefaultColumn); c.narrowOnly && !result.harms && t.in.Width < desktop {
+		before := t.in
+		before.Width, patched.Width = desktop, desktop
+		result.changesDesktop = !slices.EqualFunc(slices.Collect(layout.Build(before).All()), slices.Collect(layout.Build(patched).All()),
+			func(a, b *layout.Box) bool { return math.Abs(a.X-b.X) < 1 && math.Abs(a.Width-b.Width) < 1 })
+	}
+	return result
+}
+
+// patchFor returns what a cure gives each element, once it is written.
+func patchFor(styles *style.Styles, c cure) map[*markup.Node][]css.Declaration {
+	patch := map[*markup.Node][]css.Declaration{}
+	for _, change := range c.changes {
+		parsed, _ := css.Parse(change.value) // it is too short to meet a limit
+		declaration := css.Declaration{Property: change.property, Values: parsed.Values, HasVar: css.HasVar(parsed.Values)}
+		patch[change.node] = append(patch[change.node], declaration)
+		if !change.at.Exists() {
+			continue
+		}
+		for _, n := range change.at.Block.Targets {
+			if rival := styles.Winner(n, styles.Theme(), change.property); n != change.node && (!rival.Written() || rival == change.at) {
+				patch[n] = append(patch[n], declaration)
+			}
+		}
+	}
+	return patch
+}
