@@ -15,7 +15,8 @@ var TooWide = &engine.Rule{
 		ID:      "too-wide",
 		Concern: rules.Layout,
 		Summary: "HTML whose smallest possible width exceeds the column or its painted box",
-		Reason:  "The frame does not scroll sideways, so the reader loses the right edge, or sees text spill out of its card.",
+		Reason: "The frame does not scroll sideways, so the reader loses the right edge, or sees text spill out of its card. " +
+			"Where only a background or a border sticks out, it is a warning.",
 		Allows: "A box that scrolls sideways or ends in an ellipsis. A width under a `max-width`. Carousels and tickers. " +
 			"Whatever is positioned, transformed or sized by a script.",
 		Severity: rules.Error,
@@ -47,9 +48,15 @@ func checkWidths(p *engine.Pass) {
 		return
 	}
 	trials, reported := newTrials(in, column, overflows), map[string]bool{}
-	for _, o := range overflows {
-		problem := engine.Problem{Span: o.Cause.Node.Tag, Message: describeCause(p.Styles(), o) + ", so " + describeEffect(o)}
-		cure, found := trials.firstThatWorks(o, curesFor(p, o.Cause))
+	for i, o := range overflows {
+		problem := engine.Problem{
+			Span: o.Cause.Node.Tag, Message: describeCause(p.Styles(), o) + ", so " + describeEffect(o), WarnOnly: o.EdgeOnly,
+		}
+		var cures []cure
+		if i < style.Sample {
+			cures = curesFor(p, o.Cause)
+		}
+		cure, found := trials.firstThatWorks(o, cures)
 		if found {
 			problem.Hint, problem.Fix = cure.hint, cure.edits()
 		} else {
@@ -104,7 +111,13 @@ func describeCause(styles *style.Styles, o layout.Overflow) string {
 
 func describeEffect(o layout.Overflow) string {
 	what, by := "it", " by "+engine.Pixels(o.By)+" px"
-	if o.Ink != o.Cause && o.Ink.Kind == layout.Lines && o.Ink.Run.Text != "" {
+	switch {
+	case o.EdgeOnly:
+		what = "an edge"
+	case o.Ink == o.Cause:
+	case o.Ink.Kind == layout.Replaced:
+		what = "the <" + o.Ink.Node.Name + ">"
+	case o.Ink.Run.Text != "":
 		what = engine.Quote(o.Ink.Run.Text)
 	}
 	if o.Cut() {

@@ -18,7 +18,6 @@ import (
 // cure is a change that may end an overflow.
 type cure struct {
 	hint    string
-	box     *layout.Box // the outermost one that it changes
 	changes []change
 	// hintOnly says that the change ends the overflow, but may spoil what the widths do not show.
 	hintOnly bool
@@ -86,14 +85,14 @@ func curesFor(p *engine.Pass, cause *layout.Box) (cures []cure) {
 	switch {
 	case cause.Kind == layout.Lines && cause.Run.NoWrap && cause.Run.Node.Closest("pre", "code") == nil:
 		cures = append(cures, cure{
-			hint: "write white-space: normal", box: cause, changes: []change{set(styles, cause.Run.Node, "white-space", "normal")},
+			hint: "write white-space: normal", changes: []change{set(styles, cause.Run.Node, "white-space", "normal")},
 			hintOnly: styles.Of(cause.Run.Node).KeepsSpaces || hasHeight(styles, n),
 		})
 	case cause.Kind == layout.Lines && cause.Run.NoWrap:
-		cures = append(cures, cure{hint: "add overflow-x: auto", box: cause, changes: []change{set(styles, n, "overflow-x", "auto")}})
+		cures = append(cures, cure{hint: "add overflow-x: auto", changes: []change{set(styles, n, "overflow-x", "auto")}})
 	case cause.Kind == layout.Lines && isAddress(cause.Run.Text):
 		cures = append(cures, cure{
-			hint: "add overflow-wrap: anywhere", box: cause, changes: []change{set(styles, n, "overflow-wrap", "anywhere")},
+			hint: "add overflow-wrap: anywhere", changes: []change{set(styles, n, "overflow-wrap", "anywhere")},
 		})
 	case cause.Rigid():
 		cures = widthCures(p, cause)
@@ -102,14 +101,35 @@ func curesFor(p *engine.Pass, cause *layout.Box) (cures []cure) {
 		cures = append(cures, tableCures(styles, cause)...)
 	}
 	const farthest = 3 // rows and grids
+	var stacks []cure
 	for b, tried := cause, 0; b != nil && tried < farthest; b = b.Parent {
 		if b.Kind == layout.Row && len(b.Children) > 1 && !b.Wraps() {
 			cures, tried = append(cures, rowCures(styles, b)...), tried+1
 		} else if b.Kind == layout.Grid {
 			cures, tried = append(cures, gridCures(styles, b)...), tried+1
+		} else {
+			continue
+		}
+		if p.Env.Width < style.DefaultColumn && len(b.Children) > 1 && len(b.Children) <= 3 {
+			stacks = append(stacks, stackCure(styles, b))
 		}
 	}
-	return cures
+	slices.Reverse(stacks) // panes before what is in them
+	return append(cures, stacks...)
+}
+
+// stackCure puts panes that stand side by side on a desktop one below the other on a phone.
+func stackCure(styles *style.Styles, panes *layout.Box) cure {
+	c := set(styles, panes.Node, "grid-template-columns", "minmax(0,1fr)", "display")
+	if panes.Kind == layout.Row {
+		c = set(styles, panes.Node, "display", "block")
+	}
+	breakpoint := engine.Pixels(float64(styles.Width+style.DefaultColumn) / 2)
+	return cure{
+		hint: "stack the parts of " + nameOf(panes.Node) + " in a narrow column: give it " + c.property + ": " + c.value +
+			" !important under @media (max-width: " + breakpoint + "px)",
+		changes: []change{c}, hintOnly: true,
+	}
 }
 
 // isAddress tells a URL, a path or a hash, which may break anywhere, from a word or a number.
@@ -122,7 +142,7 @@ func hasHeight(styles *style.Styles, n *markup.Node) bool {
 
 func widthCures(p *engine.Pass, b *layout.Box) []cure {
 	styles, n := p.Styles(), b.Node
-	limit := cure{hint: "add max-width: 100%", box: b, changes: []change{set(styles, n, "max-width", "100%", "width")}}
+	limit := cure{hint: "add max-width: 100%", changes: []change{set(styles, n, "max-width", "100%", "width")}}
 	if n.Is("img", "svg", "video") && (n.Attr("height") != nil || hasHeight(styles, n)) {
 		limit.hint, limit.hintOnly = limit.hint+" and height: auto", true
 	}
@@ -140,17 +160,17 @@ func widthCures(p *engine.Pass, b *layout.Box) []cure {
 	}
 	cures := []cure{limit}
 	if css.Keyword(styles.Value(n, "box-sizing")) == "content-box" {
-		cures = append(cures, cure{hint: "write box-sizing: border-box", box: b, changes: []change{set(styles, n, "box-sizing", "border-box")}})
+		cures = append(cures, cure{hint: "write box-sizing: border-box", changes: []change{set(styles, n, "box-sizing", "border-box")}})
 	}
 	if d := styles.Winner(n, styles.Theme(), "min-width"); d.Written() && len(d.Values) == 1 && d.Values[0].Kind == css.Dimension {
 		value := "min(" + d.Text() + ",100%)"
-		cures = append(cures, cure{hint: "write min-width: " + value, box: b, changes: []change{set(styles, n, "min-width", value)}})
+		cures = append(cures, cure{hint: "write min-width: " + value, changes: []change{set(styles, n, "min-width", value)}})
 	}
 	return cures
 }
 
 func tableCures(styles *style.Styles, table *layout.Box) []cure {
-	wrap := cure{hint: "write white-space: normal on its cells", box: table}
+	wrap := cure{hint: "write white-space: normal on its cells"}
 	for _, cell := range table.Children[:min(len(table.Children), style.Sample)] {
 		c := set(styles, cell.Node, "white-space", "normal")
 		if c.at.Exists() && css.Keyword(c.at.Values) == "nowrap" && !slices.ContainsFunc(wrap.changes, func(o change) bool { return o.at == c.at }) {
@@ -167,7 +187,7 @@ func rowCures(styles *style.Styles, row *layout.Box) (cures []cure) {
 	for _, item := range row.Children {
 		if item.Node.Is("input", "textarea") && item.Grows() {
 			cures = append(cures, cure{
-				hint: "add min-width: 0 to its <" + item.Node.Name + ">", box: row,
+				hint:    "add min-width: 0 to its <" + item.Node.Name + ">",
 				changes: []change{set(styles, item.Node, "min-width", "0", "flex")},
 			})
 			break
@@ -177,7 +197,7 @@ func rowCures(styles *style.Styles, row *layout.Box) (cures []cure) {
 		return cures // a second line would stick out below
 	}
 	return append(cures, cure{
-		hint: "add flex-wrap: wrap to " + nameOf(row.Node), box: row, narrowOnly: true,
+		hint: "add flex-wrap: wrap to " + nameOf(row.Node), narrowOnly: true,
 		changes: []change{set(styles, row.Node, "flex-wrap", "wrap", "display")},
 	})
 }
@@ -186,11 +206,15 @@ func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
 	const property = "grid-template-columns"
 	write := func(value string) cure {
 		return cure{
-			hint: "write " + property + ": " + value + " on " + nameOf(grid.Node), box: grid,
+			hint:    "write " + property + ": " + value + " on " + nameOf(grid.Node),
 			changes: []change{set(styles, grid.Node, property, value, "display")},
 		}
 	}
 	columns := styles.Value(grid.Node, property)
+	// A value from a variable is left as it is written.
+	if d := styles.Winner(grid.Node, styles.Theme(), property); d.Exists() && d.HasVar {
+		return nil
+	}
 	if shrinkable := withoutMinimums(columns); shrinkable != css.Format(columns) {
 		cures = append(cures, write(shrinkable))
 	}
@@ -210,17 +234,22 @@ func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
 	return append(cures, write("repeat(auto-fit,minmax("+engine.Pixels(math.Ceil(widest/narrowText/step)*step)+"px,1fr))"))
 }
 
-// withoutMinimums writes a grid's columns with each "1fr" as "minmax(0,1fr)".
+// withoutMinimums writes a grid's columns so that they can shrink: "1fr" as "minmax(0,1fr)",
+// and those that repeat to fit as no wider than the grid.
 func withoutMinimums(columns []css.Value) string {
 	if columns == nil {
 		return "minmax(0,1fr)"
 	}
+	autoRepeats := css.Find(columns, func(v *css.Value) bool { return v.IsIdent("auto-fit", "auto-fill") }) != nil
 	var free func(values []css.Value) []css.Value
 	free = func(values []css.Value) []css.Value {
 		values = slices.Clone(values)
 		for i, v := range values {
 			if v.IsFunction("repeat") {
 				values[i].Args = free(v.Args)
+			} else if v.IsFunction("minmax") && len(v.Args) == 3 && v.Args[0].Kind == css.Dimension && autoRepeats {
+				values[i].Kind, values[i].Args = css.Ident, nil
+				values[i].Text = "minmax(min(" + css.Format(v.Args[:1]) + ",100%)," + strings.TrimSpace(css.Format(v.Args[2:])) + ")"
 			} else if v.Kind == css.Dimension && v.Text == "fr" {
 				values[i].Kind, values[i].Text = css.Ident, "minmax(0,"+css.Format(values[i:i+1])+")"
 			}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
@@ -22,8 +21,8 @@ var UnknownIcon = &engine.Rule{
 		Concern: rules.Text,
 		Summary: "An icon name that the host's font lacks, or an icon font that nothing loads",
 		Reason:  "The icon draws nothing, so a button is blank, or its name shows as a word.",
-		Allows: "A class that the widget defines. A name that a script computes. Any icon once the widget loads a stylesheet " +
-			"or a script that may define it.",
+		Allows: "A class that the widget defines. A name that a script computes, unless it takes it from a table. " +
+			"Any icon once the widget loads a stylesheet or a script that may define it.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Fix:      rules.UnsafeFix,
@@ -49,10 +48,14 @@ type iconChecker struct {
 	prefix      string          // of an icon's class
 	loaded      map[string]bool // see loads
 	suggestions int             // how many it has searched for
+
+	wholeClasses bool     // a script computes an icon's whole class
+	nameKeys     []string // the keys under which it finds an icon's name
+	reported     map[span.Span]bool
 }
 
 func checkIcons(p *engine.Pass) {
-	c := iconChecker{Pass: p, font: p.Host.Icons, prefix: p.Host.Icons.Class() + "-"}
+	c := iconChecker{Pass: p, font: p.Host.Icons, prefix: p.Host.Icons.Class() + "-", reported: map[span.Span]bool{}}
 	for n := range p.Elements() {
 		if len(n.Classes) > 0 && n.Space == markup.HTML {
 			c.checkHostIcon(n.Attr("class").Value, n)
@@ -62,11 +65,12 @@ func checkIcons(p *engine.Pass) {
 	for _, list := range p.Scripts().Classes {
 		c.checkHostIcon(list, nil)
 	}
+	c.checkTables()
 }
 
 // checkHostIcon looks at the classes of an element or, without one, at those that a script gives to some element.
 func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
-	if c.font == "" || !strings.Contains(list.Value, c.prefix) {
+	if c.font == "" || !strings.Contains(list.Value, c.font.Class()) {
 		return
 	}
 	var unknown, known span.Text
@@ -76,7 +80,11 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 		switch {
 		case class.Value == c.font.Class():
 			inFont = true
-		case script.HasHole(class.Value), isIcon && (name == "" || strings.HasSuffix(name, "-") || c.Styles().OwnClass(class.Value)):
+		case script.HasHole(class.Value):
+			if computed = true; inFont && known.Value == "" {
+				c.noteComputed(class)
+			}
+		case isIcon && (name == "" || strings.HasSuffix(name, "-") || c.isDefined(class.Value)):
 			computed = true
 		case isIcon && c.font.Has(name):
 			known = class
@@ -84,12 +92,14 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 			unknown = class
 		}
 	}
-	switch {
 	// Beside an icon, a name such as "ti-spin" is a modifier that does no harm.
-	case computed || known.Value != "" && inFont || c.loads(string(c.font)):
-	case inFont && unknown.Value != "":
+	misnamed := inFont && known.Value == "" && unknown.Value != ""
+	lacksFont := !inFont && known.Value != "" && n != nil && isIconElement(n)
+	switch {
+	case computed || !misnamed && !lacksFont || c.loads(string(c.font)):
+	case misnamed:
 		c.reportName(unknown)
-	case !inFont && known.Value != "" && n != nil && isIconElement(n) && !c.Named(n):
+	case !c.Named(n):
 		c.Report(engine.Problem{
 			Span: known.Whole(), Hint: `write class="` + c.font.Class() + " " + known.Value + `"`, Fix: edit.AddClass(n, c.font.Class()),
 			Message: engine.Quote(known.Value) + " without the class " + engine.Quote(c.font.Class()) + " draws an empty box",
@@ -99,20 +109,32 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 
 func isIconElement(n *markup.Node) bool { return n.Is("i", "span") && len(n.Children) == 0 }
 
-func (c *iconChecker) reportName(class span.Text) {
+// isDefined reports whether the widget or the host has a rule for a class.
+func (c *iconChecker) isDefined(class string) bool {
+	_, byHost := c.Host.Classes[class]
+	return byHost || c.Styles().OwnClass(class)
+}
+
+// reportName reports an icon's class, or its bare name.
+func (c *iconChecker) reportName(written span.Text) {
+	if c.reported[written.Whole()] {
+		return
+	}
+	c.reported[written.Whole()] = true
+	name := strings.TrimPrefix(written.Value, c.prefix)
 	problem := engine.Problem{
-		Span: class.Whole(), Message: "the host's icon font has no " + engine.Quote(class.Value) + ", so it draws nothing",
+		Span: written.Whole(), Message: "the host's icon font has no " + engine.Quote(c.prefix+name) + ", so it draws nothing",
 		Hint: "write an icon that the font has, or a word",
 	}
 	if c.suggestions++; c.suggestions <= style.Sample {
-		names, same := iconsLike(c.font, strings.TrimPrefix(class.Value, c.prefix))
+		names, same := iconsLike(c.font, name)
 		for i := range names {
-			names[i] = c.prefix + names[i]
+			names[i] = strings.TrimSuffix(written.Value, name) + names[i]
 		}
 		if same {
 			problem.Hint = "write " + names[0]
-			if class.Verbatim(0, len(class.Value)) {
-				problem.Fix = edit.Replace(class.Whole(), names[0])
+			if written.Verbatim(0, len(written.Value)) {
+				problem.Fix = edit.Replace(written.Whole(), names[0])
 			}
 		} else if names != nil {
 			problem.Hint = "write an icon that the font has, such as " + engine.List(names, "or")
@@ -121,51 +143,12 @@ func (c *iconChecker) reportName(class span.Text) {
 	c.Report(problem)
 }
 
-// iconsLike returns the icons whose names are nearest to one that the font lacks, and whether the first means the same.
-func iconsLike(font spec.IconFont, name string) (names []string, same bool) {
-	const longest, offered = 64, 3
-	words := strings.FieldsFunc(strings.ToLower(name[:min(len(name), longest)]), func(r rune) bool { return r == '-' || r == '_' })
-	words = slices.DeleteFunc(words, func(word string) bool {
-		return slices.Contains([]string{"filled", "fill", "solid", "outline", "icon"}, word)
-	})
-	plain := strings.Join(words, "-")
-	for _, spelling := range []string{plain, strings.TrimSuffix(plain, "s"), "brand-" + plain, "device-" + plain} {
-		if font.Has(spelling) {
-			return []string{spelling}, true
-		}
-	}
-	var related, alike []string
-	shared := map[string]int{}
-	for candidate := range font.Names() {
-		count, parts := 0, 0
-		for part := range strings.SplitSeq(candidate, "-") {
-			if parts++; slices.Contains(words, part) {
-				count++
-			}
-		}
-		switch {
-		case count == parts && count == len(words):
-			return []string{candidate}, true // the same words in another order
-		case count > 0:
-			related, shared[candidate] = append(related, candidate), 3*count-parts
-		case plain != "" && candidate[0] == plain[0]:
-			alike = append(alike, candidate)
-		}
-	}
-	slices.SortStableFunc(related, func(a, b string) int { return shared[b] - shared[a] })
-	// One letter may tell two things apart, as in "bell" and "bolt", so a near spelling is only offered.
-	if typo, distance := nearest.Name(plain, append(alike, related...)); typo != "" && distance <= 1+len(plain)/8 {
-		related = slices.Insert(slices.DeleteFunc(related, func(other string) bool { return other == typo }), 0, typo)
-	}
-	return related[:min(len(related), offered)], false
-}
-
 // foreignFont returns the icon font that an element is written for, and a word that an address which loads it has.
 func foreignFont(n *markup.Node) (name, address string) {
 	for _, class := range n.Classes {
 		family, icon, _ := strings.Cut(class, "-")
 		switch {
-		case class == "material-icons" || family == "material" && (strings.HasPrefix(icon, "icons-") || strings.HasPrefix(icon, "symbols-")):
+		case family == "material" && (strings.HasPrefix(icon, "icons") || strings.HasPrefix(icon, "symbols-")):
 			return "Material Icons", "material"
 		case icon == "" || !isIconElement(n):
 		case family == "fa" && len(n.Classes) > 1:
@@ -181,7 +164,10 @@ func foreignFont(n *markup.Node) (name, address string) {
 
 func (c *iconChecker) checkForeignIcon(n *markup.Node) {
 	font, address := foreignFont(n)
-	if font == "" || slices.ContainsFunc(n.Classes, c.defines) || c.loads(address) {
+	drawnByOwnRule := font != "" && isIconElement(n) && slices.ContainsFunc(n.Classes, func(class string) bool {
+		return strings.Contains(class, "-") && c.isDefined(class)
+	})
+	if font == "" || drawnByOwnRule || c.loads(address) {
 		return
 	}
 	problem := engine.Problem{
@@ -192,13 +178,6 @@ func (c *iconChecker) checkForeignIcon(n *markup.Node) {
 		problem.Hint = `use the host's icon font, as in <i class="` + c.font.Class() + " " + c.prefix + c.counterpart(n) + `"></i>`
 	}
 	c.Report(problem)
-}
-
-// defines reports whether the host, or a rule of the widget that gives a glyph, has one of an icon font's classes.
-func (c *iconChecker) defines(class string) bool {
-	family, _, _ := strings.Cut(class, "-")
-	_, byHost := c.Host.Classes[class]
-	return slices.Contains([]string{"fa", "bi", "mdi", "material"}, family) && (byHost || family != "material" && c.Styles().OwnClass(class))
 }
 
 // counterpart returns the host's icon for an element of another font, or a placeholder.

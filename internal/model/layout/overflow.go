@@ -4,12 +4,14 @@ import "math"
 
 // Overflow is a place where a reader sees content stick out, or sees it cut off.
 type Overflow struct {
-	Ink   *Box    // what sticks out furthest: lines, a replaced box or a painted one
+	Ink   *Box    // the lines or the replaced box that stick out furthest or, if none do, a painted box
 	Frame *Box    // what it sticks out of: the column, or a box that is painted or clips
 	By    float64 // px
 	// Cause is the box to change: one that is wider than its room, or whose row, columns or text are wider than itself.
-	Cause  *Box
-	Excess float64 // how much narrower Cause must be, in px
+	Cause *Box
+	// EdgeOnly says that no text, control or picture sticks out, but only a background or a border.
+	EdgeOnly bool
+	Excess   float64 // how much narrower Cause must be, in px
 }
 
 // Cut reports whether the content is cut off, as opposed to spilling over an edge.
@@ -28,6 +30,9 @@ func (column *Box) Overflows() []Overflow {
 	f := overflowFinder{}
 	whole := edge{column, 0}
 	f.visit(column.Children[0], [2]edge{whole, {column, column.Width}})
+	for i := range f.found {
+		f.found[i].Cause = f.found[i].Cause.widestPart()
+	}
 	return f.found
 }
 
@@ -110,12 +115,13 @@ func (f *overflowFinder) add(ink *Box, edges [2]edge, from, to, tolerance float6
 	if o.Cause, o.Excess = causeOf(o); o.Cause == nil {
 		return
 	}
+	o.EdgeOnly = ink.Kind != Lines && ink.Kind != Replaced && !ink.awaited
 	if i, seen := f.byCause[o.Cause]; !seen {
 		if f.byCause == nil {
 			f.byCause = map[*Box]int{}
 		}
 		f.byCause[o.Cause], f.found = len(f.found), append(f.found, o)
-	} else if o.By > f.found[i].By {
+	} else if old := f.found[i]; old.EdgeOnly && !o.EdgeOnly || old.EdgeOnly == o.EdgeOnly && o.By > old.By {
 		f.found[i] = o
 	}
 }
@@ -138,10 +144,7 @@ func causeOf(o Overflow) (cause *Box, most float64) {
 			cause, most = b, excess
 		}
 	}
-	if cause == nil {
-		return nil, 0
-	}
-	return cause.widestPart(), most
+	return cause, most
 }
 
 // isSlide reports whether b is one of the pages that a frame shows in turn, or the strip of them.
