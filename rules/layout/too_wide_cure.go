@@ -220,9 +220,14 @@ func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
 	}
 	// Cards may go on more rows. The cells of a calendar or of a table may not.
 	const mostCards = 6
+	const chartCard = 250 // px, in which a chart still reads
 	count, widest, cards := grid.Columns(), 0., true
 	for _, item := range grid.Children {
-		widest, cards = max(widest, item.Least()), cards && item.Kind != layout.Lines && item.Painted()
+		least := item.Least()
+		if slices.ContainsFunc(item.Node.Descendants(), func(n *markup.Node) bool { return n.Name == "canvas" }) {
+			least = min(least, chartCard)
+		}
+		widest, cards = max(widest, least), cards && item.Kind != layout.Lines && item.Painted()
 	}
 	if count < 2 || count > mostCards || !cards && len(grid.Children) != count || !grid.Uniform() || hasHeight(styles, grid.Node) {
 		return cures

@@ -164,11 +164,14 @@ func foreignFont(n *markup.Node) (name, address string) {
 
 func (c *iconChecker) checkForeignIcon(n *markup.Node) {
 	font, address := foreignFont(n)
-	drawnByOwnRule := font != "" && isIconElement(n) && slices.ContainsFunc(n.Classes, func(class string) bool {
-		return strings.Contains(class, "-") && c.isDefined(class)
-	})
-	if font == "" || drawnByOwnRule || c.loads(address) {
+	if font == "" || len(c.Host.CSS) > 0 || c.loads(address) { // an application may load more than the stylesheets it names
 		return
+	}
+	for _, class := range n.Classes {
+		// A widget's rule for an empty icon may give it a glyph. Its rule for one that is written as a word only sizes the word.
+		if _, byHost := c.Host.Classes[class]; strings.Contains(class, "-") && (byHost || isIconElement(n) && c.isDefined(class)) {
+			return
+		}
 	}
 	problem := engine.Problem{
 		Span: n.Attr("class").Value.Whole(), Hint: "use a word, or a small inline SVG",

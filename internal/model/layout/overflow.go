@@ -63,10 +63,14 @@ func (f *overflowFinder) visit(b *Box, edges [2]edge) {
 	case b.overflow == scrolls || b.overflow == clipped && b.ellipsis:
 		edges = unbounded
 	case b.overflow == clipped || b.Painted() && b.Width >= smallestFrame && b.Node.Index > b.Node.Doc.Root.Index:
-		if b.X > edges[left].x {
+		tie := -rounding // a box that clips takes the place of a frame that ends where it does
+		if b.overflow == clipped {
+			tie = rounding
+		}
+		if b.X+tie > edges[left].x {
 			edges[left] = edge{b, b.X}
 		}
-		if b.X+b.Width < edges[right].x {
+		if b.X+b.Width-tie < edges[right].x {
 			edges[right] = edge{b, b.X + b.Width}
 		}
 	}
@@ -193,11 +197,12 @@ func (b *Box) widestPart() *Box {
 
 // Cramped reports whether b is too narrow for what it holds, whether or not an edge shows it.
 func (b *Box) Cramped() bool {
-	const narrowestField = 48 // px
+	const narrowestField, narrowestChart = 48, 200 // px; a narrower chart drops its labels
 	switch {
 	case b.Parent == nil || b.overflow == scrolls || b.Parent.overflow == scrolls || b.Parent.ellipsis:
 		return false
-	case b.Kind == Replaced && b.Node.IsControl() && b.Width < min(b.max, narrowestField):
+	case b.Kind == Replaced && b.Node.IsControl() && b.Width < min(b.max, narrowestField),
+		b.Kind == Replaced && b.Node.Name == "canvas" && b.Width < min(b.max, narrowestChart):
 		return true
 	}
 	return b.Need > b.Inner()+textTolerance || b.Outer() > b.Room+textTolerance
