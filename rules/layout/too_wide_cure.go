@@ -146,6 +146,7 @@ func widthCures(p *engine.Pass, b *layout.Box) []cure {
 	if n.Is("img", "svg", "video") && (n.Attr("height") != nil || hasHeight(styles, n)) {
 		limit.hint, limit.hintOnly = limit.hint+" and height: auto", true
 	}
+	isPlaced := func(inner *markup.Node) bool { return css.Keyword(styles.Value(inner, "position")) == "absolute" }
 	switch {
 	case n.Name == "svg" && n.Attr("viewbox") == nil:
 		return nil // it would be cropped, not scaled
@@ -155,14 +156,17 @@ func widthCures(p *engine.Pass, b *layout.Box) []cure {
 			limit.hintOnly = true
 			break
 		}
-	case slices.ContainsFunc(n.Descendants(), func(inner *markup.Node) bool { return css.Keyword(styles.Value(inner, "position")) == "absolute" }):
+	case slices.ContainsFunc(n.Descendants(), isPlaced):
 		return nil // what is placed by coordinates would stay where it is
 	}
 	cures := []cure{limit}
 	if css.Keyword(styles.Value(n, "box-sizing")) == "content-box" {
-		cures = append(cures, cure{hint: "write box-sizing: border-box", changes: []change{set(styles, n, "box-sizing", "border-box")}})
+		cures = append(cures, cure{
+			hint: "write box-sizing: border-box", changes: []change{set(styles, n, "box-sizing", "border-box")},
+		})
 	}
-	if d := styles.Winner(n, styles.Theme(), "min-width"); d.Written() && len(d.Values) == 1 && d.Values[0].Kind == css.Dimension {
+	d := styles.Winner(n, styles.Theme(), "min-width")
+	if d.Written() && len(d.Values) == 1 && d.Values[0].Kind == css.Dimension {
 		value := "min(" + d.Text() + ",100%)"
 		cures = append(cures, cure{hint: "write min-width: " + value, changes: []change{set(styles, n, "min-width", value)}})
 	}
@@ -173,7 +177,8 @@ func tableCures(styles *style.Styles, table *layout.Box) []cure {
 	wrap := cure{hint: "write white-space: normal on its cells"}
 	for _, cell := range table.Children[:min(len(table.Children), style.Sample)] {
 		c := set(styles, cell.Node, "white-space", "normal")
-		if c.at.Exists() && css.Keyword(c.at.Values) == "nowrap" && !slices.ContainsFunc(wrap.changes, func(o change) bool { return o.at == c.at }) {
+		listed := slices.ContainsFunc(wrap.changes, func(other change) bool { return other.at == c.at })
+		if c.at.Exists() && css.Keyword(c.at.Values) == "nowrap" && !listed {
 			wrap.changes = append(wrap.changes, c)
 		}
 	}
@@ -229,7 +234,8 @@ func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
 		}
 		widest, cards = max(widest, least), cards && item.Kind != layout.Lines && item.Painted()
 	}
-	if count < 2 || count > mostCards || !cards && len(grid.Children) != count || !grid.Uniform() || hasHeight(styles, grid.Node) {
+	oneRow := len(grid.Children) == count
+	if count < 2 || count > mostCards || !cards && !oneRow || !grid.Uniform() || hasHeight(styles, grid.Node) {
 		return cures
 	}
 	if len(grid.Children) > count { // a desktop must not get more columns than it had
@@ -254,7 +260,7 @@ func withoutMinimums(columns []css.Value) string {
 				values[i].Args = free(v.Args)
 			} else if v.IsFunction("minmax") && len(v.Args) == 3 && v.Args[0].Kind == css.Dimension && autoRepeats {
 				values[i].Kind, values[i].Args = css.Ident, nil
-				values[i].Text = "minmax(min(" + css.Format(v.Args[:1]) + ",100%)," + strings.TrimSpace(css.Format(v.Args[2:])) + ")"
+				values[i].Text = "minmax(min(" + css.Format(v.Args[:1]) + ",100%)," + css.Format(v.Args[2:]) + ")"
 			} else if v.Kind == css.Dimension && v.Text == "fr" {
 				values[i].Kind, values[i].Text = css.Ident, "minmax(0,"+css.Format(values[i:i+1])+")"
 			}

@@ -16,8 +16,8 @@ type trials struct {
 	causes   map[*markup.Node]bool // of the overflows that there are
 	cramped  map[*markup.Node]bool
 	outcomes map[string]outcome
+	size     int // of the widget, in boxes
 	left     int // how many more boxes may be laid out, which keeps the rule linear
-	size     int
 }
 
 // outcome is what is wrong with a widget after a cure.
@@ -29,7 +29,9 @@ type outcome struct {
 
 func newTrials(in layout.Input, column *layout.Box, overflows []layout.Overflow) *trials {
 	const budget = 20_000 // boxes
-	t := &trials{in: in, causes: map[*markup.Node]bool{}, cramped: map[*markup.Node]bool{}, outcomes: map[string]outcome{}, left: budget}
+	t := &trials{
+		in: in, causes: map[*markup.Node]bool{}, cramped: map[*markup.Node]bool{}, outcomes: map[string]outcome{}, left: budget,
+	}
 	for _, o := range overflows {
 		t.causes[o.Cause.Node] = true
 	}
@@ -76,7 +78,8 @@ func (t *trials) try(c cure) (result outcome) {
 	if desktop := float64(style.DefaultColumn); c.narrowOnly && !result.harms && t.in.Width < desktop {
 		before := t.in
 		before.Width, patched.Width = desktop, desktop
-		result.changesDesktop = !slices.EqualFunc(slices.Collect(layout.Build(before).All()), slices.Collect(layout.Build(patched).All()),
+		was, is := slices.Collect(layout.Build(before).All()), slices.Collect(layout.Build(patched).All())
+		result.changesDesktop = !slices.EqualFunc(was, is,
 			func(a, b *layout.Box) bool { return math.Abs(a.X-b.X) < 1 && math.Abs(a.Width-b.Width) < 1 })
 	}
 	return result
@@ -93,7 +96,8 @@ func patchFor(styles *style.Styles, c cure) map[*markup.Node][]css.Declaration {
 			continue
 		}
 		for _, n := range change.at.Block.Targets {
-			if rival := styles.Winner(n, styles.Theme(), change.property); n != change.node && (!rival.Written() || rival == change.at) {
+			rival := styles.Winner(n, styles.Theme(), change.property)
+			if n != change.node && (!rival.Written() || rival == change.at) {
 				patch[n] = append(patch[n], declaration)
 			}
 		}

@@ -33,8 +33,8 @@ var UnknownIcon = &engine.Rule{
 	},
 	Advice: func(s engine.Setup) string {
 		if class := s.Host.Icons.Class(); class != "" {
-			return `Icons are Tabler's outline ones, as <i class="` + class + " " + class + `-coffee">: only names that you are sure of, ` +
-				"none with -filled, and no other icon font."
+			return `Icons are Tabler's outline ones, as <i class="` + class + " " + class + `-coffee">: ` +
+				"only names that you are sure of, none with -filled, and no other icon font."
 		}
 		return "This host has no icon font: use words, or a small inline SVG."
 	},
@@ -101,7 +101,8 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 		c.reportName(unknown)
 	case !c.Named(n):
 		c.Report(engine.Problem{
-			Span: known.Whole(), Hint: `write class="` + c.font.Class() + " " + known.Value + `"`, Fix: edit.AddClass(n, c.font.Class()),
+			Span: known.Whole(), Hint: `write class="` + c.font.Class() + " " + known.Value + `"`,
+			Fix:     edit.AddClass(n, c.font.Class()),
 			Message: engine.Quote(known.Value) + " without the class " + engine.Quote(c.font.Class()) + " draws an empty box",
 		})
 	}
@@ -169,7 +170,8 @@ func (c *iconChecker) checkForeignIcon(n *markup.Node) {
 	}
 	for _, class := range n.Classes {
 		// A widget's rule for an empty icon may give it a glyph. Its rule for one that is written as a word only sizes the word.
-		if _, byHost := c.Host.Classes[class]; strings.Contains(class, "-") && (byHost || isIconElement(n) && c.isDefined(class)) {
+		_, byHost := c.Host.Classes[class]
+		if strings.Contains(class, "-") && (byHost || isIconElement(n) && c.isDefined(class)) {
 			return
 		}
 	}
@@ -178,7 +180,8 @@ func (c *iconChecker) checkForeignIcon(n *markup.Node) {
 		Message: "nothing loads " + font + ", so " + engine.Quote(n.Get("class")) + " draws no icon",
 	}
 	if c.font != "" {
-		problem.Hint = `use the host's icon font, as in <i class="` + c.font.Class() + " " + c.prefix + c.counterpart(n) + `"></i>`
+		classes := c.font.Class() + " " + c.prefix + c.counterpart(n)
+		problem.Hint = `use the host's icon font, as in <i class="` + classes + `"></i>`
 	}
 	c.Report(problem)
 }

@@ -11,7 +11,8 @@ import (
 // iconsLike returns the icons whose names are nearest to one that the font lacks, and whether the first means the same.
 func iconsLike(font spec.IconFont, name string) (names []string, same bool) {
 	const longest, offered = 64, 3
-	words := strings.FieldsFunc(strings.ToLower(name[:min(len(name), longest)]), func(r rune) bool { return r == '-' || r == '_' })
+	name = strings.ToLower(name[:min(len(name), longest)])
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' })
 	words = slices.DeleteFunc(words, func(word string) bool {
 		return slices.Contains([]string{"filled", "fill", "solid", "outline", "icon"}, word)
 	})

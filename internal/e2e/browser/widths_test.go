@@ -35,7 +35,8 @@ func widthsInChromium(t *testing.T, codes []string) (*style.Host, [][][2]float64
 		t.Fatal(err)
 	}
 	page.showHost(host, spec.Light)
-	if !evaluate[bool](page, `new FontFace('probe', 'local("Inter Regular"), local("Inter")').load().then(() => true, () => false)`) {
+	const probe = `new FontFace('probe', 'local("Inter Regular"), local("Inter")').load().then(() => true, () => false)`
+	if !evaluate[bool](page, probe) {
 		t.Skip("the font Inter is not installed")
 	}
 	argument, err := json.Marshal(codes)
@@ -73,7 +74,8 @@ func TestWidthsAgreeWithChromium(t *testing.T) {
 		for i, b := range elementBoxes(t, code, host) {
 			x, width := measured[seed][i][0], measured[seed][i][1]
 			placed := b.Parent.Kind != layout.Lines // where a line puts a box is not worked out
-			if b.Kind == layout.Unknown || math.Abs(b.Width-width) > widthTolerance || placed && math.Abs(b.X-x) > widthTolerance {
+			differs := math.Abs(b.Width-width) > widthTolerance || placed && math.Abs(b.X-x) > widthTolerance
+			if differs || b.Kind == layout.Unknown {
 				t.Errorf("seed %d: %s is at %.1f and %.1f wide, and in Chromium at %.1f and %.1f wide, in\n%s",
 					seed, b.Node.Tag.Of(code), b.X, b.Width, x, width, code)
 				break
@@ -85,8 +87,9 @@ func TestWidthsAgreeWithChromium(t *testing.T) {
 // A field's width depends on metrics of the font that the model lacks, so it only has to err on the narrow side.
 func TestFieldsAreNoWiderThanInChromium(t *testing.T) {
 	codes := []string{
-		`<input>`, `<input size="6">`, `<input type="number">`, `<input type="number" min="0" max="1000">`, `<textarea></textarea>`,
-		`<select><option>Rye<option>Wholemeal spelt</select>`, `<progress></progress>`, `<meter></meter>`,
+		`<input>`, `<input size="6">`, `<input type="number">`, `<input type="number" min="0" max="1000">`,
+		`<textarea></textarea>`, `<select><option>Rye<option>Wholemeal spelt</select>`,
+		`<progress></progress>`, `<meter></meter>`,
 	}
 	host, measured := widthsInChromium(t, codes)
 	for i, code := range codes {
@@ -119,8 +122,8 @@ func (g layoutGenerator) several(most int, write func() string) string {
 
 func (g layoutGenerator) words() string {
 	return g.several(4, func() string {
-		return g.oneOf("Rye ", "of ", "$1,204,300 ", "well-baked ", "Sourdough ", "18.4% ", "example.org/a/long/path ", "<b>Oven</b>, ",
-			"月間売上 ", `<span style="padding:0 8px">in stock</span> `, "one<br>two ", "f(x)=g(y) ")
+		return g.oneOf("Rye ", "of ", "$1,204,300 ", "well-baked ", "Sourdough ", "18.4% ", "example.org/a/long/path ",
+			"<b>Oven</b>, ", "月間売上 ", `<span style="padding:0 8px">in stock</span> `, "one<br>two ", "f(x)=g(y) ")
 	})
 }
 
@@ -128,7 +131,8 @@ func (g layoutGenerator) boxStyle() string {
 	return g.sometimes(2, "padding:12px", "padding:4px 1rem", "padding-left:20px", "padding:0 4px 0 10px") +
 		g.sometimes(4, "border:1px solid", "border-left:3px solid", "border:.5px solid") +
 		g.sometimes(6, "margin:0 8px", "margin-left:auto", "margin:0 auto", "margin-right:12px") +
-		g.sometimes(5, "width:120px", "width:50%", "width:100%", "width:420px", "width:calc(100% - 20px)", "width:fit-content", "width:6em") +
+		g.sometimes(5, "width:120px", "width:50%", "width:100%", "width:420px", "width:calc(100% - 20px)",
+			"width:fit-content", "width:6em") +
 		g.sometimes(8, "min-width:0", "min-width:140px") + g.sometimes(8, "max-width:100%", "max-width:160px") +
 		g.sometimes(10, "overflow:hidden", "overflow-x:auto") + g.sometimes(10, "box-sizing:content-box") +
 		g.sometimes(4, "font-size:13px", "font-size:22px", "font-weight:500", "white-space:nowrap", "letter-spacing:1px",
@@ -161,8 +165,9 @@ func (g layoutGenerator) container(style string, depth int) string {
 			return g.sometimes(2, "flex:1", "flex:2", "flex:none", "flex-shrink:0", "flex:1 1 160px", "flex:0 0 30%")
 		}
 	case 5, 6:
-		style += ";display:grid" + g.sometimes(2, "gap:12px") + ";grid-template-columns:" + g.oneOf("repeat(3,1fr)", "1fr 1fr", "3fr 2fr",
-			"repeat(4,minmax(0,1fr))", "repeat(auto-fit,minmax(140px,1fr))", "repeat(auto-fill,minmax(90px,1fr))", "120px 1fr auto",
+		style += ";display:grid" + g.sometimes(2, "gap:12px") + ";grid-template-columns:" + g.oneOf(
+			"repeat(3,1fr)", "1fr 1fr", "3fr 2fr", "120px 1fr auto",
+			"repeat(4,minmax(0,1fr))", "repeat(auto-fit,minmax(140px,1fr))", "repeat(auto-fill,minmax(90px,1fr))",
 			"auto auto", "repeat(3,150px)", "max-content 1fr", "minmax(80px,200px) 1fr", "none")
 		if strings.HasSuffix(style, "1fr))") {
 			style += ";min-width:auto;max-width:none" // the model does not count repetitions by these
@@ -181,6 +186,6 @@ func (g layoutGenerator) table() string {
 		}
 		return row
 	})
-	return `<table style="` + g.sometimes(2, "width:100%", "width:100%;table-layout:fixed") + g.sometimes(2, "border-collapse:collapse") +
-		`">` + rows + "</table>"
+	return `<table style="` + g.sometimes(2, "width:100%", "width:100%;max-width:900px;table-layout:fixed") +
+		g.sometimes(2, "border-collapse:collapse") + `">` + rows + "</table>"
 }

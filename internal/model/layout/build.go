@@ -13,7 +13,6 @@ import (
 type builder struct {
 	Input
 	scripted
-	built map[*markup.Node]built // by the element that receives it
 	boxes *arena.Store[Box]
 	lists *arena.Store[*Box]
 }

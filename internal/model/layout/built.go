@@ -17,30 +17,29 @@ type built struct {
 	markup *markup.Document // of a list, one item stands for them all
 }
 
-// findBuilt finds the empty elements that a script fills with a text, with markup, or with markup for each item of a list.
-func (b *builder) findBuilt() {
-	looked := 0
-	for s, i := range b.Scripts.Names("innerHTML", "textContent", "innerText") {
-		value, assigned := s.Assigned(i)
-		isList := s.Reads(value.To-4, "join", "(")
-		if !assigned || !s.IsMember(i) || !s.At(value.From).Textual() && !isList {
-			continue
+// findBuilt looks at an assignment to the innerHTML or the text at token i. It notes the value if that
+// is a text, markup, or markup for each item of a list, and the element is empty.
+func (b *builder) findBuilt(s *script.Script, i int) {
+	value, assigned := s.Assigned(i)
+	if !assigned || !s.IsMember(i) || !s.At(value.From).Textual() && !s.Reads(value.To-4, "join", "(") {
+		return
+	}
+	if b.writes++; b.writes > style.Sample {
+		return
+	}
+	receiver := b.elementEndingAt(s, i-2)
+	if receiver == nil || slices.ContainsFunc(receiver.Children, func(n *markup.Node) bool { return !n.Blank() }) {
+		return
+	}
+	if b.built == nil {
+		b.built = map[*markup.Node]built{}
+	}
+	if s.At(i).Text == "innerHTML" {
+		if piece := b.outermostPiece(s.Span(value)); piece != nil {
+			b.built[receiver] = built{markup: piece}
 		}
-		if looked++; looked > style.Sample {
-			return
-		}
-		receiver := b.elementEndingAt(s, i-2)
-		if receiver == nil || slices.ContainsFunc(receiver.Children, func(n *markup.Node) bool { return !n.Blank() }) {
-			continue
-		}
-		if b.built == nil {
-			b.built = map[*markup.Node]built{}
-		}
-		if s.At(i).Text == "innerHTML" {
-			b.built[receiver] = built{markup: b.outermostPiece(s.Span(value))}
-		} else if texts := s.Texts(value); len(texts) > 0 && len(texts[0].Value) > len(b.built[receiver].text) {
-			b.built[receiver] = built{text: texts[0].Value}
-		}
+	} else if texts := s.Texts(value); len(texts) > 0 && len(texts[0].Value) > len(b.built[receiver].text) {
+		b.built[receiver] = built{text: texts[0].Value}
 	}
 }
 

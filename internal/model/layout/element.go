@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,8 +17,9 @@ func (b *Box) setDefaults() {
 	n := b.Node
 	b.display, b.border = block, [2]border{{width: mediumBorder}, {width: mediumBorder}}
 	switch n.Name {
-	case "div", "p", "body", "section", "article", "header", "footer", "main", "nav", "aside", "form", "h1", "h2", "h3", "h4", "h5",
-		"h6", "li", "dl", "dt", "details", "summary", "figcaption", "address", "hr", "hgroup", "legend", "center", "search":
+	case "div", "p", "body", "section", "article", "header", "footer", "main", "nav", "aside", "form",
+		"h1", "h2", "h3", "h4", "h5", "h6", "li", "dl", "dt", "details", "summary",
+		"figcaption", "address", "hr", "hgroup", "legend", "center", "search":
 	case "ul", "ol", "menu":
 		b.padding[left] = pixels(40)
 	case "dd":
@@ -119,7 +121,7 @@ func (b *builder) measureReplaced(box *Box) {
 		box.max = sliderWidth
 	case kind == "checkbox" || kind == "radio":
 		box.max = tickWidth
-	case kind == "" || kind == "text" || kind == "search" || kind == "email" || kind == "password" || kind == "url" || kind == "tel":
+	case slices.Contains([]string{"", "text", "search", "email", "password", "url", "tel"}, kind):
 		box.max = attributeNumber(n, "size", 20) * letterWidth * em
 	case kind == "number" && (n.Attr("min") == nil || n.Attr("max") == nil):
 		box.max = 20 * letterWidth * em

@@ -30,7 +30,8 @@ func (f *flexItem) limit(width float64) float64 { return max(min(width, f.most),
 
 func newFlexItem(b *Box, room float64) flexItem {
 	width, edges := b.size(b.width, room), b.edges(room)
-	f := flexItem{Box: b, base: or(b.size(b.basis, room), or(width, b.max+edges)), most: or(b.size(b.maxWidth, room), math.Inf(1))}
+	f := flexItem{Box: b, most: or(b.size(b.maxWidth, room), math.Inf(1))}
+	f.base = or(b.size(b.basis, room), or(width, b.max+edges))
 	automatic := edges
 	if b.overflow == visible {
 		automatic = min(b.min+edges, or(width, math.Inf(1)), f.most)

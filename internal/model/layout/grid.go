@@ -9,8 +9,11 @@ import (
 
 // Grids follow https://drafts.csswg.org/css-grid-1/, for their columns only.
 
-// maxColumns bounds the work on a grid or a table. One with more is Unknown.
-const maxColumns = 256
+// These bound the work on a grid or a table. One that exceeds them is Unknown.
+const (
+	maxColumns = 256
+	maxRowSpan = 16 // of a grid's item
+)
 
 // area is the columns that an item or a cell lies in.
 type area struct{ first, span int }
@@ -145,12 +148,15 @@ func flowAcross(items []*Box, columns int) {
 			}
 			row = max(row, slices.Max(freeFrom[cell.first:cell.first+cell.span]))
 		} else {
-			for at+cell.span > columns || slices.Max(freeFrom[at:at+cell.span]) > row {
-				if at++; at+cell.span > columns {
-					row, at = row+1, 0
+			for free := 0; free < cell.span; at++ {
+				if at == columns {
+					row, at, free = row+1, 0, 0
+				}
+				if free++; freeFrom[at] > row {
+					free = 0
 				}
 			}
-			cell.first = at
+			cell.first = at - cell.span
 		}
 		for at = cell.first; at < cell.first+cell.span; at++ {
 			freeFrom[at] = row + max(item.placement.rows, 1)

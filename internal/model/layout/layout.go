@@ -80,7 +80,6 @@ func Build(in Input) *Box {
 	}
 	b := &builder{Input: in, boxes: arena.Of[Box](in.Doc.Arena), lists: arena.Of[*Box](in.Doc.Arena)}
 	b.readScripts()
-	b.findBuilt()
 	// A widget's rules for <body> apply to the host's.
 	body := b.newBox(in.Doc.Root.Parent, &Box{properties: properties{text: text{scale: 1}}, style: in.Styles.Of(in.Doc.Page)})
 	b.fill(body)
@@ -92,7 +91,8 @@ func Build(in Input) *Box {
 
 func onlyDrawings(doc *markup.Document) bool {
 	for _, n := range doc.Root.Children {
-		if n.Kind == markup.Text && !n.Blank() || n.Kind == markup.Element && n.Name != "svg" && !n.Metadata() && !n.ForScreenReaders() {
+		isHTML := n.Kind == markup.Element && n.Name != "svg" && !n.Metadata() && !n.ForScreenReaders()
+		if isHTML || n.Kind == markup.Text && !n.Blank() {
 			return false
 		}
 	}

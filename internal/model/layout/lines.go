@@ -105,8 +105,13 @@ func (l *lineBuilder) addText(content string, in *Box) {
 		l.mayBreak()
 		from, owned = at, false
 	}
+	plain := s.TextTransform == "" && !in.breaksAnywhere
 	for i, r := range content {
 		switch {
+		case plain && owned && 'a' <= r && r <= 'z' && 'a' <= l.last && l.last <= 'z': // most of any text
+			width := (face.Advance(r)+face.Kerning(l.last, r))*size + s.LetterSpacing
+			l.line, l.piece, l.last = l.line+width, l.piece+width, r
+			continue
 		case r == '\n' && in.keepsLines:
 			mayBreak(i)
 			l.endLine()

@@ -175,7 +175,8 @@ func (b *Box) Rigid() bool {
 // widestPart goes down from b for as long as one child alone accounts for the width.
 func (b *Box) widestPart() *Box {
 	for room := min(b.Room, b.Inner()); ; {
-		if b.Kind == Table || len(b.Children) == 0 || b.isFixed() && b.Outer() > b.Room+1 || b.Kind == Lines && b.Run.Width >= b.min {
+		byItself := b.isFixed() && b.Outer() > b.Room+1 || b.Kind == Lines && b.Run.Width >= b.min
+		if byItself || b.Kind == Table || len(b.Children) == 0 {
 			return b
 		}
 		widest := b.Children[0]

@@ -362,7 +362,8 @@ func (b *Box) setPlacement(property string, values []css.Value) {
 		case v.IsDelim("/"):
 			line = &p.to
 		case v.IsIdent("span", "auto"):
-		case v.Kind != css.Number || math.Abs(v.Number) > maxColumns || property == "grid-area" || rows && !isSpan:
+		case v.Kind != css.Number || math.Abs(v.Number) > maxColumns || property == "grid-area",
+			rows && (!isSpan || v.Number > maxRowSpan):
 			b.unknownArea = true
 		case rows:
 			p.rows = int(v.Number)

@@ -11,26 +11,32 @@ type scripted struct {
 	setsSizes   bool // they set a property that changes a width
 	drawsCharts bool // Chart.js fits each canvas to its parent
 	sizesCanvas bool // they, or a library, set the size of a canvas
+
+	built  map[*markup.Node]built // by the element that receives it
+	writes int                    // how many assignments of content have been looked at
 }
 
+// readScripts walks the tokens once. It also finds what the scripts build.
 func (b *builder) readScripts() {
-	uses := func(names ...string) bool {
-		for range b.Scripts.Names(names...) {
-			return true
+	for _, s := range b.Scripts.All {
+		for i := range s.Tokens {
+			switch s.Tokens[i].Text {
+			case "width", "minWidth", "maxWidth", "gridTemplateColumns", "flexWrap", "flexDirection", "overflow", "overflowX",
+				"transform", "zoom", "fontSize", "marginLeft":
+				b.setsSizes = b.setsSizes || s.Reads(i-2, "style", ".")
+				b.sizesCanvas = b.sizesCanvas || s.IsMember(i) && s.Reads(i, "width", "=")
+			case "innerWidth", "scrollLeft", "scrollBy":
+				b.setsSizes = true
+			case "setSize":
+				b.sizesCanvas = true
+			case "Chart":
+				b.drawsCharts = true
+			case "innerHTML", "textContent", "innerText":
+				b.findBuilt(s, i)
+			}
 		}
-		return false
 	}
-	for s, i := range b.Scripts.Names("width", "minWidth", "maxWidth", "gridTemplateColumns", "flexWrap", "flexDirection",
-		"overflow", "overflowX", "transform", "zoom", "fontSize", "marginLeft") {
-		if s.Reads(i-2, "style", ".") {
-			b.setsSizes = true
-		} else if s.IsMember(i) && s.Reads(i, "width", "=") {
-			b.sizesCanvas = true
-		}
-	}
-	b.setsSizes = b.setsSizes || uses("innerWidth", "scrollLeft", "scrollBy")
-	b.drawsCharts = uses("Chart")
-	b.sizesCanvas = b.sizesCanvas || b.setsSizes || uses("setSize")
+	b.sizesCanvas = b.sizesCanvas || b.setsSizes
 }
 
 // named reports whether a script names n by its id or by one of its classes.

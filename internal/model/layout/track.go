@@ -153,7 +153,8 @@ func (b *Box) expandFlexible(space, gap float64) {
 			}
 		}
 		for _, item := range b.Children {
-			fraction = max(fraction, fractionOf(b.columns[item.cell.first:][:item.cell.span], item.widest()-gap*float64(item.cell.span-1)))
+			columns := b.columns[item.cell.first:][:item.cell.span]
+			fraction = max(fraction, fractionOf(columns, item.widest()-gap*float64(item.cell.span-1)))
 		}
 	} else {
 		fraction = fractionOf(b.columns, space)
