@@ -32,7 +32,7 @@ var allRules = []*engine.Rule{
 	structure.InvalidEnvelope, structure.StyleFirst, drawing.SingleSVG, layout.NoHiddenContent,
 	sandbox.CDNAllowlist, script.ScriptSyntax, script.ScriptOrder, sandbox.SandboxAPI,
 	color.UnknownVariable, drawing.UnknownClass, script.CanvasCSSVariable, layout.NoViewportLayout,
-	layout.NoNestedScroll, text.MinFontSize, text.NoEmoji, text.SentenceCase,
+	layout.NoNestedScroll, layout.TooWide, text.MinFontSize, text.NoEmoji, text.UnknownIcon, text.SentenceCase,
 	text.NoInlineBold, color.OuterBackground, layout.SideBorderRadius, chart.ChartContainer,
 	chart.ChartLegend, text.AccessibleName, a2ui.Schema, a2ui.Reference,
 	a2ui.Order, a2ui.Binding,

@@ -48,7 +48,7 @@ func (h *Host) check() error {
 			return fmt.Errorf("%q is not a name or a glob of names", glob)
 		}
 	}
-	return errors.Join(h.Palette.check(), h.Diagram.check(h.Palette), CheckWidth(h.Width), CheckTools(h.Tools))
+	return errors.Join(h.Icons.Check(), h.Palette.check(), h.Diagram.check(h.Palette), CheckWidth(h.Width), CheckTools(h.Tools))
 }
 
 // CheckWidth reports a column width that no screen has. 0 stands for the default.

@@ -38,6 +38,7 @@ type Host struct {
 	Suggest        Suggest        `toml:"suggest,omitempty"`
 	Classes        map[string]CSS `toml:"classes,omitempty"`
 	ShadowSelector string         `toml:"shadow-selector,omitempty"` // elements inside which shadows are allowed
+	Icons          IconFont       `toml:"icons,omitempty"`           // the icon font that the host loads
 
 	Palette Palette `toml:"palette,omitempty"`
 	Diagram Diagram `toml:"diagram,omitempty"`

@@ -19,6 +19,7 @@ small, sub, sup { font-size: smaller }
 h5 { font-size: .83em }
 h6 { font-size: .67em }
 code, kbd, pre, samp, tt { font-family: monospace }
+button, input, select, textarea { letter-spacing: 0; word-spacing: 0; text-transform: none }
 mark { background: yellow; color: black }
 `
 
