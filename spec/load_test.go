@@ -71,7 +71,7 @@ func TestEveryKeyOfAProfileFromNothingOpens(t *testing.T) {
 		"the variables":  h.DarkVariables["--brand"] == "220 80% 30%" && h.Suggest.Pairs["--brand"] == "--on-brand",
 		"the origins":    h.Sandbox.ImageOrigins[0] == "img.acme.example" && len(h.Sandbox.FontOrigins) == 0,
 		"the sandbox":    !h.Sandbox.Dialogs && !h.Sandbox.Forms && !h.Sandbox.KnowsBridge() && h.Sandbox.ScriptOrigins[0] == "*",
-		"the tools":      h.OptionalCode && slices.Equal(h.Tools, []Tool{{"draw_card", "markup"}}),
+		"the tools":      h.OptionalCode && h.Icons == Tabler && slices.Equal(h.Tools, []Tool{{"draw_card", "markup"}}),
 	} {
 		if !holds {
 			t.Errorf("lost %s: %+v", what, h)
