@@ -1,9 +1,10 @@
 package engine
 
 import (
-	"math"
+	"slices"
 
 	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/spec"
 )
@@ -28,17 +29,44 @@ func Direction(h geom.Heading) string {
 	return [...]string{geom.East: "to the right", geom.South: "down", geom.West: "to the left", geom.North: "up"}[h]
 }
 
-// ShortestMove words the shortest straight move that takes a box off an obstacle and to a free place, or returns "".
-func ShortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) (move string) {
-	least := math.Inf(1)
-	for heading, distance := range [...]float64{
-		geom.East: obstacle.Right - box.Left, geom.South: obstacle.Bottom - box.Top, geom.West: box.Right - obstacle.Left,
-		geom.North: box.Bottom - obstacle.Top,
-	} {
-		distance = math.Ceil(distance)
-		if step := geom.Heading(heading).Step().Scale(distance); distance < least && free(geom.Translate(step.X, step.Y).ApplyBox(box)) {
-			least, move = distance, Pixels(distance)+" px "+Direction(geom.Heading(heading))
+// Move words a level or an upright displacement, such as "12 px down".
+func Move(by geom.Point) string {
+	heading := geom.East
+	switch {
+	case by.X < 0:
+		heading = geom.West
+	case by.Y > 0:
+		heading = geom.South
+	case by.Y < 0:
+		heading = geom.North
+	}
+	return Pixels(by.Distance(geom.Point{})) + " px " + Direction(heading)
+}
+
+// Edge names the side of a box that faces a heading.
+func Edge(h geom.Heading) string {
+	return [...]string{geom.East: "right", geom.South: "bottom", geom.West: "left", geom.North: "top"}[h]
+}
+
+// Varies reports whether a script or an animation may change how an SVG element looks.
+func (p *Pass) Varies(n *markup.Node) bool {
+	if slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Is("animate", "set") }) {
+		return true
+	}
+	for ; n.Name != "svg"; n = n.Parent {
+		if p.Named(n) || p.Styles().Value(n, "animation", "animation-name") != nil {
+			return true
 		}
 	}
-	return move
+	return false
+}
+
+// ShortestMove words the shortest straight move that takes a box off an obstacle and to a free place, or returns "".
+func ShortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) string {
+	for _, by := range box.Exits(obstacle) {
+		if free(box.Shifted(by)) {
+			return Move(by)
+		}
+	}
+	return ""
 }

@@ -62,7 +62,7 @@ func firstStruck(s *scene.Scene, connector *scene.Shape) (struck *scene.Label, f
 
 // inTheOpen leaves a node's own label to the rules on nodes, unless the whole arrow lies inside that node.
 func inTheOpen(label *scene.Label, connector *scene.Shape) bool {
-	haloed := label.Style.Stroke.Shows() && label.Style.StrokeWidth >= 2 && label.Order > connector.Order
+	haloed := label.Haloed() && label.Order > connector.Order
 	return !haloed && (label.Free() || label.Home.Role == scene.Plate || label.Home.Box.Holds(connector.Box))
 }
 

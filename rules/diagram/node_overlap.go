@@ -6,6 +6,7 @@ import (
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -16,10 +17,10 @@ var NodeOverlap = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "node-overlap",
 		Concern: rules.Diagram,
-		Summary: "Two filled nodes that overlap, neither inside the other",
+		Summary: "Two filled nodes that overlap, neither inside the other; a node that sticks out of its container",
 		Reason:  "The later one covers the border, and often the label, of the earlier.",
 		Allows: "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. " +
-			"The art and illustration modules.",
+			"A tab or a gateway that is set on a container's border. A node that spans two lanes. The art and illustration modules.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example:  engine.Drawn(engine.Box(40, "Client")+engine.Box(140, "Cache"), engine.Box(40, "Client")+engine.Box(200, "Cache")),
@@ -28,7 +29,7 @@ var NodeOverlap = &engine.Rule{
 		if s.Module == spec.ModuleIllustration {
 			return ""
 		}
-		return "Boxes must not overlap: add up the widths and gaps of a row before you place it."
+		return "Boxes must not overlap: add up the widths and gaps of a row before you place it. A container is 12 px larger than its boxes."
 	},
 	Check: checkNodeOverlap,
 }
@@ -49,6 +50,7 @@ func checkNodeOverlap(p *engine.Pass) {
 				}
 			}
 			if first == nil {
+				checkContainer(p, s, node)
 				continue
 			}
 			shared := node.Box.Intersect(first.Box)
@@ -101,15 +103,29 @@ func reachesInto(a, b *scene.Shape) bool {
 func wayOut(s *scene.Scene, node, other *scene.Shape) string {
 	const gap = 12
 	move := engine.ShortestMove(node.Box, other.Box.Grow(gap, gap), func(moved geom.Box) bool {
-		for third := range s.NodeIndex.Touching(moved) {
-			if third != node {
-				return false
-			}
-		}
-		return s.View.Holds(moved)
+		return s.View.Holds(moved) && clearOfNodes(s, node, moved)
 	})
 	if move == "" {
-		return "make the nodes smaller or start another row: there is no free place beside " + engine.Quote(other.Name())
+		return "make the nodes smaller or start another row: there is no free place beside " + describe(other)
 	}
 	return "move it and its labels " + move
+}
+
+func clearOfNodes(s *scene.Scene, node *scene.Shape, place geom.Box) bool {
+	for other := range s.NodeIndex.Touching(place) {
+		if other != node {
+			return false
+		}
+	}
+	return true
+}
+
+// describe names a shape by its label or, without one, by its element.
+func describe(shape *scene.Shape) string {
+	for _, label := range shape.Labels {
+		if label.Order > shape.Order && markup.HasWords(label.Text) {
+			return engine.Quote(label.Text)
+		}
+	}
+	return "the <" + shape.Element.Name + ">"
 }

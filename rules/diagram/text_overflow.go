@@ -19,7 +19,7 @@ var TextOverflow = &engine.Rule{
 	Rule: rules.Rule{
 		ID:       "text-overflow",
 		Concern:  rules.Diagram,
-		Summary:  "A label that is wider than its node, or sticks out of it",
+		Summary:  "A label that is wider than its node, or sticks out of it on any side",
 		Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
 		Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
 		Severity: rules.Error,
@@ -28,7 +28,7 @@ var TextOverflow = &engine.Rule{
 		Example:  engine.Drawn(engine.Box(280, "Authentication gateway"), engine.Box(280, "Gateway")),
 	},
 	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: " +
-		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK."),
+		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK. A box is 44 px high for one line, and 18 px more for each further one."),
 	Check: checkOverflow,
 }
 
@@ -37,18 +37,19 @@ func checkOverflow(p *engine.Pass) {
 		remedies := map[*scene.Shape]engine.Problem{}
 		for _, label := range s.Labels {
 			node := label.Home
-			if !label.Measured() || label.Free() || node.Role == scene.Plate && !isPill(p, node) {
+			if !overflows(p, label) {
 				continue
 			}
 			spill, width := spillOf(label, node)
-			if spill <= scene.FontSlack(width) {
-				continue
-			}
 			var problem engine.Problem
 			if intrudes(label, node) {
-				problem = engine.Problem{
-					Message: "label " + engine.Quote(label.Text) + " runs into a node that has its own", Hint: stepOff(s, label, node),
-				}
+				problem = stepOff(p, s, label, node)
+				problem.Message = "label " + engine.Quote(label.Text) + " runs into a node that has its own"
+			} else if spill <= scene.FontSlack(width) {
+				drop, edge := dropOf(label, node)
+				problem = fitHeight(p, s, label, node)
+				problem.Message = fmt.Sprintf("label %s runs %s px through the %s edge of its node", engine.Quote(label.Text),
+					engine.Pixels(math.Ceil(drop)), edge)
 			} else if fitsIfCentred(label, node) {
 				problem = misplaced(label, node, spill)
 			} else if s.IsBar(node, p.Module == spec.ModuleChart) {
@@ -67,6 +68,16 @@ func checkOverflow(p *engine.Pass) {
 			p.Report(problem)
 		}
 	}
+}
+
+// overflows reports whether a label sticks out of its node on any side.
+func overflows(p *engine.Pass, label *scene.Label) bool {
+	if !label.Measured() || label.Free() || label.Home.Role == scene.Plate && !isPill(p, label.Home) {
+		return false
+	}
+	spill, width := spillOf(label, label.Home)
+	drop, _ := dropOf(label, label.Home)
+	return spill > scene.FontSlack(width) || drop > touchingEdge
 }
 
 // isPill tells a badge, whose edge shows, from a patch of page colour behind an arrow's label.
@@ -104,12 +115,51 @@ func intrudes(label *scene.Label, node *scene.Shape) bool {
 	})
 }
 
-func stepOff(s *scene.Scene, label *scene.Label, node *scene.Shape) string {
-	if hint := engine.ShortestMove(label.Bounds(), node.Box.Grow(4, 2),
-		func(moved geom.Box) bool { return s.Vacant(label, moved, nil) }); hint != "" {
-		return "move it " + hint
+// touchingEdge is how far letters may reach past a border and only touch it.
+const touchingEdge = .5
+
+// dropOf returns how far a label's letters reach past the top or the bottom of its node, and which edge that is.
+func dropOf(label *scene.Label, node *scene.Shape) (drop float64, edge string) {
+	if node.Role == scene.Plate || !label.Matrix.Upright() || label.Haloed() {
+		return 0, ""
 	}
-	return "shorten it, or move the nodes apart"
+	for _, line := range label.Lines {
+		letters := label.Matrix.ApplyBox(label.Letters(line))
+		if node.Element.Name != "rect" && !letters.Touches(node.Box) {
+			continue // a caption below the shape
+		}
+		if past := node.Box.Top - letters.Top; past > drop {
+			drop, edge = past, "top"
+		}
+		if past := letters.Bottom - node.Box.Bottom; past > drop {
+			drop, edge = past, "bottom"
+		}
+	}
+	return drop, edge
+}
+
+// fitHeight says how to bring a label that crosses the top or the bottom of a node inside it.
+func fitHeight(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Shape) (problem engine.Problem) {
+	if !s.Owns(node, label) {
+		return stepOff(p, s, label, node)
+	}
+	fit := repair.FitHeight(s, node, label, s.IsBar(node, p.Module == spec.ModuleChart))
+	move := "move its labels " + engine.Move(geom.Point{Y: fit.Shift})
+	switch {
+	case fit.Edits == nil:
+		return engine.Problem{Hint: "drop a line, or make room for a node " + engine.Pixels(fit.Height) + " px high and centre its labels"}
+	case fit.Height == node.Box.Height():
+		problem.Hint = move
+	default:
+		problem.Hint = "make the node " + engine.Pixels(fit.Height) + " px high, and move the ends of its arrows with its bottom edge"
+		if fit.Shift != 0 {
+			problem.Hint += "; " + move
+		}
+	}
+	if !p.Named(node.Element) && !p.Named(label.Element) {
+		problem.Fix = fit.Edits
+	}
+	return problem
 }
 
 func fitsIfCentred(label *scene.Label, node *scene.Shape) bool {

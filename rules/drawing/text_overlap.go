@@ -1,12 +1,9 @@
 package drawing
 
 import (
-	"slices"
-
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/model/geom"
-	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
@@ -43,7 +40,7 @@ func checkTextOverlap(p *engine.Pass) {
 					first = other
 				}
 			}
-			if first == nil || takesTurns(p, label) || takesTurns(p, first) {
+			if first == nil || p.Varies(label.Source()) || p.Varies(first.Source()) {
 				continue
 			}
 			p.Report(engine.Problem{
@@ -73,15 +70,6 @@ func collide(s *scene.Scene, below, above *scene.Label) bool {
 		}
 	}
 	return false
-}
-
-func takesTurns(p *engine.Pass, label *scene.Label) bool {
-	for n := label.Source(); n.Name != "svg"; n = n.Parent {
-		if p.Named(n) || p.Styles().Value(n, "animation", "animation-name") != nil {
-			return true
-		}
-	}
-	return slices.ContainsFunc(label.Element.Children, func(c *markup.Node) bool { return c.Is("animate", "set") })
 }
 
 func apart(s *scene.Scene, label, other *scene.Label) string {

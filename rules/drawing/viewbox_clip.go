@@ -42,10 +42,7 @@ func checkClipping(p *engine.Pass) {
 		}
 		height := 0.
 		check := func(item *scene.Item, what string, name string, box geom.Box, slack float64) {
-			past := [...]float64{
-				geom.East: box.Right - s.View.Right, geom.South: box.Bottom - s.View.Bottom,
-				geom.West: s.View.Left - box.Left, geom.North: s.View.Top - box.Top,
-			}
+			past := box.Beyond(s.View)
 			for _, side := range []geom.Heading{geom.East, geom.West, geom.North, geom.South} {
 				if sideways := side == geom.East || side == geom.West; item.Clipped || past[side] <= 1.5 ||
 					sideways && past[side] <= slack {
@@ -54,7 +51,7 @@ func checkClipping(p *engine.Pass) {
 				problem := engine.Problem{
 					Span: item.Source().Tag,
 					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name),
-						engine.Pixels(past[side]), edges[side]),
+						engine.Pixels(past[side]), engine.Edge(side)),
 					Hint: fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),
 				}
 				if side == geom.South && withinReach(s, box) {
@@ -78,17 +75,12 @@ func checkClipping(p *engine.Pass) {
 		}
 		for _, label := range s.Labels {
 			if label.Measured() {
-				letters := geom.NoBox
-				for _, line := range label.Lines {
-					letters = letters.Union(label.Matrix.ApplyBox(label.Letters(line)))
-				}
+				letters := label.LetterBounds()
 				check(&label.Item, "label", label.Text, letters, scene.FontSlack(letters.Width()))
 			}
 		}
 	}
 }
-
-var edges = [...]string{geom.East: "right", geom.South: "bottom", geom.West: "left", geom.North: "top"}
 
 // withinReach tells a drawing that outgrew its viewBox from a coordinate that is plain wrong.
 func withinReach(s *scene.Scene, b geom.Box) bool {

@@ -1,13 +1,15 @@
 package repair
 
 import (
-	"math"
 	"slices"
 
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 )
+
+// headGap is the room that an arrowhead needs between the end of its line and a node.
+const headGap = 2
 
 // Redraw gives a connector a new path, and keeps its markers and style.
 func Redraw(connector *scene.Shape, path geom.Path) edit.Edits {
@@ -56,21 +58,50 @@ func Trim(connector *scene.Shape, nodes [2]*scene.Shape) geom.Path {
 			end, before, segment = last, last-1, last
 		}
 		if i == 0 && connector.Style.MarkerStart || i == 1 && connector.Style.MarkerEnd {
-			gap = 2 // for the arrowhead
+			gap = headGap
 		}
-		inside, outside := original[end].To, original[before].To
-		depth := func(p geom.Point) float64 { return node.Depth(connector.Matrix.Apply(p)) }
-		if original[segment].Op != 'L' || depth(outside) > -gap {
+		inside, outside := connector.Matrix.Apply(original[end].To), connector.Matrix.Apply(original[before].To)
+		if original[segment].Op != 'L' || node.Depth(outside) > -gap {
 			return nil
 		}
-		for range 20 {
-			if middle := inside.Toward(outside, .5); depth(middle) > -gap {
-				inside = middle
-			} else {
-				outside = middle
-			}
-		}
-		path[end].To = geom.Point{X: math.Round(10*outside.X) / 10, Y: math.Round(10*outside.Y) / 10}
+		path[end].To = connector.Matrix.Inverse().Apply(node.EdgeBetween(inside, outside, gap))
 	}
 	return path
+}
+
+// Extend returns a connector's path with one end carried straight on, until its head meets a point on a node's edge.
+// It is nil if that end is on a curve.
+func Extend(connector *scene.Shape, end int, edge geom.Point) geom.Path {
+	path := PathOf(connector)
+	last := len(path) - 1
+	if path[max(end*last, 1)].Op != 'L' {
+		return nil
+	}
+	path[end*last].To = connector.Matrix.Inverse().Apply(edge.Sub(connector.Outline.Direction(end).Scale(headGap)))
+	return path
+}
+
+// moveEnds shifts each end of a connector by what shiftOf gives for it.
+func moveEnds(s *scene.Scene, connector *scene.Shape, shiftOf func(end geom.Point) geom.Point) edit.Edits {
+	path, moved := PathOf(connector), false
+	for i, end := range connector.Outline.Ends() {
+		by := shiftOf(end)
+		if by == (geom.Point{}) {
+			continue
+		}
+		if s.Arrowhead(connector) != nil || !connector.Matrix.Upright() {
+			return nil
+		}
+		by = geom.Point{X: by.X / connector.Matrix.A, Y: by.Y / connector.Matrix.D}
+		last := &path[len(path)-1]
+		if moved = true; i == 0 {
+			path[0].To, path[1].C1 = path[0].To.Add(by), path[1].C1.Add(by)
+		} else {
+			last.To, last.C2 = last.To.Add(by), last.C2.Add(by)
+		}
+	}
+	if !moved {
+		return edit.Nothing
+	}
+	return Redraw(connector, path)
 }

@@ -99,3 +99,46 @@ func (r *Router) canHold(m LabelMove, connector *scene.Shape, route geom.Outline
 			slices.ContainsFunc(r.taken, place.Touches)
 	})
 }
+
+// StepOff returns the shortest move that takes a label off a shape and to a free place.
+// An arrow's label stays beside that arrow, and any other moves only a little.
+func StepOff(s *scene.Scene, label *scene.Label, shape *scene.Shape) (by geom.Point, ok bool) {
+	const nudge = 16
+	bounds, connector := label.Bounds(), s.ConnectorOf(label)
+	for _, by := range bounds.Exits(shape.Box.Grow(4, 1)) {
+		near := by.Distance(geom.Point{}) <= nudge
+		if connector != nil {
+			near = s.ConnectorOf(label.Shifted(by)) == connector && (by.X != 0 || math.Abs(by.Y) <= 2*bounds.Height())
+		}
+		if near && s.Vacant(label, bounds.Shifted(by), nil) && !meetsMark(s, bounds, bounds.Shifted(by)) {
+			return by, true
+		}
+	}
+	return by, false
+}
+
+// meetsMark reports whether a label that moves comes to lie on an icon, a plate or a line that it was clear of.
+func meetsMark(s *scene.Scene, from, to geom.Box) bool {
+	for shape := range s.ShapeIndex.Touching(to) {
+		meets := func(b geom.Box) bool {
+			return b.Holds(shape.Box) || shape.Outline.LengthIn(b.Grow(0, -2), geom.Identity) > 0
+		}
+		if (shape.Role == scene.Mark || shape.Role == scene.Plate) && meets(to) && !meets(from) {
+			return true
+		}
+	}
+	return false
+}
+
+// Stacked reports whether a label is one of several lines that are set as separate texts, so that it cannot move alone.
+func Stacked(s *scene.Scene, label *scene.Label) bool {
+	const leading = 6
+	for other := range s.LabelIndex.Touching(label.Box.Grow(0, leading)) {
+		anchor := func(l *scene.Label) float64 { return l.Box.Left + scene.AnchorShare(l.Style)*l.Box.Width() }
+		if other != label && (other.Free() || other.Home == label.Home && !s.Owns(other.Home, other)) &&
+			math.Abs(anchor(other)-anchor(label)) < 2 {
+			return true
+		}
+	}
+	return false
+}

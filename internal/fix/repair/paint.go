@@ -25,6 +25,14 @@ func SetPaint(n *markup.Node, current style.Paint, property, value string) edit.
 	return edit.SetAttr(n, property, value)
 }
 
+// ForcePaint is [SetPaint], with a style attribute where a rule would win over a presentation attribute.
+func ForcePaint(n *markup.Node, current style.Paint, property, value string) edit.Edits {
+	if from := current.From; from.Exists() && from.Block.Origin != style.Attribute && from.Block.Origin != style.Inline {
+		return edit.AddStyle(n, property+":"+value)
+	}
+	return SetPaint(n, current, property, value)
+}
+
 // TextClass returns the host's class that is nearest to how a label is set.
 func TextClass(label *scene.Label, host *style.Host) string {
 	switch d := host.Diagram; {

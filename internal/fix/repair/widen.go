@@ -129,7 +129,12 @@ func resize(s *scene.Scene, node *scene.Shape, wide geom.Box) edit.Edits {
 	for shape := range s.ShapeIndex.Touching(old.Grow(scene.Reach, 0)) {
 		switch spans := shape.Box.Left == old.Left && shape.Box.Right == old.Right && old.Holds(shape.Box); {
 		case shape.Role == scene.Connector:
-			edits = edit.All(edits, moveEnds(s, shape, node, shifts))
+			edits = edit.All(edits, moveEnds(s, shape, func(end geom.Point) (by geom.Point) {
+				if side := sideOf(s, node, end); side != 0 {
+					by.X = shifts[side+1]
+				}
+				return by
+			}))
 		case spans && shape.Element.Name == "rect" && shape.Use == nil: // the node, a tint on it, a header band
 			own := shape.Matrix.Inverse().ApplyBox(wide)
 			edits = edit.All(edits, edit.SetAttr(shape.Element, "x", geom.Format(own.Left)),
@@ -142,27 +147,4 @@ func resize(s *scene.Scene, node *scene.Shape, wide geom.Box) edit.Edits {
 		edits = edit.All(edits, MoveLabel(label, geom.Point{X: shifts[int(2*scene.AnchorShare(label.Style))]}))
 	}
 	return edits
-}
-
-func moveEnds(s *scene.Scene, connector, node *scene.Shape, shifts [3]float64) edit.Edits {
-	path, moved := PathOf(connector), false
-	for i, end := range connector.Outline.Ends() {
-		side := sideOf(s, node, end)
-		if side == 0 || shifts[side+1] == 0 {
-			continue
-		}
-		if s.Arrowhead(connector) != nil || !connector.Matrix.Upright() {
-			return nil
-		}
-		shift, last := shifts[side+1]/connector.Matrix.A, &path[len(path)-1]
-		if moved = true; i == 0 {
-			path[0].To.X, path[1].C1.X = path[0].To.X+shift, path[1].C1.X+shift
-		} else {
-			last.To.X, last.C2.X = last.To.X+shift, last.C2.X+shift
-		}
-	}
-	if !moved {
-		return edit.Nothing
-	}
-	return Redraw(connector, path)
 }

@@ -3,7 +3,9 @@
 package geom
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -68,6 +70,31 @@ func (b Box) Border() []Point { return append(b.Corners(), Point{b.Left, b.Top})
 
 // Grow returns b with a margin on each side. A negative margin shrinks it.
 func (b Box) Grow(x, y float64) Box { return Box{b.Left - x, b.Top - y, b.Right + x, b.Bottom + y} }
+
+// Shifted returns b moved by a displacement.
+func (b Box) Shifted(by Point) Box {
+	return Box{b.Left + by.X, b.Top + by.Y, b.Right + by.X, b.Bottom + by.Y}
+}
+
+// Beyond returns, for each heading, how far b reaches past that side of frame. It is negative inside.
+func (b Box) Beyond(frame Box) [4]float64 {
+	return [...]float64{East: b.Right - frame.Right, South: b.Bottom - frame.Bottom, West: frame.Left - b.Left, North: frame.Top - b.Top}
+}
+
+// Exits returns the four straight moves, in whole pixels, that take b off an obstacle. The shortest is first.
+func (b Box) Exits(obstacle Box) []Point {
+	moves := []Point{
+		{X: math.Ceil(obstacle.Right - b.Left)}, {Y: math.Ceil(obstacle.Bottom - b.Top)},
+		{X: -math.Ceil(b.Right - obstacle.Left)}, {Y: -math.Ceil(b.Bottom - obstacle.Top)},
+	}
+	slices.SortStableFunc(moves, func(p, q Point) int { return cmp.Compare(p.Distance(Point{}), q.Distance(Point{})) })
+	return moves
+}
+
+// Distance returns how far p is from b, which is 0 inside it.
+func (b Box) Distance(p Point) float64 {
+	return math.Hypot(max(b.Left-p.X, p.X-b.Right, 0), max(b.Top-p.Y, p.Y-b.Bottom, 0))
+}
 
 // Union returns the smallest box that holds both.
 func (b Box) Union(o Box) Box {

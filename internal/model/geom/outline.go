@@ -155,8 +155,11 @@ func (o Outline) LengthIn(b Box, m Matrix) (length float64) {
 }
 
 // Middle returns the point halfway along the outline.
-func (o Outline) Middle() Point {
-	left := o.Length() / 2
+func (o Outline) Middle() Point { return o.At(.5) }
+
+// At returns the point that is a share of the way along the outline.
+func (o Outline) At(share float64) Point {
+	left := o.Length() * share
 	for p, q := range o.Edges() {
 		length := p.Distance(q)
 		if length > left {

@@ -20,10 +20,10 @@ func (s *Shape) strokeReach() float64 {
 
 // Pile is the shapes that may lie under an item at a point, in paint order.
 type Pile struct {
-	item   *Item
-	at     geom.Point
-	shapes []*Shape
-	deep   bool // there are too many to tell
+	at      geom.Point
+	shapes  []*Shape
+	surface float64 // the width from which a stroke is a backdrop
+	deep    bool    // there are too many to tell
 }
 
 // Under returns the shapes that are painted at p before an item. It appends them to room.
@@ -32,7 +32,14 @@ func (s *Scene) Under(item *Item, p geom.Point, room []*Shape) Pile {
 	deep := len(shapes) == geom.MaxHits
 	shapes = slices.DeleteFunc(shapes, func(shape *Shape) bool { return shape.Order >= item.Order })
 	slices.SortFunc(shapes, func(a, b *Shape) int { return a.Order - b.Order })
-	return Pile{item, p, shapes, deep}
+	return Pile{p, shapes, item.Style.FontSize, deep}
+}
+
+// UnderLine is [Scene.Under] for a line, which also stands out against any wider line that it runs on.
+func (s *Scene) UnderLine(line *Shape, p geom.Point, room []*Shape) Pile {
+	pile := s.Under(&line.Item, p, room)
+	pile.surface = 2*line.strokeReach() + 1
+	return pile
 }
 
 // Backdrop returns what the pile shows in a theme, given what is behind the whole SVG.
@@ -40,7 +47,7 @@ func (pile Pile) Backdrop(theme spec.Theme, page style.Backdrop) style.Backdrop 
 	if pile.deep {
 		return style.Backdrop{}
 	}
-	item, p := pile.item, pile.at
+	p := pile.at
 	for _, shape := range pile.shapes {
 		look := shape.In(theme)
 		switch {
@@ -57,7 +64,7 @@ func (pile Pile) Backdrop(theme spec.Theme, page style.Backdrop) style.Backdrop 
 			}
 		}
 		// A stroke as thick as the letters is a surface too: a ring of a donut chart, a band of a flow.
-		if reach := shape.strokeReach(); 2*reach >= item.Style.FontSize && shape.Outline.Distance(p) < reach {
+		if reach := shape.strokeReach(); 2*reach >= pile.surface && shape.Outline.Distance(p) < reach {
 			if page = page.Painted(look.Stroke, look.StrokeOpacity*look.Opacity); look.Dashed || shape.Masked {
 				page = style.Backdrop{}
 			}
@@ -68,19 +75,24 @@ func (pile Pile) Backdrop(theme spec.Theme, page style.Backdrop) style.Backdrop 
 
 // isSheer reports whether a fill that is no plain colour lets what is under it through: a pattern, or a gradient that fades.
 func (s *Shape) isSheer(look *style.Computed) bool {
-	from := look.Fill.From
 	if look.FillOpacity*look.Opacity < .5 {
 		return true
 	}
-	if !from.Exists() || len(from.Values) == 0 {
-		return false
-	}
-	id, _ := style.LocalID(&from.Values[0])
-	server := s.Element.Doc.ByID(id)
+	server := s.paintServer(look)
 	return server != nil && (server.Name == "pattern" ||
 		slices.ContainsFunc(server.Children[:min(len(server.Children), 16)], func(stop *markup.Node) bool {
 			return strings.HasPrefix(stop.Get("stop-opacity"), "0") || strings.HasPrefix(stop.Get("stop-opacity"), ".")
 		}))
+}
+
+// paintServer returns the gradient or the pattern that a fill refers to, or nil.
+func (s *Shape) paintServer(look *style.Computed) *markup.Node {
+	from := look.Fill.From
+	if !from.Exists() || len(from.Values) == 0 {
+		return nil
+	}
+	id, _ := style.LocalID(&from.Values[0])
+	return s.Element.Doc.ByID(id)
 }
 
 // Hides reports whether, at p, an opaque shape is painted after one item and before another.

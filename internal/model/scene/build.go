@@ -137,6 +137,7 @@ func (b *builder) draw(n *markup.Node, parent *frame) {
 		return
 	}
 	f := b.enter(n, parent)
+	b.scene.Changes = b.scene.Changes || f.Moves || !f.Style.Shown()
 	if f.Style.Undisplayed {
 		return
 	}

@@ -65,17 +65,34 @@ func (l *Label) Gap(line geom.Outline) float64 {
 // Beside reports whether a label would be read as a line's.
 func (l *Label) Beside(line geom.Outline) bool { return l.Gap(line) < beside }
 
+// ConnectorOf returns the connector that a label would be read as naming, or nil.
+func (s *Scene) ConnectorOf(label *Label) (nearest *Shape) {
+	least := float64(beside)
+	for line := range s.ShapeIndex.Touching(label.Box.Grow(beside, beside)) {
+		if line.Role != Connector {
+			continue
+		}
+		if gap := label.Gap(line.Outline); gap < least {
+			nearest, least = line, gap
+		}
+	}
+	return nearest
+}
+
+// Shifted returns a copy of the label in another place.
+func (l *Label) Shifted(by geom.Point) *Label {
+	shifted, step := *l, geom.Translate(by.X, by.Y)
+	shifted.Matrix, shifted.Box = step.Times(l.Matrix), step.ApplyBox(l.Box)
+	return &shifted
+}
+
 // LabelsOf returns the labels that stand beside a connector, and nearer to it than to any other.
 func (s *Scene) LabelsOf(connector *Shape) (labels []*Label) {
 	for label := range s.LabelIndex.Touching(connector.Box.Grow(beside, beside)) {
 		if !label.Free() && label.Home.Role != Plate || s.IsCaption(label) || !label.Beside(connector.Outline) {
 			continue
 		}
-		gap, nearest := label.Gap(connector.Outline), true
-		for other := range s.ShapeIndex.Touching(label.Box.Grow(beside, beside)) {
-			nearest = nearest && (other.Role != Connector || label.Gap(other.Outline) >= gap)
-		}
-		if nearest {
+		if nearest := s.ConnectorOf(label); nearest == nil || label.Gap(nearest.Outline) >= label.Gap(connector.Outline) {
 			labels = append(labels, label)
 		}
 	}

@@ -17,6 +17,8 @@ type Scene struct {
 	Root       *markup.Node
 	View       geom.Box
 	HasViewBox bool
+	// Changes says that something is hidden at first or moves, so that an empty place may not stay empty.
+	Changes bool
 
 	Shapes     []*Shape
 	Labels     []*Label
@@ -26,6 +28,8 @@ type Scene struct {
 	// The indexes hold what has a place that can be known.
 	ShapeIndex, NodeIndex *geom.Index[*Shape]
 	LabelIndex            *geom.Index[*Label]
+
+	arrows []Arrow
 }
 
 // Item is what shapes and labels have in common.
@@ -132,6 +136,8 @@ type Label struct {
 	Lines []geom.Box // in the element's own coordinates, without the spaces at their ends
 	Runs  []Run
 	Home  *Shape // the smallest closed shape around it, or nil
+
+	fontSize float64 // the largest of its runs
 }
 
 // Run is the part of a label that one element holds itself.
@@ -157,7 +163,16 @@ func (l *Label) Bounds() geom.Box {
 }
 
 // Letters returns the part of a line that its letters cover, without the room above and below them.
-func (l *Label) Letters(line geom.Box) geom.Box { return line.Grow(0, -.22*l.Style.FontSize) }
+func (l *Label) Letters(line geom.Box) geom.Box { return line.Grow(0, -.22*l.fontSize) }
+
+// LetterBounds returns the box around the letters of all lines.
+func (l *Label) LetterBounds() geom.Box {
+	bounds := geom.NoBox
+	for _, line := range l.Lines {
+		bounds = bounds.Union(l.Matrix.ApplyBox(l.Letters(line)))
+	}
+	return bounds
+}
 
 // Free reports whether the label stands on its own and not on a node or a plate.
 func (l *Label) Free() bool { return l.Home == nil || l.Home.Role == Container }

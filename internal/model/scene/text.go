@@ -66,6 +66,9 @@ func (b *builder) layOut(f *frame) *Label {
 		}
 	}
 	for i := range l.Runs {
+		if l.Runs[i].Box.Sane() {
+			l.fontSize = max(l.fontSize, l.Runs[i].Style.FontSize)
+		}
 		l.Runs[i].Box = f.Matrix.ApplyBox(l.Runs[i].Box)
 	}
 	l.Text, l.Box = text.String(), f.Matrix.ApplyBox(whole)

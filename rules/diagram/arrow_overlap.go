@@ -1,0 +1,176 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
+	"widgetlint/rules"
+)
+
+func thereAndBack(there, back int) string {
+	return twoNodes + fmt.Sprintf(`<line class="arr" x1="160" y1="%[1]d" x2="278" y2="%[1]d" marker-end="url(#arrow)"/>
+<line class="arr" x1="280" y1="%[2]d" x2="162" y2="%[2]d" marker-end="url(#arrow)"/>
+<text class="ts" x="220" y="48" text-anchor="middle">Asks</text>
+<text class="ts" x="220" y="86" text-anchor="middle">Answers</text>`, there, back)
+}
+
+// ArrowOverlap flags two arrows that are drawn on one line.
+var ArrowOverlap = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "arrow-overlap",
+		Concern: rules.Diagram,
+		Summary: "Two arrows that share a stretch and cannot be told apart",
+		Reason:  "The reader cannot tell which head, or which label, belongs to which.",
+		Allows: "A fan from one source or into one target. A bus from each source to each target. " +
+			"Two unlabelled arrows that read as one with two heads. The art, illustration and chart modules.",
+		Severity: rules.Warning,
+		Impact:   rules.Broken,
+		Example:  engine.Drawn(thereAndBack(62, 62), thereAndBack(54, 70)),
+	},
+	Advice: engine.Say("Give each arrow its own lane, 12 px from the next. Only arrows with one source or one target may share a trunk."),
+	Check:  checkArrowOverlap,
+}
+
+const (
+	sameLane        = 2  // lines that are no farther apart read as one
+	shortestStretch = 20 // a shorter one reads as a crossing
+)
+
+func checkArrowOverlap(p *engine.Pass) {
+	const mostPoints = 128 // two outlines are compared edge by edge
+	for _, s := range flowcharts(p) {
+		var arrows []*scene.Arrow
+		for i, all := 0, s.Arrows(); i < len(all); i++ {
+			if a := &all[i]; a.Nodes != [2]*scene.Shape{} && a.Outline.Size() <= mostPoints {
+				arrows = append(arrows, a)
+			}
+		}
+		if len(arrows) < 2 {
+			continue
+		}
+		index := geom.NewIndex(arrows, func(a *scene.Arrow) geom.Box { return a.Box.Grow(sameLane, sameLane) })
+		for _, arrow := range arrows {
+			for other := range index.Touching(arrow.Box) {
+				if other.Order >= arrow.Order {
+					continue
+				}
+				run := sharedRun(s, arrow, other)
+				if run.length < shortestStretch || readAsMeant(s, index, arrow, other, run) || p.Varies(arrow.Source()) ||
+					p.Varies(other.Source()) {
+					continue
+				}
+				p.Report(engine.Problem{
+					Span:    arrow.Source().Tag,
+					Message: fmt.Sprintf("arrow %s shares %s px with the one %s", route(arrow), engine.Pixels(run.length), route(other)),
+					Hint:    ownLane(s, arrow, run),
+					Related: engine.MentionItem(&other.Item, "the other arrow"),
+				})
+				break
+			}
+		}
+	}
+}
+
+// run is where two arrows lie on each other, outside the nodes.
+type run struct {
+	length  float64
+	longest geom.Stretch
+	opposed bool // they point in opposite directions there
+}
+
+func sharedRun(s *scene.Scene, a, b *scene.Arrow) (r run) {
+	for _, stretch := range a.Outline.Shared(b.Outline, sameLane) {
+		middle := stretch.From.Toward(stretch.To, .5)
+		if node := s.NodeAt(middle); node != nil && node.Covers(middle) {
+			continue
+		}
+		length := stretch.From.Distance(stretch.To)
+		if r.length += length; length > r.longest.From.Distance(r.longest.To) {
+			r.longest, r.opposed = stretch, stretch.Opposed == (a.Tip() == b.Tip())
+		}
+	}
+	return r
+}
+
+// readAsMeant reports whether a reader gets the right story from two arrows although they lie on each other.
+func readAsMeant(s *scene.Scene, index *geom.Index[*scene.Arrow], a, b *scene.Arrow, r run) bool {
+	aTip, bTip := a.Tip(), b.Tip()
+	if !r.opposed {
+		isBus := leads(index, a.Nodes[1-aTip], b.Nodes[bTip]) && leads(index, b.Nodes[1-bTip], a.Nodes[aTip])
+		return meet(a, 1-aTip, b, 1-bTip) || meet(a, aTip, b, bTip) || isBus
+	}
+	if a.Heads == [2]bool{true, true} && b.Heads == a.Heads { // they have no direction
+		return meet(a, 0, b, 1) || meet(a, 1, b, 0)
+	}
+	const heads = 20
+	coincide := r.length > max(a.Outline.Length(), b.Outline.Length())-heads
+	alike := a.Style.Stroke.Color == b.Style.Stroke.Color && a.Style.Dashed == b.Style.Dashed
+	return coincide && alike && len(s.LabelsOf(a.Shape)) < 2 && len(s.LabelsOf(b.Shape)) < 2
+}
+
+// meet reports whether two ends are on one node, or one of them branches off the other's line.
+func meet(a *scene.Arrow, aEnd int, b *scene.Arrow, bEnd int) bool {
+	if a.Nodes[aEnd] != nil && b.Nodes[bEnd] != nil {
+		return a.Nodes[aEnd] == b.Nodes[bEnd]
+	}
+	const onLine = 4
+	return a.Nodes[aEnd] == nil && b.Outline.Distance(a.Ends[aEnd]) < onLine ||
+		b.Nodes[bEnd] == nil && a.Outline.Distance(b.Ends[bEnd]) < onLine
+}
+
+// leads reports whether some arrow goes from one node to another.
+func leads(index *geom.Index[*scene.Arrow], from, to *scene.Shape) bool {
+	if from == nil || to == nil {
+		return false
+	}
+	for a := range index.Touching(from.Box.Grow(scene.Reach, scene.Reach)) {
+		if a.Nodes[1-a.Tip()] == from && a.Nodes[a.Tip()] == to {
+			return true
+		}
+	}
+	return false
+}
+
+// route words where an arrow leads, such as `from "Till" to "Bank"`.
+func route(a *scene.Arrow) string {
+	place := func(end int) string {
+		if a.Nodes[end] == nil {
+			return pair(a.Ends[end])
+		}
+		return engine.Quote(a.Nodes[end].Name())
+	}
+	return "from " + place(1-a.Tip()) + " to " + place(a.Tip())
+}
+
+// ownLane proposes a side to move the shared stretch to, where it meets no label and no other line.
+func ownLane(s *scene.Scene, arrow *scene.Arrow, r run) string {
+	const lane = 12
+	from, to := r.longest.From, r.longest.To
+	stretch := "its stretch from " + pair(from) + " to " + pair(to)
+	aside := geom.Point{X: lane}
+	if math.Abs(to.X-from.X) > math.Abs(to.Y-from.Y) {
+		aside = geom.Point{Y: lane}
+	}
+	for _, by := range []geom.Point{aside, aside.Scale(-1)} {
+		if isFreeLane(s, arrow, from.Add(by), to.Add(by)) {
+			return "move " + stretch + " " + engine.Move(by)
+		}
+	}
+	return "set " + stretch + " " + engine.Pixels(lane) + " px apart from the other arrow, each with its label on its outer side"
+}
+
+func isFreeLane(s *scene.Scene, arrow *scene.Arrow, from, to geom.Point) bool {
+	for range s.LabelIndex.Along(from, to) {
+		return false
+	}
+	for shape := range s.ShapeIndex.Along(from, to) {
+		blocks := shape.Role == scene.Node && shape != arrow.Nodes[0] && shape != arrow.Nodes[1]
+		if blocks || shape.Role == scene.Connector && shape.Outline.Shared(geom.Outline{{from, to}}, sameLane) != nil {
+			return false
+		}
+	}
+	return s.View.Has(from) && s.View.Has(to)
+}

@@ -1,0 +1,79 @@
+package diagram
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/scene"
+)
+
+// checkContainer reports a node that lies across the border of a container. It is a part of node-overlap.
+func checkContainer(p *engine.Pass, s *scene.Scene, node *scene.Shape) {
+	if isBadge(node) || node.Clipped {
+		return
+	}
+	var crossed []*scene.Shape
+	for frame := range s.ShapeIndex.Touching(node.Box) {
+		if frame.Role == scene.Container && liesAcross(s, node, frame) {
+			crossed = append(crossed, frame)
+		}
+	}
+	if len(crossed) == 0 {
+		return
+	}
+	frame := slices.MaxFunc(crossed, func(a, b *scene.Shape) int { return int(1e3 * (shareIn(node, a) - shareIn(node, b))) })
+	past, share := node.Box.Beyond(frame.Box), shareIn(node, frame)
+	side := geom.Heading(slices.Index(past[:], slices.Max(past[:])))
+	const tabHeight = 32
+	isTab := side == geom.North && node.Box.Height() <= tabHeight
+	isGateway := math.Abs(share-.5) < .1
+	spansLanes := slices.ContainsFunc(crossed, func(other *scene.Shape) bool {
+		return shareIn(node, other) > .2 && !other.Box.Grow(-touchDepth, -touchDepth).Touches(frame.Box)
+	})
+	if isTab || isGateway || spansLanes {
+		return
+	}
+	problem := engine.Problem{Span: node.Source().Tag, Related: engine.MentionItem(&frame.Item, "the container")}
+	if share < .5 {
+		problem.Message = "node " + engine.Quote(node.Name()) + " runs into a container that it is not in"
+		problem.Hint = wayOut(s, node, frame)
+	} else {
+		problem.Message = fmt.Sprintf("node %s sticks %s px out of the %s of its container", engine.Quote(node.Name()),
+			engine.Pixels(past[side]), engine.Edge(side))
+		problem.Hint = wayIn(s, node, frame, side)
+	}
+	p.Report(problem)
+}
+
+func liesAcross(s *scene.Scene, node, frame *scene.Shape) bool {
+	if frame.Element.Name != "rect" || !frame.Matrix.Upright() || frame.Clipped || frame.Box.Holds(s.View.Grow(-1, -1)) {
+		return false
+	}
+	inner := frame.Box.Grow(-touchDepth, -touchDepth)
+	return !frame.Box.Grow(touchDepth, touchDepth).Holds(node.Box) && node.Box.Area() < frame.Box.Area() &&
+		node.Outline.LengthIn(inner, geom.Identity) > 0
+}
+
+// shareIn returns how much of a node's box is inside a container.
+func shareIn(node, frame *scene.Shape) float64 {
+	return node.Box.Intersect(frame.Box).Area() / node.Box.Area()
+}
+
+// wayIn proposes to move a node into its container or, without a free place there, to enlarge that.
+func wayIn(s *scene.Scene, node, frame *scene.Shape, side geom.Heading) string {
+	const padding = 8
+	distance := math.Ceil(node.Box.Beyond(frame.Box)[side] + padding)
+	by := side.Step().Scale(-distance)
+	moved := node.Box.Shifted(by)
+	free := frame.Box.Holds(moved) && clearOfNodes(s, node, moved)
+	for label := range s.LabelIndex.Touching(moved) {
+		free = free && label.Home == node
+	}
+	if free {
+		return "move it, its labels and the ends of its arrows " + engine.Move(by)
+	}
+	return fmt.Sprintf("extend the container by %s px at its %s, or make its nodes smaller", engine.Pixels(distance), engine.Edge(side))
+}
