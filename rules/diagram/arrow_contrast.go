@@ -123,7 +123,10 @@ func strengthen(p *engine.Pass, arrow *scene.Arrow, mark *picture.Mark, worst *p
 	if len(heads) > 0 {
 		problem.Hint += ", and its head the same colour"
 	}
-	if arrow.Use == nil {
+	const heavilyDimmed = .7 // no colour makes up for it
+	if worst.Opacity < heavilyDimmed {
+		problem.Hint += "; remove its opacity"
+	} else if arrow.Use == nil {
 		problem.Fix = edit.All(heads, repair.ForcePaint(arrow.Element, arrow.Style.Stroke, "stroke", stroke))
 	}
 	return problem

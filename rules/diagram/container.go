@@ -7,7 +7,9 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
+	"widgetlint/spec"
 )
 
 // checkContainer reports a node that lies across the border of a container. It is a part of node-overlap.
@@ -17,7 +19,7 @@ func checkContainer(p *engine.Pass, s *scene.Scene, node *scene.Shape) {
 	}
 	var crossed []*scene.Shape
 	for frame := range s.ShapeIndex.Touching(node.Box) {
-		if frame.Role == scene.Container && liesAcross(s, node, frame) {
+		if frame.Role == scene.Container && liesAcross(s, node, frame) && edgeShows(p, s, frame) {
 			crossed = append(crossed, frame)
 		}
 	}
@@ -55,6 +57,19 @@ func liesAcross(s *scene.Scene, node, frame *scene.Shape) bool {
 	inner := frame.Box.Grow(-touchDepth, -touchDepth)
 	return !frame.Box.Grow(touchDepth, touchDepth).Holds(node.Box) && node.Box.Area() < frame.Box.Area() &&
 		node.Outline.LengthIn(inner, geom.Identity) > 0
+}
+
+// edgeShows reports whether a reader sees where a shape ends, in some theme. A faint band behind a chart's rows has no edge.
+func edgeShows(p *engine.Pass, s *scene.Scene, shape *scene.Shape) bool {
+	const faintFill = 1.08
+	under := s.Under(&shape.Item, shape.Box.Center(), nil)
+	return slices.ContainsFunc(p.Themes, func(theme spec.Theme) bool {
+		c, behind := shape.In(theme), under.Backdrop(theme, p.Styles().Behind(s.Root, theme))
+		behind.Known = behind.Known || behind.Likely // a pattern of dots changes little
+		fill := picture.View{Paint: c.Fill, Opacity: c.FillOpacity * c.Opacity, Behind: behind}
+		stroke := picture.View{Paint: c.Stroke, Opacity: c.StrokeOpacity * c.Opacity, Behind: behind}
+		return shape.Filled() && !(fill.Contrast() < faintFill) || shape.Stroked() && !(stroke.Contrast() < invisibleLine)
+	})
 }
 
 // shareIn returns how much of a node's box is inside a container.

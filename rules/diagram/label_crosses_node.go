@@ -62,7 +62,7 @@ func crossedNode(p *engine.Pass, s *scene.Scene, label *scene.Label) (first *sce
 		if first != nil && first.Order < node.Order || node.Clipped || node.Masked {
 			continue
 		}
-		if o := label.Overlap(node, margin); o.Length < oneLetter || o.Share > whollyInside {
+		if o := label.Overlap(node, margin); o.Length < oneLetter || o.Share > whollyInside || !edgeShows(p, s, node) {
 			continue
 		}
 		if cover, _ := coverOf(p, s, label); cover == nil || cover.Box != node.Box || !p.Runs(TextCovered.ID) {

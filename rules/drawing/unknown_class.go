@@ -14,26 +14,32 @@ import (
 // UnknownClass flags a class that was expected of the host and is not there.
 var UnknownClass = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "unknown-class",
-		Concern:  rules.Drawing,
-		Summary:  "A ramp class, or another host's class, that nothing defines on this host",
-		Reason:   "The class does nothing, so the node is black or the text unstyled.",
-		Allows:   "Classes that the widget defines, and those that a script looks for. Any other class without a rule.",
+		ID:      "unknown-class",
+		Concern: rules.Drawing,
+		Summary: "A ramp class, another host's class or Tailwind utilities that nothing defines on this host",
+		Reason:  "The class does nothing, so the node is black, the text unstyled or the layout a plain stack.",
+		Allows: "Classes that the widget defines, and those that a script looks for. Any other class without a rule. " +
+			"Utilities in a widget that loads Tailwind or a stylesheet.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example: engine.Drawn(`<rect class="c-orange" x="40" y="40" width="120" height="44"/>`,
 			`<rect class="c-coral" x="40" y="40" width="120" height="44"/>`),
 	},
 	Advice: func(s engine.Setup) string {
+		advice := "This host has no classes for SVG: set fill, stroke and font-size on each element."
 		if d := s.Host.Diagram; d.RampClass != "" {
-			return "The only ramp classes are " + d.ClassFor("{"+strings.Join(s.Host.Palette.RampNames(), ",")+"}") + "."
+			advice = "The only ramp classes are " + d.ClassFor("{"+strings.Join(s.Host.Palette.RampNames(), ",")+"}") + "."
 		}
-		return "This host has no classes for SVG: set fill, stroke and font-size on each element."
+		if !hasUtilities(s.Host.Host) {
+			advice += " There is no Tailwind."
+		}
+		return advice
 	},
 	Check: checkClasses,
 }
 
 func checkClasses(p *engine.Pass) {
+	checkUtilities(p)
 	others := spec.AnyHost()
 	for n := range p.Elements() {
 		if len(n.Classes) == 0 {

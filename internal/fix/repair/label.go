@@ -103,12 +103,13 @@ func (r *Router) canHold(m LabelMove, connector *scene.Shape, route geom.Outline
 // StepOff returns the shortest move that takes a label off a shape and to a free place.
 // An arrow's label stays beside that arrow, and any other moves only a little.
 func StepOff(s *scene.Scene, label *scene.Label, shape *scene.Shape) (by geom.Point, ok bool) {
-	const nudge = 16
+	const nudge, closeBy = 16, 12
 	bounds, connector := label.Bounds(), s.ConnectorOf(label)
 	for _, by := range bounds.Exits(shape.Box.Grow(4, 1)) {
 		near := by.Distance(geom.Point{}) <= nudge
 		if connector != nil {
-			near = s.ConnectorOf(label.Shifted(by)) == connector && (by.X != 0 || math.Abs(by.Y) <= 2*bounds.Height())
+			moved := label.Shifted(by)
+			near = s.ConnectorOf(moved) == connector && moved.Gap(connector.Outline) <= max(label.Gap(connector.Outline), closeBy)
 		}
 		if near && s.Vacant(label, bounds.Shifted(by), nil) && !meetsMark(s, bounds, bounds.Shifted(by)) {
 			return by, true

@@ -1,0 +1,177 @@
+package drawing
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
+)
+
+// checkUtilities reports, once, the Tailwind classes that nothing provides. It is a part of unknown-class.
+func checkUtilities(p *engine.Pass) {
+	const shown = 5
+	var first span.Span
+	var names, declarations []string
+	seen, families := map[string]bool{}, map[string]bool{}
+	for n := range p.Elements() {
+		if len(n.Classes) == 0 || n.Space != markup.HTML {
+			continue
+		}
+		for class := range style.Words(n.Attr("class").Value) {
+			name := class.Value
+			if p.Styles().OwnClass(name) || seen[name] {
+				continue
+			}
+			u, ok := parseUtility(name)
+			if !ok {
+				continue
+			}
+			if seen[name] = true; mayProvide(p.Host.Host, name, u) || !n.Doc.Piece && p.Scripts().Mentions(name) {
+				continue
+			}
+			if _, elsewhere := spec.AnyHost().Classes[name]; elsewhere {
+				continue // reported as another host's
+			}
+			if names == nil {
+				first = class.Whole()
+			}
+			names, families[u.family] = append(names, name), true
+			if u.css != "" && len(declarations) < shown {
+				declarations = append(declarations, name+" is "+u.css)
+			}
+		}
+	}
+	// One family alone, such as p-1 and p-2, may be the widget's own names for its parts.
+	if len(families) < 2 || p.Template() || p.LoadsStylesheet() || p.Spells("tailwind", "twind", "unocss", "windicss") {
+		return
+	}
+	if len(names) > shown {
+		names = append(names[:shown], fmt.Sprintf("%d more", len(names)-shown))
+	}
+	hint := "write the styles of every such class out, with the host's variables for colours"
+	if declarations != nil {
+		hint += ": " + strings.Join(declarations, "; ")
+	}
+	p.Report(engine.Problem{
+		Span: first, Once: true, Hint: hint,
+		Message: "nothing provides the Tailwind classes " + engine.List(names, "and") + ", so they do nothing",
+	})
+}
+
+// hasUtilities reports whether a host has Tailwind-like classes.
+func hasUtilities(host *spec.Host) bool {
+	_, listed := host.Classes["text-sm"]
+	return listed || strings.Contains(host.Stylesheet, ".text-sm") || strings.Contains(host.Stylesheet, "tailwind")
+}
+
+// mayProvide reports whether a host may define a utility. A profile lists all of its colours, but not its classes for layout.
+func mayProvide(host *spec.Host, name string, u utility) bool {
+	if _, listed := host.Classes[name]; listed || strings.Contains(host.Stylesheet, "."+name) {
+		return true
+	}
+	return hasUtilities(host) && (!u.shade || len(host.Classes) == 0)
+}
+
+// utility is a class in Tailwind's naming scheme.
+type utility struct {
+	family string
+	css    string // what it stands for, where that is simple
+	shade  bool   // it is a colour of Tailwind's palette
+}
+
+func parseUtility(class string) (utility, bool) {
+	if variant, rest, found := strings.Cut(class, ":"); found {
+		u, ok := parseUtility(rest[strings.LastIndexByte(rest, ':')+1:])
+		u.css = ""
+		return u, ok && slices.Contains([]string{"sm", "md", "lg", "xl", "2xl", "hover", "focus", "dark"}, variant)
+	}
+	if css := keywordUtility(class); css != "" {
+		property, _, _ := strings.Cut(css, ":")
+		return utility{family: property, css: css}, true
+	}
+	at := strings.LastIndexByte(class, '-')
+	if at < 0 {
+		return utility{}, false
+	}
+	family := class[:at]
+	step, err := strconv.ParseFloat(class[at+1:], 64)
+	if err != nil || !(step >= 0 && step <= 950) {
+		return utility{}, false
+	}
+	if family == "grid-cols" {
+		return utility{family: family, css: "grid-template-columns:repeat(" + class[at+1:] + ",minmax(0,1fr))"}, true
+	}
+	if property := spacingProperty(family); property != "" {
+		return utility{family: family, css: property + ":" + geom.Format(4*step) + "px"}, true
+	}
+	role, hue, _ := strings.Cut(family, "-")
+	isShade := slices.Contains([]string{"bg", "text", "border"}, role) && step >= 50 && strings.Contains(hues, " "+hue+" ")
+	return utility{family: role, shade: true}, isShade
+}
+
+const hues = " slate gray zinc neutral stone red orange amber yellow lime green emerald teal cyan sky blue indigo violet " +
+	"purple fuchsia pink rose "
+
+// keywordUtility leaves out single words such as "flex" and "grid", which any widget may use as names.
+func keywordUtility(class string) string {
+	switch family, value, _ := strings.Cut(class, "-"); class {
+	case "flex-col":
+		return "flex-direction:column"
+	case "flex-wrap":
+		return "flex-wrap:wrap"
+	case "flex-1":
+		return "flex:1"
+	case "items-center", "items-start", "items-end", "items-baseline":
+		return "align-items:" + value
+	case "justify-center", "justify-start", "justify-end":
+		return "justify-content:" + value
+	case "justify-between", "justify-around":
+		return "justify-content:space-" + value
+	case "text-center", "text-right":
+		return family + "-align:" + value
+	case "w-full":
+		return "width:100%"
+	case "mx-auto":
+		return "margin-inline:auto"
+	case "rounded-md":
+		return "border-radius:6px"
+	case "rounded-lg":
+		return "border-radius:8px"
+	case "rounded-xl":
+		return "border-radius:12px"
+	case "rounded-2xl":
+		return "border-radius:16px"
+	case "rounded-full":
+		return "border-radius:9999px"
+	}
+	return ""
+}
+
+// spacingProperty returns what a family that counts in steps of 4 px sets, or "".
+func spacingProperty(family string) string {
+	switch family {
+	case "gap", "space-x", "space-y":
+		return "gap"
+	case "w":
+		return "width"
+	case "h":
+		return "height"
+	}
+	property := "margin"
+	side, found := strings.CutPrefix(family, "m")
+	if !found {
+		property = "padding"
+		side, found = strings.CutPrefix(family, "p")
+	}
+	if at := slices.Index([]string{"", "x", "y", "t", "r", "b", "l"}, side); found && at >= 0 {
+		return property + [...]string{"", "-inline", "-block", "-top", "-right", "-bottom", "-left"}[at]
+	}
+	return ""
+}
