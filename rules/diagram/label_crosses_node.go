@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -22,8 +23,8 @@ var LabelCrossesNode = &engine.Rule{
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Fix:      rules.UnsafeFix,
-		Example: engine.Drawn(engine.Box(40, "Client")+`<text class="ts" x="150" y="66">Keeps the session</text>`,
-			engine.Box(40, "Client")+`<text class="ts" x="168" y="66">Keeps the session</text>`),
+		Example: engine.Drawn(engine.Box(40, "Client")+`<text class="ts" x="100" y="90" text-anchor="middle">Keeps the session</text>`,
+			engine.Box(40, "Client")+`<text class="ts" x="100" y="102" text-anchor="middle">Keeps the session</text>`),
 	},
 	Advice: engine.Say("An arrow's label must fit the gap between its boxes; keep captions 8 px clear of any box."),
 	Check:  checkLabelsOnEdges,
@@ -80,7 +81,7 @@ func isLineOf(label *scene.Label, node *scene.Shape) bool {
 
 // stepOff says how to take a label off a node that it does not belong to.
 func stepOff(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Shape) (problem engine.Problem) {
-	const margins = 16
+	const margins, nudge = 16, 16
 	by, ok := repair.StepOff(s, label, node)
 	switch {
 	case !ok && isLineOf(label, node) && label.Box.Width() < node.Box.Width():
@@ -92,7 +93,8 @@ func stepOff(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Sha
 		problem.Hint = "move it and the other lines of its text " + engine.Move(by)
 	default:
 		problem.Hint = "move it " + engine.Move(by)
-		if !p.Named(label.Element) {
+		// Without an arrow to go by, a label that moves far may no longer stand at what it names.
+		if keepsMeaning := s.ConnectorOf(label) != nil || by.Distance(geom.Point{}) <= nudge; keepsMeaning && !p.Named(label.Element) {
 			problem.Fix = repair.MoveLabel(label, by)
 		}
 	}

@@ -55,7 +55,7 @@ func checkUtilities(p *engine.Pass) {
 	if len(names) > shown {
 		names = append(names[:shown], fmt.Sprintf("%d more", len(names)-shown))
 	}
-	hint := "write the styles of every such class out, with the host's variables for colours"
+	hint := "write out the styles of every such class, in colours that follow the theme"
 	if declarations != nil {
 		hint += ": " + strings.Join(declarations, "; ")
 	}
@@ -68,15 +68,15 @@ func checkUtilities(p *engine.Pass) {
 // hasUtilities reports whether a host has Tailwind-like classes.
 func hasUtilities(host *spec.Host) bool {
 	_, listed := host.Classes["text-sm"]
-	return listed || strings.Contains(host.Stylesheet, ".text-sm") || strings.Contains(host.Stylesheet, "tailwind")
+	return listed || host.App.Tailwind
 }
 
 // mayProvide reports whether a host may define a utility. A profile lists all of its colours, but not its classes for layout.
 func mayProvide(host *spec.Host, name string, u utility) bool {
-	if _, listed := host.Classes[name]; listed || strings.Contains(host.Stylesheet, "."+name) {
+	if _, listed := host.Class(name); listed || host.App.Tailwind || strings.Contains(host.Stylesheet, "."+name) {
 		return true
 	}
-	return hasUtilities(host) && (!u.shade || len(host.Classes) == 0)
+	return hasUtilities(host) && !u.shade
 }
 
 // utility is a class in Tailwind's naming scheme.

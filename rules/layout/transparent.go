@@ -28,7 +28,7 @@ func checkTransparent(p *engine.Pass) {
 				return
 			}
 			lifted, keyframes = liftedSubjects(p), styles.Keyframes()
-			foreignKeyframes = p.LoadsStylesheet() || strings.Contains(p.Host.Stylesheet, "keyframes")
+			foreignKeyframes = p.LoadsStylesheet() || strings.Contains(p.Host.Stylesheet+p.Host.App.Rules, "keyframes")
 		}
 		shownInTheme := slices.ContainsFunc(p.Themes, func(theme spec.Theme) bool { return styles.In(n, theme).Opacity != 0 })
 		if lifted.has(n) || p.Scripted(n) || shownInTheme {

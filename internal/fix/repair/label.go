@@ -101,12 +101,12 @@ func (r *Router) canHold(m LabelMove, connector *scene.Shape, route geom.Outline
 }
 
 // StepOff returns the shortest move that takes a label off a shape and to a free place.
-// An arrow's label stays beside that arrow, and any other moves only a little.
+// An arrow's label stays beside that arrow.
 func StepOff(s *scene.Scene, label *scene.Label, shape *scene.Shape) (by geom.Point, ok bool) {
-	const nudge, closeBy = 16, 12
+	const closeBy = 12
 	bounds, connector := label.Bounds(), s.ConnectorOf(label)
 	for _, by := range bounds.Exits(shape.Box.Grow(4, 1)) {
-		near := by.Distance(geom.Point{}) <= nudge
+		near := true
 		if connector != nil {
 			moved := label.Shifted(by)
 			near = s.ConnectorOf(moved) == connector && moved.Gap(connector.Outline) <= max(label.Gap(connector.Outline), closeBy)
