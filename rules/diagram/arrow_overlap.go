@@ -40,11 +40,11 @@ const (
 )
 
 func checkArrowOverlap(p *engine.Pass) {
-	const mostPoints = 128 // two outlines are compared edge by edge
+	const mostPairs = 10_000 // of edges, for one arrow: outlines are compared edge by edge
 	for _, s := range flowcharts(p) {
 		var arrows []*scene.Arrow
 		for i, all := 0, s.Arrows(); i < len(all); i++ {
-			if a := &all[i]; a.Nodes != [2]*scene.Shape{} && a.Outline.Size() <= mostPoints {
+			if a := &all[i]; a.Nodes != [2]*scene.Shape{} {
 				arrows = append(arrows, a)
 			}
 		}
@@ -53,9 +53,13 @@ func checkArrowOverlap(p *engine.Pass) {
 		}
 		index := geom.NewIndex(arrows, func(a *scene.Arrow) geom.Box { return a.Box.Grow(sameLane, sameLane) })
 		for _, arrow := range arrows {
+			pairs := 0
 			for other := range index.Touching(arrow.Box) {
-				if other.Order >= arrow.Order {
+				if other.Order >= arrow.Order || isFan(arrow, other) {
 					continue
+				}
+				if pairs += arrow.Outline.Size() * other.Outline.Size(); pairs > mostPairs {
+					break
 				}
 				run := sharedRun(s, arrow, other)
 				if run.length < shortestStretch || readAsMeant(s, index, arrow, other, run) || p.Varies(arrow.Source()) ||
@@ -97,18 +101,22 @@ func sharedRun(s *scene.Scene, a, b *scene.Arrow) (r run) {
 
 // readAsMeant reports whether a reader gets the right story from two arrows although they lie on each other.
 func readAsMeant(s *scene.Scene, index *geom.Index[*scene.Arrow], a, b *scene.Arrow, r run) bool {
-	aTip, bTip := a.Tip(), b.Tip()
 	if !r.opposed {
-		isBus := leads(index, a.Nodes[1-aTip], b.Nodes[bTip]) && leads(index, b.Nodes[1-bTip], a.Nodes[aTip])
-		return meet(a, 1-aTip, b, 1-bTip) || meet(a, aTip, b, bTip) || isBus
-	}
-	if a.Heads == [2]bool{true, true} && b.Heads == a.Heads { // they have no direction
-		return meet(a, 0, b, 1) || meet(a, 1, b, 0)
+		return leads(index, a.Nodes[1-a.Tip()], b.Nodes[b.Tip()]) && leads(index, b.Nodes[1-b.Tip()], a.Nodes[a.Tip()]) // a bus
 	}
 	const heads = 20
 	coincide := r.length > max(a.Outline.Length(), b.Outline.Length())-heads
-	alike := a.Style.Stroke.Color == b.Style.Stroke.Color && a.Style.Dashed == b.Style.Dashed
+	first, second := a.Style.Stroke.Color, b.Style.Stroke.Color
+	alike := a.Style.Dashed == b.Style.Dashed && (first == second || !first.Look().Chromatic() && !second.Look().Chromatic())
 	return coincide && alike && len(s.LabelsOf(a.Shape)) < 2 && len(s.LabelsOf(b.Shape)) < 2
+}
+
+// isFan reports whether two arrows have one source or one target. For arrows with two heads, any end is both.
+func isFan(a, b *scene.Arrow) bool {
+	if twoHeads := [2]bool{true, true}; a.Heads == twoHeads && b.Heads == twoHeads && (meet(a, 0, b, 1) || meet(a, 1, b, 0)) {
+		return true
+	}
+	return meet(a, 1-a.Tip(), b, 1-b.Tip()) || meet(a, a.Tip(), b, b.Tip())
 }
 
 // meet reports whether two ends are on one node, or one of them branches off the other's line.

@@ -59,18 +59,29 @@ func checkLabelsOnEdges(p *engine.Pass) {
 // crossedNode returns the first node whose edge runs through a label, or nil.
 func crossedNode(p *engine.Pass, s *scene.Scene, label *scene.Label) (first *scene.Shape) {
 	const margin = .75
+	tried := 0
 	for node := range s.NodeIndex.Touching(label.Box) {
 		if first != nil && first.Order < node.Order || node.Clipped || node.Masked {
 			continue
 		}
-		if o := label.Overlap(node, margin); o.Length < oneLetter || o.Share > whollyInside || !edgeShows(p, s, node) {
-			continue
+		if tried++; tried > mostShapes {
+			break
 		}
-		if cover, _ := coverOf(p, s, label); cover == nil || cover.Box != node.Box || !p.Runs(TextCovered.ID) {
+		o := label.Overlap(node, margin)
+		if o.Length >= oneLetter && o.Share <= whollyInside && edgeShows(p, s, node) && !reportedAsCovered(p, s, label, node) {
 			first = node
 		}
 	}
 	return first
+}
+
+// reportedAsCovered reports whether a node is painted over a label that text-covered reports.
+func reportedAsCovered(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Shape) bool {
+	if node.Order < label.Order || !p.Runs(TextCovered.ID) {
+		return false
+	}
+	cover, _ := coverOf(p, s, label)
+	return cover != nil
 }
 
 // isLineOf reports whether a label lies over a node's top or bottom, as a line of its text that found no room does.

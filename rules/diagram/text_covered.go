@@ -63,6 +63,8 @@ const (
 	whollyInside = .95
 	// oneLetter is the least stretch of a label, in pixels, whose loss a reader notices.
 	oneLetter = 4
+	// mostShapes is how many shapes a label is measured against. The bound keeps the work on a pile of them small.
+	mostShapes = 6
 )
 
 // coverOf returns the later shape that hides the most of a label, or nil.
@@ -71,9 +73,13 @@ func coverOf(p *engine.Pass, s *scene.Scene, label *scene.Label) (cover *scene.S
 	if !label.Measured() || label.Clipped {
 		return nil, most
 	}
+	tried := 0
 	for shape := range s.ShapeIndex.Touching(label.Box) {
 		if shape.Order < label.Order || !shape.Conceals() {
 			continue
+		}
+		if tried++; tried > mostShapes || most.Share > whollyInside {
+			break
 		}
 		if shape == label.Home && p.Runs(TextOverflow.ID) && overflows(p, label) {
 			continue // one mistake is reported once

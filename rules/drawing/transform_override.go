@@ -69,7 +69,8 @@ func hasTransformAttribute(n *markup.Node) bool {
 }
 
 func overridesOf(p *engine.Pass) map[*markup.Node][]override {
-	overrides := map[*markup.Node][]override{}
+	const mostMatches = 1 << 18 // far above any real widget; many rules that each match everything would take quadratic time
+	overrides, matches := map[*markup.Node][]override{}, 0
 	var keyframes style.Keyframes
 	for _, d := range p.Styles().All {
 		animates := d.Property == "animation" || d.Property == "animation-name"
@@ -77,6 +78,9 @@ func overridesOf(p *engine.Pass) map[*markup.Node][]override {
 			continue
 		}
 		for _, n := range mayApplyTo(p, d) {
+			if matches++; matches > mostMatches {
+				return nil
+			}
 			if !hasTransformAttribute(n) || len(overrides[n]) > style.Sample {
 				continue
 			}
