@@ -32,8 +32,9 @@ var ArrowContrast = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(twoNodes+levelArrow+`stroke="#04342C"/>`, twoNodes+levelArrow+`stroke="#1D9E75"/>`),
 	},
-	Advice: engine.Say("Draw arrows in a text colour or a mid-tone: border colours and very pale or dark shades vanish in one theme."),
-	Check:  checkArrowContrast,
+	Advice: engine.Say("Draw arrows in a text colour or a mid-tone: " +
+		"border colours and very pale or dark shades vanish in one theme."),
+	Check: checkArrowContrast,
 }
 
 // Contrast ratios of a line.

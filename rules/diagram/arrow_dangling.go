@@ -114,7 +114,9 @@ func isLoose(s *scene.Scene, arrow *scene.Arrow, tip int) bool {
 
 // endsInDot reports whether the marker at an end is a dot or a square, which closes a line and points at nothing.
 func endsInDot(p *engine.Pass, arrow *scene.Arrow, end int) bool {
-	return slices.ContainsFunc(arrow.MarkerShapes(p.Styles(), end), func(n *markup.Node) bool { return n.Is("circle", "ellipse", "rect") })
+	return slices.ContainsFunc(arrow.MarkerShapes(p.Styles(), end), func(n *markup.Node) bool {
+		return n.Is("circle", "ellipse", "rect")
+	})
 }
 
 // mayGrow reports whether a script may add something to the scene.

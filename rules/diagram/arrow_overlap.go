@@ -30,8 +30,9 @@ var ArrowOverlap = &engine.Rule{
 		Impact:   rules.Broken,
 		Example:  engine.Drawn(thereAndBack(62, 62), thereAndBack(54, 70)),
 	},
-	Advice: engine.Say("Give each arrow its own lane, 12 px from the next. Only arrows with one source or one target may share a trunk."),
-	Check:  checkArrowOverlap,
+	Advice: engine.Say("Give each arrow its own lane, 12 px from the next. " +
+		"Only arrows with one source or one target may share a trunk."),
+	Check: checkArrowOverlap,
 }
 
 const (

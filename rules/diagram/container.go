@@ -90,5 +90,6 @@ func wayIn(s *scene.Scene, node, frame *scene.Shape, side geom.Heading) string {
 	if free {
 		return "move it, its labels and the ends of its arrows " + engine.Move(by)
 	}
-	return fmt.Sprintf("extend the container by %s px at its %s, or make its nodes smaller", engine.Pixels(distance), engine.Edge(side))
+	return fmt.Sprintf("extend the container by %s px at its %s, or make its nodes smaller",
+		engine.Pixels(distance), engine.Edge(side))
 }

@@ -29,7 +29,8 @@ var NodeOverlap = &engine.Rule{
 		if s.Module == spec.ModuleIllustration {
 			return ""
 		}
-		return "Boxes must not overlap: add up the widths and gaps of a row before you place it. A container is 12 px larger than its boxes."
+		return "Boxes must not overlap: add up the widths and gaps of a row before you place it. " +
+			"Keep boxes 12 px inside their container."
 	},
 	Check: checkNodeOverlap,
 }

@@ -135,6 +135,6 @@ func uncover(s *scene.Scene, label *scene.Label, cover *scene.Shape, overlap sce
 	if by, ok := repair.StepOff(s, label, cover); ok && (label.Free() || label.Home == cover) {
 		return "move the label " + engine.Move(by)
 	}
-	return "shorten the label, or move the two apart: the label covers " + engine.Extent(label.LetterBounds()) + ", and the shape " +
-		engine.Extent(cover.Box)
+	return "shorten the label, or move the two apart: the label covers " + engine.Extent(label.LetterBounds()) +
+		", and the shape " + engine.Extent(cover.Box)
 }

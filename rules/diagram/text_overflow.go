@@ -28,7 +28,8 @@ var TextOverflow = &engine.Rule{
 		Example:  engine.Drawn(engine.Box(280, "Authentication gateway"), engine.Box(280, "Gateway")),
 	},
 	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: " +
-		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK. A box is 44 px high for one line, and 18 px more for each further one."),
+		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK. " +
+		"A box is 44 px high for one line, and 18 px more for each further one."),
 	Check: checkOverflow,
 }
 
@@ -147,7 +148,7 @@ func fitHeight(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.S
 	move := "move its labels " + engine.Move(geom.Point{Y: fit.Shift})
 	switch {
 	case fit.Edits == nil:
-		return engine.Problem{Hint: "drop a line, or make room for a node " + engine.Pixels(fit.Height) + " px high and centre its labels"}
+		problem.Hint = "drop a line, or make room for a node " + engine.Pixels(fit.Height) + " px high and centre its labels"
 	case fit.Height == node.Box.Height():
 		problem.Hint = move
 	default:

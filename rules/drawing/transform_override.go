@@ -108,8 +108,9 @@ func mayApplyTo(p *engine.Pass, d style.Declaration) []*markup.Node {
 	if selected := p.Styles().Select(selectors); selected != nil {
 		return selected
 	}
-	subject := selectors[0].Compounds[0]
-	if len(selectors[0].Compounds) > 1 || len(subject.Tests) < 2 || !p.Scripts().Mentions(subject.Tests[len(subject.Tests)-1].Name) {
+	tests := selectors[0].Compounds[0].Tests
+	switchedOn := len(tests) > 1 && p.Scripts().Mentions(tests[len(tests)-1].Name)
+	if len(selectors[0].Compounds) > 1 || !switchedOn {
 		return nil
 	}
 	return p.WouldApply(d)
@@ -139,7 +140,10 @@ func reachOf(f css.Value) (reach float64) {
 // keepsPlace reports whether a CSS transform may leave an element about where its attribute put it, or means to move it.
 func keepsPlace(attribute string, functions []css.Value) bool {
 	const leastJump, leastTurn, nudge = 12, .2, 24 // .2 is the sine of about 12°
-	if css.HasVar(functions) || slices.ContainsFunc(functions, func(f css.Value) bool { return strings.HasPrefix(f.Text, "matrix") }) {
+	has := func(prefix string) bool {
+		return slices.ContainsFunc(functions, func(f css.Value) bool { return strings.HasPrefix(f.Text, prefix) })
+	}
+	if css.HasVar(functions) || has("matrix") {
 		return true
 	}
 	m := geom.ParseTransform(attribute)
@@ -147,6 +151,5 @@ func keepsPlace(attribute string, functions []css.Value) bool {
 	if offset >= leastJump && (strings.Contains(attribute, "translate") || strings.Contains(attribute, "matrix")) {
 		return slices.ContainsFunc(functions, func(f css.Value) bool { return isTranslation(f) && reachOf(f) > min(offset/2, nudge) })
 	}
-	return math.Abs(m.B) < leastTurn*m.Zoom() ||
-		slices.ContainsFunc(functions, func(f css.Value) bool { return strings.HasPrefix(f.Text, "rotate") })
+	return math.Abs(m.B) < leastTurn*m.Zoom() || has("rotate")
 }

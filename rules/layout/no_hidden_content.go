@@ -20,8 +20,8 @@ var NoHiddenContent = &engine.Rule{
 		Concern: rules.Layout,
 		Summary: "Content hidden with `display: none` or `opacity: 0` that no script or rule reveals",
 		Reason:  "It streams in unseen, so the widget seems to stall, and it never shows afterwards.",
-		Allows: "Anything in a widget whose scripts change classes or styles. Elements that another rule or a lasting animation shows. " +
-			"Inputs, and elements without words.",
+		Allows: "Anything in a widget whose scripts change classes or styles. " +
+			"Elements that another rule or a lasting animation shows. Inputs, and elements without words.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Example:  rules.Example{Bad: "<p>Sales</p>\n<p style=\"display:none\">Costs</p>", Good: "<p>Sales</p>\n<p>Costs</p>"},
@@ -53,7 +53,9 @@ func checkUndisplayed(p *engine.Pass) {
 			continue
 		}
 		if revealed == nil {
-			revealed = subjectsOf(styles, func(d style.Declaration) bool { return d.Property == "display" && css.Keyword(d.Values) != "none" })
+			revealed = subjectsOf(styles, func(d style.Declaration) bool {
+				return d.Property == "display" && css.Keyword(d.Values) != "none"
+			})
 		}
 		if !revealed.has(n) {
 			p.Report(engine.Problem{

@@ -44,8 +44,9 @@ func checkLeaks(p *engine.Pass) {
 			})
 		} else if at := formula().FindStringIndex(text); at != nil && !typesets() && !p.Named(n.Parent) {
 			problem := engine.Problem{
-				Span: n.Data.Span(at[0], at[1]), Message: "the TeX " + engine.Brief(text[at[0]:at[1]]) + " is not typeset, and shows as it is",
-				Hint: "write it with Unicode signs, <sup> and <sub>, or in MathML",
+				Span:    n.Data.Span(at[0], at[1]),
+				Message: "the TeX " + engine.Brief(text[at[0]:at[1]]) + " is not typeset, and shows as it is",
+				Hint:    "write it with Unicode signs, <sup> and <sub>, or in MathML",
 			}
 			if n.Parent.Space == markup.SVG {
 				problem.Hint = "write it with Unicode signs, such as π, × and ²"

@@ -30,7 +30,9 @@ func VisibleLine(pic *picture.Picture, m *picture.Mark) (text string, ok bool) {
 		options = w.stop(gray)
 	} else {
 		w.old = m.Views[0].Paint.Color // an image keeps its translucency too
-		options = []option{w.variable(host.Nearest(gray, style.TextRole)), w.variable(host.SecondaryForeground()), w.variable(foreground)}
+		options = []option{
+			w.variable(host.Nearest(gray, style.TextRole)), w.variable(host.SecondaryForeground()), w.variable(foreground),
+		}
 	}
 	for _, o := range options {
 		shows := picture.KeepsHue(old, o.colors[0])

@@ -78,7 +78,9 @@ func (b Box) Shifted(by Point) Box {
 
 // Beyond returns, for each heading, how far b reaches past that side of frame. It is negative inside.
 func (b Box) Beyond(frame Box) [4]float64 {
-	return [...]float64{East: b.Right - frame.Right, South: b.Bottom - frame.Bottom, West: frame.Left - b.Left, North: frame.Top - b.Top}
+	return [...]float64{
+		East: b.Right - frame.Right, South: b.Bottom - frame.Bottom, West: frame.Left - b.Left, North: frame.Top - b.Top,
+	}
 }
 
 // Exits returns the four straight moves, in whole pixels, that take b off an obstacle. The shortest is first.

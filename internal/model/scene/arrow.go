@@ -60,7 +60,8 @@ func (a *Arrow) MarkerShapes(styles *style.Styles, end int) []*markup.Node {
 			break
 		}
 		parts := marker.Descendants()
-		return slices.DeleteFunc(slices.Clone(parts[:min(len(parts), style.Sample)]), func(n *markup.Node) bool { return !n.IsShape() })
+		parts = slices.Clone(parts[:min(len(parts), style.Sample)])
+		return slices.DeleteFunc(parts, func(n *markup.Node) bool { return !n.IsShape() })
 	}
 	return nil
 }
