@@ -28,6 +28,8 @@ var allRules = []*engine.Rule{
 	diagram.TextOverflow, diagram.NodeOverlap, drawing.ViewBoxClip, diagram.ConnectorFill,
 	drawing.UnpaintedShape, drawing.BrokenReference, color.TextContrast, diagram.ArrowCrossesLabel,
 	diagram.ArrowEntersNode, drawing.TextOverlap, drawing.ViewBoxWidth, drawing.TextClass,
+	diagram.TextCovered, diagram.LabelCrossesNode, diagram.ArrowContrast, diagram.ArrowDangling,
+	diagram.ArrowOverlap, drawing.TransformOverride, structure.LeakedSource,
 	structure.NoDocumentTags, structure.IncompleteWidget, structure.MalformedMarkup, structure.StrayProse,
 	structure.InvalidEnvelope, structure.StyleFirst, drawing.SingleSVG, layout.NoHiddenContent,
 	sandbox.CDNAllowlist, script.ScriptSyntax, script.ScriptOrder, sandbox.SandboxAPI,

@@ -7,7 +7,6 @@ import (
 
 	"widgetlint/internal/engine"
 
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
@@ -37,10 +36,10 @@ func checkProse(p *engine.Pass) {
 		if n.Kind != markup.Text || i > 0 && i < len(top)-1 && !strings.Contains(n.Data.Value, "```") {
 			continue
 		}
-		written := n.Tag.Of(p.Code)
-		at := span.Span{
-			Start: n.Tag.End - len(strings.TrimLeft(written, " \t\r\n")), End: n.Tag.Start + len(strings.TrimRight(written, " \t\r\n")),
+		if p.Runs(LeakedSource.ID) && isLeakedCSS(p, n) {
+			continue
 		}
+		at := trimmed(p, n)
 		problem := engine.Problem{Span: at, Hint: "remove it; say it in the reply, outside the widget", Fix: edit.Delete(p.Code, at)}
 		switch text := strings.TrimSpace(n.Data.Value); {
 		case strings.HasPrefix(text, "```") || strings.Contains(text, "\n```"):
