@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/span"
+
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/model"
@@ -92,6 +94,12 @@ func checkTags(p *engine.Pass) (quoteAt int) {
 				return n.Tag.Start
 			}
 		}
+		if hasDoubledBracket(p.Code, n) {
+			p.Report(engine.Problem{
+				Span:    span.Span{Start: n.Tag.Start - 1, End: n.Tag.Start},
+				Message: `a second "<" before <` + engine.Brief(n.Name) + "> shows as text", Hint: "remove it",
+			})
+		}
 		holdsNoShapes := n.Space == markup.SVG && (n.IsShape() || n.Is("text", "use", "image"))
 		if holdsNoShapes && !unclosedShape &&
 			slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return scene.Drawable(c) && c.Name != "a" }) {
@@ -108,6 +116,12 @@ func checkTags(p *engine.Pass) (quoteAt int) {
 		})
 	}
 	return len(p.Code)
+}
+
+// hasDoubledBracket reports whether a tag starts with "<<". Before an inline tag, the first may be a less-than sign.
+func hasDoubledBracket(code string, n *markup.Node) bool {
+	return !n.Implied && n.Tag.Start > 0 && code[n.Tag.Start-1] == '<' &&
+		n.Is("style", "script", "link", "svg", "div", "section", "table", "canvas", "p", "h1", "h2", "h3", "ul", "ol")
 }
 
 func tagFault(n *markup.Node) (problem engine.Problem, runaway bool) {
