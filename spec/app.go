@@ -45,6 +45,9 @@ func (h Host) withApp(fsys fs.FS, paths []string) (*Host, error) {
 	if sheet.Tailwind {
 		h.OtherVariables = append(h.OtherVariables, tailwindVariables...)
 	}
+	if sheet.Incomplete {
+		h.OtherVariables = append(h.OtherVariables, "--*")
+	}
 	if sheet.Dark.Attributes != nil || sheet.Light.Attributes != nil {
 		h.Root = Root{sheet.Light.Attributes, sheet.Dark.Attributes}
 	}

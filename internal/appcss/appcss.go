@@ -27,6 +27,8 @@ type Sheet struct {
 	Rules string
 	// Tailwind says that the file is a source for Tailwind, which adds utilities and variables that it does not show.
 	Tailwind bool
+	// Incomplete says that it imports a package or a URL which could not be read, so any variable may exist.
+	Incomplete bool
 }
 
 // Theme is the root element in one theme.
@@ -36,18 +38,19 @@ type Theme struct {
 }
 
 type reader struct {
-	fsys     fs.FS
-	seen     map[string]bool
-	size     int
-	source   string // of the file being read
-	rules    strings.Builder
-	roots    []rootRule
-	scoped   map[string]bool
-	classes  map[string]*class
-	tailwind bool
+	fsys       fs.FS
+	seen       map[string]bool
+	size       int
+	source     string // of the file being read
+	rules      strings.Builder
+	roots      []rootRule
+	scoped     map[string]bool
+	classes    map[string]*class
+	tailwind   bool
+	incomplete bool
 }
 
-// Read reads the files in order, with the local files that they import. A nil fsys is the disk.
+// Read reads the files in order, with the files that they import. A nil fsys is the disk.
 func Read(fsys fs.FS, paths []string) (*Sheet, error) {
 	r := &reader{fsys: fsys, seen: map[string]bool{}, scoped: map[string]bool{}, classes: map[string]*class{}}
 	for _, path := range paths {
@@ -58,7 +61,7 @@ func Read(fsys fs.FS, paths []string) (*Sheet, error) {
 	if r.roots == nil && r.rules.Len() == 0 && !r.tailwind {
 		return nil, fmt.Errorf("%s has no CSS rules", strings.Join(paths, ", "))
 	}
-	s := &Sheet{Rules: r.rules.String(), Tailwind: r.tailwind, Classes: make(map[string]string, len(r.classes))}
+	s := &Sheet{Rules: r.rules.String(), Tailwind: r.tailwind, Incomplete: r.incomplete, Classes: make(map[string]string, len(r.classes))}
 	s.Light, s.Dark = resolveThemes(r.roots)
 	for name := range r.scoped {
 		if _, onRoot := s.Light.Variables[name]; !onRoot {
@@ -100,7 +103,7 @@ func (r *reader) readFile(path string) error {
 	return nil
 }
 
-// follow reads the file that a rule imports. A package or a URL is left out, since only a bundler or a browser can find it.
+// follow reads the file that a rule imports, as a bundler would find it.
 func (r *reader) follow(rule css.Rule, from string) error {
 	if rule.At == "tailwind" {
 		r.tailwind = true
@@ -110,13 +113,42 @@ func (r *reader) follow(rule css.Rule, from string) error {
 	}
 	address := rule.Prelude[0].Text
 	path := filepath.Join(filepath.Dir(from), filepath.FromSlash(address))
-	switch {
-	case address == "tailwindcss" || strings.HasPrefix(address, "tailwindcss/"):
+	isLocal := strings.HasPrefix(address, "./") || strings.HasPrefix(address, "../") ||
+		strings.HasSuffix(address, ".css") && !strings.Contains(address, "/")
+	if address == "tailwindcss" || strings.HasPrefix(address, "tailwindcss/") {
 		r.tailwind = true
-	case strings.HasPrefix(address, "./") || strings.HasPrefix(address, "../") || userfile.Exists(r.fsys, path):
-		if err := r.readFile(path); err != nil {
-			return fmt.Errorf("%s: @import: %w", from, err)
+		return nil
+	}
+	if !userfile.Exists(r.fsys, path) {
+		if installed := r.findInstalled(address, filepath.Dir(from)); installed != "" {
+			path = installed
+		} else if !isLocal {
+			r.incomplete = r.incomplete || !hasNoColors(address)
+			return nil
 		}
 	}
+	if err := r.readFile(path); err != nil {
+		return fmt.Errorf("%s: @import: %w", from, err)
+	}
 	return nil
+}
+
+// findInstalled returns the file that an address names in the nearest node_modules above dir, or "".
+func (r *reader) findInstalled(address, dir string) string {
+	if absolute, err := filepath.Abs(dir); err == nil && r.fsys == nil {
+		dir = absolute
+	}
+	for ; ; dir = filepath.Dir(dir) {
+		if path := filepath.Join(dir, "node_modules", filepath.FromSlash(address)); userfile.Exists(r.fsys, path) {
+			return path
+		}
+		if filepath.Dir(dir) == dir {
+			return ""
+		}
+	}
+}
+
+// hasNoColors knows the usual imports that bring only fonts, animations or variants.
+func hasNoColors(address string) bool {
+	return strings.Contains(address, "font") || strings.Contains(address, "animate") || address == "shadcn/tailwind.css"
 }

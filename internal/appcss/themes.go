@@ -2,7 +2,6 @@ package appcss
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -38,7 +37,7 @@ func switchFor(theme string, rules []rootRule) (best attributes) {
 			}
 			wanted := attributes{}
 			wanted.satisfy(s.Compounds[0])
-			values := strings.Join(slices.Collect(maps.Values(wanted)), " ")
+			values := wanted.words()
 			if themeNamedBy(values) != theme {
 				continue
 			}
@@ -53,17 +52,21 @@ func switchFor(theme string, rules []rootRule) (best attributes) {
 	return best
 }
 
+var themeNames = []struct{ word, theme string }{
+	{"dark", "dark"}, {"midnight", "dark"}, {"night", "dark"}, {"dim", "dark"}, {"black", "dark"}, {"light", "light"}, {"day", "light"},
+}
+
 // themeNamedBy returns "dark" for names such as "dark", "theme-dark" and "darkMode", "light" for their like, and else "".
 // A component such as "btn-dark" names no theme.
 func themeNamedBy(names string) (theme string) {
 	rest := strings.ToLower(names)
-	for _, word := range []string{"dark", "light"} {
-		if strings.Contains(rest, word) {
-			theme, rest = word, strings.ReplaceAll(rest, word, "")
+	for _, name := range themeNames {
+		if strings.Contains(rest, name.word) {
+			theme, rest = name.theme, strings.ReplaceAll(rest, name.word, "")
 			break
 		}
 	}
-	for _, word := range []string{"theme", "mode", "scheme", "color", "auto", "is"} {
+	for _, word := range []string{"theme", "mode", "scheme", "color", "auto", "data", "is"} {
 		rest = strings.ReplaceAll(rest, word, "")
 	}
 	rest = strings.Trim(rest, "-_ ")
@@ -88,7 +91,7 @@ func mayBeRoot(s css.Selector) bool {
 		case css.Class:
 			return len(c.Tests) == 1 && themeNamedBy(t.Name) != ""
 		case css.Attribute:
-			return themeNamedBy(t.Value) != "" || strings.Contains(t.Name, "theme")
+			return themeNamedBy(t.Value) != "" || themeNamedBy(t.Name) != "" || strings.Contains(t.Name, "theme")
 		}
 		return t.Name == "root" || t.Name == "is" && slices.ContainsFunc(t.Args, mayBeRoot)
 	})
@@ -106,6 +109,18 @@ func (a attributes) satisfy(c css.Compound) {
 			a.satisfy(t.Args[0].Compounds[0])
 		}
 	}
+}
+
+// words returns the values, and for a switch such as [dark] or [data-dark=true] its name.
+func (a attributes) words() string {
+	var words []string
+	for name, value := range a {
+		if value == "" || value == "true" {
+			value = name
+		}
+		words = append(words, value)
+	}
+	return strings.Join(words, " ")
 }
 
 func (a attributes) match(s css.Selector) bool {

@@ -2,9 +2,12 @@ package engine
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
+
+	"widgetlint/internal/base/nearest"
 
 	"widgetlint/internal/base/memo"
 	"widgetlint/internal/input"
@@ -68,11 +71,19 @@ func (e *Engine) recognize(m *model.Widget) string {
 	for _, name := range e.Host.Recognizes {
 		other, _ := spec.LoadHost(name)
 		isSign := func(variable string) bool { return other.Variables[variable] != "" && !e.Host.Defines(variable) }
-		if slices.ContainsFunc(needed, isSign) && !slices.ContainsFunc(needed, func(variable string) bool { return !other.Defines(variable) }) {
+		isForeign := func(variable string) bool {
+			return !other.Defines(variable) && (e.Host.Defines(variable) || !isTypoOf(variable, other))
+		}
+		if slices.ContainsFunc(needed, isSign) && !slices.ContainsFunc(needed, isForeign) {
 			return name
 		}
 	}
 	return ""
+}
+
+func isTypoOf(variable string, h *spec.Host) bool {
+	_, distance := nearest.Name(variable, slices.Sorted(maps.Keys(h.Variables)))
+	return distance <= 2 && len(variable) >= len("--text") // any two shorter names are that near
 }
 
 // sandboxFor returns a host's sandbox, opened to the origins that an MCP Apps resource declares.

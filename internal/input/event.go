@@ -40,10 +40,23 @@ func (s *scanner) event(p Place, v *jsontree.Value, state walkState) bool {
 	if e.kind == "message_update" && v.Get("assistantMessageEvent") != nil { // pi's, whose message_end has the whole
 		return true
 	}
+	if s.stream.started && isFailure(e) {
+		s.closeParts("", true)
+		return true
+	}
 	known := s.anthropicEvent(e) || s.chatEvent(e) || s.responsesEvent(e) || s.geminiEvent(e) || s.interactionsEvent(e) ||
 		s.aiSDKEvent(e) || s.agUIEvent(e) || s.langChainEvent(e)
 	s.stream.started = s.stream.started || known
 	return known
+}
+
+// isFailure reports whether an event ends its stream early, so that nothing will finish what is open.
+func isFailure(e event) bool {
+	switch e.kind {
+	case "error", "abort", "RUN_ERROR", "response.failed":
+		return true
+	}
+	return len(e.Members) == 1 && e.Get("error").Is(jsontree.Object)
 }
 
 // partKey makes the key of a part from the values that tell it from the others.
@@ -76,10 +89,13 @@ func (s *scanner) startBlock(key string, e event, block *jsontree.Value) {
 
 // anthropicEvent reads a RawMessageStreamEvent of @anthropic-ai/sdk.
 func (s *scanner) anthropicEvent(e event) bool {
-	if !strings.HasPrefix(e.kind, "content_block_") {
+	if !strings.HasPrefix(e.kind, "content_block_") && e.kind != "message_stop" {
 		return false
 	}
-	switch key := partKey("anthropic/"+e.state.agent+"/", e.Get("index")); e.kind {
+	prefix := "anthropic/" + e.state.agent + "/"
+	switch key := partKey(prefix, e.Get("index")); e.kind {
+	case "message_stop":
+		s.closeParts(prefix, true)
 	case "content_block_start":
 		s.startBlock(key, e, e.Get("content_block"))
 	case "content_block_delta":

@@ -31,8 +31,13 @@ var UnknownVariable = &engine.Rule{
 			Good: `<div style="background:var(--color-background-secondary)">Sales</div>`,
 		},
 	},
-	Advice: engine.Say("Use only the variables listed below, or define your own."),
-	Check:  checkVariables,
+	Advice: func(s engine.Setup) string {
+		if s.Host.Foreground().Name == "" {
+			return "Use only variables that you define, and currentColor for the text's colour."
+		}
+		return "Use only the variables listed below, or define your own."
+	},
+	Check: checkVariables,
 }
 
 func checkVariables(p *engine.Pass) {

@@ -113,14 +113,7 @@ func byMeaning(wanted string, candidates []string) string {
 func guessColor(p *engine.Pass, q query) guess {
 	name, role := q.name, q.role
 	if ramp := rampIn(p, name); ramp != "" {
-		kind := picture.Line
-		if role == style.TextRole {
-			kind = picture.Text
-		}
-		pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool {
-			return strings.HasSuffix(name, end)
-		})
-		return guess{value: recolor.ForRamp(p.Host, ramp, kind, role == style.BackgroundRole && (!q.solid || pale))}
+		return guessInRamp(p, q, ramp)
 	}
 	if q.solid && !strings.Contains(meaning(name), "background") && !strings.Contains(meaning(name), "border") {
 		role = style.TextRole
@@ -142,6 +135,8 @@ func guessColor(p *engine.Pass, q query) guess {
 		return guess{p.Host.Reference(found), strings.Replace(name, "-bg-", "-background-", 1) == found}
 	case elsewhere.Name != "":
 		return guess{value: elsewhere.Var()}
+	case statusHue(name) != "":
+		return guessInRamp(p, q, p.Host.RampNamedLike(statusHue(name)))
 	case q.solid && strings.ContainsAny(name, "0123456789"): // one of a series, which one colour would merge
 		return guess{}
 	case q.solid:
@@ -152,6 +147,30 @@ func guessColor(p *engine.Pass, q query) guess {
 		return guess{value: p.Host.Surface().Var()}
 	}
 	return guess{value: p.Host.Hairline().Var()}
+}
+
+func guessInRamp(p *engine.Pass, q query, ramp string) guess {
+	kind := picture.Line
+	if q.role == style.TextRole {
+		kind = picture.Text
+	}
+	pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool {
+		return strings.HasSuffix(q.name, end)
+	})
+	return guess{value: recolor.ForRamp(p.Host, ramp, kind, q.role == style.BackgroundRole && (!q.solid || pale))}
+}
+
+// statusHue returns the hue that readers expect of the status in a variable's name, or "".
+func statusHue(name string) string {
+	if strings.HasPrefix(name, "--on-") { // the text on a status colour
+		return ""
+	}
+	for word := range strings.SplitSeq(meaning(name), "-") {
+		if hue := map[string]string{"danger": "red", "success": "green", "warning": "amber", "info": "blue"}[word]; hue != "" {
+			return hue
+		}
+	}
+	return ""
 }
 
 // likeOtherHosts returns the variable that looks like the one which a built-in host has by this name. It may have no name.

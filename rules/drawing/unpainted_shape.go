@@ -32,6 +32,9 @@ var UnpaintedShape = &engine.Rule{
 	},
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
+		if len(s.Host.Palette.Ramps) == 0 {
+			return "Give every shape and every text a fill from the variables; without one it is black."
+		}
 		if d.RampClass == "" {
 			return "Give every shape and every text a fill; without one it is black. Paint a node with its ramp's lightest stop, " +
 				"and its text with the darkest."
@@ -64,6 +67,9 @@ func checkUnpainted(p *engine.Pass) {
 				hint, fix := giveFill(label.Element, p.Host.Foreground().Var())
 				if class := repair.TextClass(label, p.Host); class != "" && !isDisplay(label) {
 					hint, fix = giveClass(label.Element, class)
+				}
+				if home := label.Home; home != nil && home.Style.Fill.From.Exists() && !p.Styles().Themed(home.Style.Fill.From) {
+					hint += ", and with it give its shape a fill that follows the theme, such as " + p.Host.Surface().Var()
 				}
 				report(&label.Item, "nothing paints the label "+engine.Quote(label.Text)+", so it is black", hint, fix)
 			}

@@ -19,8 +19,8 @@ var ViewBoxWidth = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "viewbox-width",
 		Concern: rules.Drawing,
-		Summary: "A diagram whose viewBox is missing or not about 680 wide",
-		Reason:  "The column is 680 px wide and scales the drawing to fit, text and all: 14 px in a viewBox of 1200 shows as 8.",
+		Summary: "A diagram whose viewBox is missing or not about as wide as the column",
+		Reason:  "The column scales the drawing to fit, text and all: at 680 px, 14 px in a viewBox of 1200 shows as 8.",
 		Allows: "380, the width on a phone. Maps. An SVG without labels. A gauge or a small chart that has a size or a cell of " +
 			"its own in an HTML widget.",
 		Severity: rules.Warning,
@@ -30,8 +30,12 @@ var ViewBoxWidth = &engine.Rule{
 			Good: `<svg width="100%" viewBox="0 0 680 124">` + "\n" + engine.Box(280, "Client") + "</svg>",
 		},
 	},
-	Advice: engine.Say(`Start with <svg width="100%" viewBox="0 0 680 H">. Keep the width at 680, and centre a narrow drawing in it.`),
-	Check:  checkViewBoxWidth,
+	Advice: func(s engine.Setup) string {
+		width := engine.Pixels(float64(s.Width))
+		return `Start with <svg width="100%" viewBox="0 0 ` + width + ` H">. Keep the width at ` + width +
+			", and centre a narrow drawing in it."
+	},
+	Check: checkViewBoxWidth,
 }
 
 func checkViewBoxWidth(p *engine.Pass) {

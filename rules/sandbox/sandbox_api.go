@@ -143,7 +143,10 @@ func checkStorage(p *engine.Pass) {
 }
 
 func checkNetwork(p *engine.Pass) {
-	const hint = "write the data into the widget"
+	hint := "write the data into the widget"
+	if p.Host.Documents {
+		hint = "allow the origin (in an MCP Apps resource, under _meta.ui.csp.connectDomains), or " + hint
+	}
 	origins := p.Sandbox.ConnectOrigins
 	request := func(s *script.Script, i int) {
 		args := s.Arguments(i)

@@ -103,10 +103,10 @@ func (r request) nearest(w writer, fits func(style.Suggestion) bool, reaches ...
 	return options
 }
 
-// offDesign sets back a match in the host's first theme, unless the host has no other.
+// offDesign sets back a match in the host's first theme: only a little, if the host has no other.
 func (r request) offDesign() float64 {
 	if len(r.themes.all()) == 1 {
-		return 0
+		return .1
 	}
 	return 1
 }

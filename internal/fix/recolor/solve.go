@@ -178,7 +178,9 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 	if !moves && !slices.ContainsFunc(lead.layers[1:lead.depth], layer.moves) {
 		return true
 	}
-	if moves && !pr.guessed && top.paint.chosen.varies(len(p.Themes)) && lead.isFixedBelow() {
+	// An application may have further themes, under names that were not recognized.
+	varies := moves && (top.paint.chosen.varies(len(p.Themes)) || p.host.CSS != nil && !top.paint.chosen.literal)
+	if varies && !pr.guessed && lead.isFixedBelow() {
 		return false // on a surface that is the same in every theme, a mark must be too
 	}
 	hostLacksDesign := p.Themes[p.lead] != p.design

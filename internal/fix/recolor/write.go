@@ -129,6 +129,8 @@ func (p *Plan) hintToStay(s *site) string {
 		return "replace the gradient with a flat fill"
 	case s.kind == picture.Fill && s.Color == p.ground:
 		return GroundHint
+	case len(p.host.Themes) == 1:
+		return "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
 	case p.stayHint == "":
 		p.stayHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " +
 			p.host.Root.DarkSelector()

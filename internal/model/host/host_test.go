@@ -45,6 +45,8 @@ func TestEveryWayToSwitchThemes(t *testing.T) {
 		{`html{--bg:#fff} html.theme-dark body{--bg:#000}`, both, ".theme-dark"},
 		{`:root,[data-theme=light]{--bg:#fff} [data-theme="dark"]{--bg:#000} .btn-dark{--bg:#333;--x:1}`, both, `[data-theme="dark"]`},
 		{`[data-theme=dark]{--bg:#000} :root:not([data-theme=dark]){--bg:#fff}`, both, `[data-theme="dark"]`},
+		{`:root{--bg:#fff} html[data-mode="night"]{--bg:#000}`, both, `[data-mode="night"]`},
+		{`:root{--bg:#fff} html[dark]{--bg:#000}`, both, `[dark=""]`},
 		{`:root{--bg:#000} :root.light{--bg:#fff}`, both, ""},
 		{`:root{--bg:#fff} @media screen and (prefers-color-scheme: dark){:root{--bg:#000}}`, both, ""},
 		{`:root{--bg:#fff; @media (prefers-color-scheme: dark){--bg:#000}}`, both, ""},
@@ -113,12 +115,34 @@ func TestProfileLiesOverItsStylesheets(t *testing.T) {
 	}
 }
 
+func TestImportedPackages(t *testing.T) {
+	h := open(t, "app/a.css", map[string]string{
+		"app/a.css": `@import "@acme/tokens/all.css"; @import "tw-animate-css"; p{margin:0}`, "node_modules/@acme/tokens/all.css": ":root{--brand:red}",
+	})
+	if !h.Defines("--brand") || h.Defines("--other") {
+		t.Errorf("an installed package gave %v", h.VariableNames())
+	}
+	if h = open(t, "a.css", map[string]string{"a.css": `@import "@acme/tokens"; p{margin:0}`}); !h.Defines("--brand") {
+		t.Error("a package that cannot be read may define any variable")
+	}
+}
+
+func TestGrayScaleServesWithoutNamedRoles(t *testing.T) {
+	h := open(t, "a.css", map[string]string{
+		"a.css": `:root{--gray-2:#f9f9f9;--gray-6:#d9d9d9;--gray-12:#202020} .dark{--gray-2:#191919;--gray-6:#3a3a3a;--gray-12:#eee}`,
+	})
+	if got := []string{h.Foreground().Name, h.Surface().Name, h.Hairline().Name}; !slices.Equal(got, []string{"--gray-12", "--gray-2", "--gray-6"}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestBadHostsAreNamed(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
 		{"a.toml", "extends = 'claude'\npage = 'var(--nothing)'", `page "var(--nothing)" is no colour`},
 		{"a.toml", "page = 'whtie'", `page "whtie" is no colour`},
 		{"a.css", "", "has no CSS rules"},
 		{"a.css", `@import "./gone.css";`, "gone.css"},
+		{"a.css", `@import "tokens.css";`, "tokens.css"},
 		{"a.css", strings.Repeat(" ", appcss.MaxBytes+1), "over the limit"},
 	} {
 		if _, err := Open(memory(map[string]string{c.name: c.content}), c.name); err == nil || !strings.Contains(err.Error(), c.want) {

@@ -21,9 +21,11 @@ var (
 	textWords       = []string{"text", "foreground", "fg", "ink", "content", "link", "on"}
 	backgroundWords = []string{"background", "bg", "surface", "canvas", "card", "panel", "page", "paper"}
 	borderWords     = []string{"border", "divider", "separator", "line", "stroke", "outline"}
+	grayWords       = []string{"gray", "grey", "neutral"}
 	// qualifiers rank a colour or give it a meaning. Any other word ties a variable to one component or state.
 	qualifiers = []string{
-		"default", "base", "body", "main", "primary", "secondary", "tertiary", "muted", "subtle", "soft", "strong", "emphasis", "variant",
+		"default", "base", "body", "main", "primary", "secondary", "tertiary", "muted", "subtle", "soft", "dim", "faint", "weak", "strong",
+		"emphasis", "variant",
 		"raised", "elevated", "inset", "container", "neutral", "accent", "brand", "info", "success", "ok", "positive", "warning", "warn",
 		"attention", "danger", "error", "destructive", "critical", "negative", "0", "1", "2", "3", "100", "200", "300",
 	}
@@ -63,7 +65,7 @@ func nameTokens(variables map[string]spec.CSS) []token {
 func commonPrefix(tokens []token) string {
 	counts := map[string]int{}
 	for _, t := range tokens {
-		if len(t.words) == 0 || isKnown(t.words[0]) {
+		if len(t.words) == 0 || isKnown(t.words[0]) || slices.Contains(grayWords, t.words[0]) {
 			continue
 		}
 		if counts[t.words[0]]++; counts[t.words[0]] > max(len(tokens)/2, 1) {

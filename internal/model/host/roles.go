@@ -36,13 +36,16 @@ func findRoles(h *style.Host, b body) spec.Suggest {
 	f.findPairs(tokens)
 	f.add(style.TextRole, variableIn(b.color))
 	f.add(style.BackgroundRole, variableIn(h.Page))
-	tokens = slices.DeleteFunc(tokens, func(t token) bool { return !t.general() })
-	for _, t := range tokens {
+	general := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return !t.general() })
+	for _, t := range general {
 		if s, ok := h.Suggestion(t.name); ok && f.isText(t, s) {
 			f.add(style.TextRole, t.name)
 		}
 	}
-	for _, t := range tokens {
+	if f.suggest.Text == nil {
+		f.addGrayScale(tokens)
+	}
+	for _, t := range general {
 		switch s, ok := h.Suggestion(t.name); {
 		case !ok || s.Color.A == 0:
 		case t.has(borderWords):
@@ -52,6 +55,28 @@ func findRoles(h *style.Host, b body) spec.Suggest {
 		}
 	}
 	return f.suggest
+}
+
+// addGrayScale gives roles to the steps of a scale such as --gray-1 to --gray-12, by their contrast with the page.
+func (f *roleFinder) addGrayScale(tokens []token) {
+	for _, t := range tokens {
+		if len(t.words) != 2 || !slices.Contains(grayWords, t.words[0]) {
+			continue
+		}
+		s, ok := f.host.Suggestion(t.name)
+		followsTheme := len(f.host.Themes) == 1 || s.In(spec.Light) != s.In(spec.Dark)
+		if !ok || s.Color.A < 255 || !followsTheme {
+			continue
+		}
+		switch ratio := f.contrast(s, style.Suggestion{}); {
+		case ratio >= readsOnSurface:
+			f.add(style.TextRole, t.name)
+		case ratio < 1.2:
+			f.add(style.BackgroundRole, t.name)
+		case ratio < 2:
+			f.add(style.BorderRole, t.name)
+		}
+	}
 }
 
 func variableIn(value string) string {

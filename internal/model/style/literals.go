@@ -69,7 +69,7 @@ func (s *Styles) mixesWithTheme(v *css.Value) bool {
 		isVariable := slices.ContainsFunc(part, func(operand css.Value) bool {
 			name, _, _ := Unwrapped(&operand).Var()
 			return name != "" && s.definitions[name] == nil &&
-				s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark)
+				(len(s.Host.Themes) == 1 || s.Host.VariableColor(name, spec.Light) != s.Host.VariableColor(name, spec.Dark))
 		})
 		if i := slices.IndexFunc(part, func(operand css.Value) bool { return operand.Kind == css.Percentage }); i >= 0 && isVariable {
 			share = part[i].Number

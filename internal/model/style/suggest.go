@@ -91,10 +91,23 @@ func (h *Host) Suggestion(name string) (Suggestion, bool) {
 	s := Suggestion{Name: name, written: h.Reference(name), space: h.ChannelSpace(name)}
 	first := h.Color(s.written, h.Themes[0])
 	s.Color, s.light, s.dark = first.Color, h.Color(s.written, spec.Light).Color, h.Color(s.written, spec.Dark).Color
+	if h.Themes[0] == spec.Dark && s.light == s.dark {
+		s.light = onLightPage(s.dark, h.PageColor(spec.Dark))
+	}
 	for i, theme := range bothThemes {
 		s.looks[i] = s.In(theme).Over(h.TypicalPage(theme), 1).Look()
 	}
 	return s, first.Kind == Solid
+}
+
+// onLightPage returns the gray that does on a white page what c does on a dark one.
+// Most widgets are designed for a white page, and their colours are matched by that.
+func onLightPage(c, page color.Color) color.Color {
+	look, from := c.Over(page, 1).Look(), page.Look().L
+	if look.Chromatic() || from > .5 {
+		return c
+	}
+	return color.Black.Over(color.White, math.Abs(look.L-from)/(1-from))
 }
 
 // PairedWith returns the variable for text on a background, if that is a variable of the host's that has one.
@@ -138,9 +151,6 @@ func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 // gray returns the variable that does the job which c does on a white page.
 // Where the host has none, it is a percentage of the text's own colour, and has no name.
 func (h *Host) gray(c color.Color, role Role, percent int) Suggestion {
-	if h.Themes[0] == spec.Dark && h.onlyDarkValues() {
-		c = color.White.Over(h.PageColor(spec.Dark), float64(percent)/100)
-	}
 	s := h.Nearest(c, role)
 	if s.Name == "" {
 		if s.written = "currentColor"; percent < 100 {
@@ -148,10 +158,6 @@ func (h *Host) gray(c color.Color, role Role, percent int) Suggestion {
 		}
 	}
 	return s
-}
-
-func (h *Host) onlyDarkValues() bool {
-	return !slices.ContainsFunc(h.Suggestions(TextRole), func(s Suggestion) bool { return s.light != s.dark })
 }
 
 // Foreground returns the variable for ordinary text.
