@@ -61,7 +61,7 @@ func checkChartContainers(p *engine.Pass) {
 }
 
 // chartCanvases returns all canvases if the widget has a chart for each, and else those that a chart names.
-func chartCanvases(p *engine.Pass, charts []script.Call) (canvases []*markup.Node) {
+func chartCanvases(p *engine.Pass, charts []*script.Node) (canvases []*markup.Node) {
 	for _, n := range p.Doc.Written() {
 		if n.Name == "canvas" {
 			canvases = append(canvases, n)
@@ -72,10 +72,8 @@ func chartCanvases(p *engine.Pass, charts []script.Call) (canvases []*markup.Nod
 	}
 	canvases = nil
 	for _, chart := range charts {
-		for i := chart.Name; len(chart.Args) > 0 && i < chart.Args[0].To; i++ {
-			if id, ok := chart.Literal(script.One(i)); ok && p.Doc.ByID(id) != nil {
-				canvases = append(canvases, p.Doc.ByID(id))
-			}
+		if canvas := p.Doc.ByID(chart.Arg(0).ElementID()); canvas != nil {
+			canvases = append(canvases, canvas)
 		}
 	}
 	return canvases

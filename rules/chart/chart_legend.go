@@ -30,48 +30,27 @@ func checkChartLegends(p *engine.Pass) {
 	if charts == nil {
 		return
 	}
-	for s, i := range p.Scripts().Names("legend") {
-		if s.IsMember(i) && s.Reads(i+1, ".", "display", "=") {
+	for n := range p.Scripts().Named("legend") {
+		if n.Leads(script.Member) && n.Parent.Name == "display" && n.Parent.Assigned() != nil {
 			return // Chart.defaults, or a chart after it is made
 		}
-		offSomewhere = offSomewhere || s.Key(i) != "" && !showsLegend(s, s.Expression(i+2))
+		offSomewhere = offSomewhere || n.Leads(script.Property) && !showsLegend(n.Parent.Last())
 	}
 	for _, chart := range charts {
-		if len(chart.Args) < 2 {
+		if len(chart.Args()) < 2 {
 			continue
 		}
-		value, known := lookUp(chart.Script, chart.Args[1], "options", "plugins", "legend")
-		if known && (value.Empty() || showsLegend(chart.Script, value)) || !known && !offSomewhere {
+		legend, known := chart.Arg(1).Lookup("options", "plugins", "legend")
+		if known && (legend == nil || showsLegend(legend)) || !known && !offSomewhere {
 			p.Report(engine.Problem{
-				Span: chart.Span(script.One(chart.Name)), Message: "the chart shows Chart.js's own legend, which does not follow the theme",
+				Span: chart.Kids[0].NameSpan(), Message: "the chart shows Chart.js's own legend, which does not follow the theme",
 				Hint: "add plugins: {legend: {display: false}} to its options, and write the legend in HTML",
 			})
 		}
 	}
 }
 
-// lookUp follows keys through object literals. The value is empty if a key is
-// surely missing, and not known if a variable or a spread might supply it.
-func lookUp(s *script.Script, value script.Range, keys ...string) (_ script.Range, known bool) {
-	for _, key := range keys {
-		if !s.Reads(value.From, "{") {
-			return script.Range{}, false
-		}
-		next, found := s.Property(value.From, key)
-		if !found {
-			for item := range s.Items(value.From) {
-				if s.Reads(item.From, "...") || s.Reads(item.From, key) {
-					return script.Range{}, false
-				}
-			}
-			return script.Range{}, true
-		}
-		value = next
-	}
-	return value, true
-}
-
-func showsLegend(s *script.Script, legend script.Range) bool {
-	display, known := lookUp(s, legend, "display")
-	return known && (display.Empty() || s.Reads(display.From, "true"))
+func showsLegend(legend *script.Node) bool {
+	display, known := legend.Lookup("display")
+	return known && (display == nil || display.Name == "true")
 }

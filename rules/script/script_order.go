@@ -1,9 +1,6 @@
 package script
 
 import (
-	"slices"
-	"strings"
-
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/fix/edit"
@@ -34,29 +31,6 @@ var ScriptOrder = &engine.Rule{
 	Check:  checkScriptOrder,
 }
 
-// library ties the name of a package to the global that it defines.
-type library struct{ name, global string }
-
-var libraries = []library{
-	{"chart.js", "Chart"}, {"d3", "d3"}, {"three", "THREE"}, {"topojson", "topojson"}, {"topojson-client", "topojson"},
-	{"plotly.js", "Plotly"}, {"plotly.js-dist", "Plotly"}, {"plotly.js-dist-min", "Plotly"}, {"echarts", "echarts"},
-	{"apexcharts", "ApexCharts"},
-	{"mermaid", "mermaid"}, {"katex", "katex"}, {"marked", "marked"}, {"mathjs", "math"}, {"lodash", "_"}, {"papaparse", "Papa"},
-	{"gsap", "gsap"}, {"animejs", "anime"}, {"p5", "p5"}, {"tone", "Tone"}, {"leaflet", "L"}, {"matter-js", "Matter"},
-	{"cytoscape", "cytoscape"}, {"react", "React"}, {"react-dom", "ReactDOM"}, {"vue", "Vue"}, {"jquery", "$"},
-}
-
-// globalOf returns the global of the package that a CDN address names, or "".
-func globalOf(address string) string {
-	for segment := range strings.SplitSeq(strings.ToLower(address), "/") {
-		name, _, _ := strings.Cut(segment, "@")
-		if i := slices.IndexFunc(libraries, func(l library) bool { return name == l.name || name == l.name+".js" }); i >= 0 {
-			return libraries[i].global
-		}
-	}
-	return ""
-}
-
 func checkScriptOrder(p *engine.Pass) {
 	var loaders []*markup.Node
 	loaded := map[string]bool{}
@@ -65,20 +39,20 @@ func checkScriptOrder(p *engine.Pass) {
 			continue
 		}
 		loaders = append(loaders, n)
-		global := globalOf(script.Address(n).Value.Value)
+		global := libraryAt(script.Address(n).Value.Value).global
 		if global == "" || loaded[global] {
 			continue
 		}
 		loaded[global] = true
-		if s, i := earlyUse(p, global, n); s != nil {
+		if use := earlyUse(p, global, n); use != nil {
 			problem := engine.Problem{
-				Span: s.Span(script.One(i)), Message: global + " is used before its library is loaded",
+				Span: use.NameSpan(), Message: global + " is used before its library is loaded",
 				Hint:    "move the library's <script src> above this script",
 				Related: []engine.Mention{{Span: n.Tag, Message: "the library is loaded here"}}, Fix: edit.Nothing,
 			}
 			for _, loader := range loaders { // those before it too, which it may need
-				if loader.Index > s.Node.Index {
-					problem.Fix = edit.All(problem.Fix, edit.Move(loader, edit.WithLine(p.Code, s.Node.Outer()).Start))
+				if loader.Index > use.Script.Node.Index {
+					problem.Fix = edit.All(problem.Fix, edit.Move(loader, edit.WithLine(p.Code, use.Script.Node.Outer()).Start))
 				}
 			}
 			p.Report(problem)
@@ -86,36 +60,36 @@ func checkScriptOrder(p *engine.Pass) {
 	}
 }
 
-func earlyUse(p *engine.Pass, global string, loader *markup.Node) (*script.Script, int) {
-	if !slices.ContainsFunc(p.Scripts().All, func(s *script.Script) bool { return s.Handler == nil && s.Node.Index < loader.Index }) {
-		return nil, 0
+// earlyUse returns the first use of a global that runs before its loader, or nil.
+func earlyUse(p *engine.Pass, global string, loader *markup.Node) *script.Node {
+	v := p.Scripts().Global(global)
+	if v == nil || v.Defined() {
+		return nil
 	}
-	for s, i := range p.Scripts().Globals(global) {
-		switch {
-		case s.Handler != nil || s.Module:
-		case s.Node.Index > loader.Index || s.Probes(i):
-			return nil, 0
-		case !s.Deferred(i) || calledAtOnce(s, i):
-			return s, i
+	var reached *script.Node
+	for _, s := range p.Scripts().All {
+		if s.SharesGlobals() && s.Node.Index < loader.Index {
+			s.AtLoad(func(name *script.Node, _ bool) {
+				if name.Var == v && reached == nil {
+					reached = name
+				}
+			})
 		}
 	}
-	return nil, 0
+	for _, n := range v.Reads {
+		switch s := n.Script; {
+		case !s.SharesGlobals() || s.Syntax().Error != nil:
+		case s.Node.Index > loader.Index || n.Probes():
+			return nil
+		case !deferred(n) || n == reached:
+			return n
+		}
+	}
+	return nil
 }
 
-// calledAtOnce reports whether token i is directly in a top-level function that a top-level statement calls.
-func calledAtOnce(s *script.Script, i int) bool {
-	body := s.Parent(i)
-	if body < 1 || s.Parent(body) >= 0 || !s.Reads(body-1, ")", "{") {
-		return false
-	}
-	name := s.Pair(body-1) - 1
-	if !s.Reads(name-1, "function") || s.Reads(name-2, "async") {
-		return false
-	}
-	for j := 0; j < len(s.Tokens); j = max(s.Pair(j), j) + 1 {
-		if before := s.At(j - 1).Text; j != name && s.Reads(j, s.At(name).Text, "(") && (before == "" || before == ";" || before == "}") {
-			return true
-		}
-	}
-	return false
+// deferred reports whether n waits for a call: it is in a function that is not invoked on the spot.
+func deferred(n *script.Node) bool {
+	f := n.Function()
+	return f != nil && (f.Async || !f.Leads(script.Call) || deferred(f))
 }

@@ -10,102 +10,105 @@ import (
 	"widgetlint/internal/model/markup"
 )
 
-// finder collects what one script builds.
+// finder collects what the scripts build.
 type finder struct {
-	*Script
-	all   *Scripts
-	taken []bool // tokens whose text is accounted for as markup or style
+	all           *Scripts
+	markup, sheet *Flow
+	err           error
 }
 
 func (all *Scripts) findBuilt() error {
-	writesMarkup := slices.ContainsFunc(all.All, (*Script).writesMarkup)
+	if len(all.All) == 0 {
+		return nil
+	}
+	var markupSinks, sheetSinks []*Node
 	for _, s := range all.All {
-		f := finder{s, all, make([]bool, len(s.Tokens))}
-		makesSheet := s.makesStylesheet()
 		for i := range s.Tokens {
-			switch t := &s.Tokens[i]; {
-			case t.Name():
-				f.findStyle(i)
-			case t.Type == js.HexadecimalToken:
-				f.findNumericColor(i)
-			case !t.Textual() || f.taken[i] || t.Type == js.TemplateMiddleToken || t.Type == js.TemplateEndToken:
-			case writesMarkup && f.startsMarkup(i):
-				if err := f.addMarkup(i); err != nil {
-					return err
-				}
-			case makesSheet && f.startsStylesheet(i):
-				all.Sheets = append(all.Sheets, f.take(f.concatenation(i))...)
-			default:
-				f.findColor(i)
+			if n := s.Tokens[i].node; n != nil && (n.Kind == Member || n.Kind == Word) {
+				markupSinks, sheetSinks = append(markupSinks, parsedAsMarkup(n)...), append(sheetSinks, parsedAsSheet(n)...)
 			}
+		}
+	}
+	f := finder{all: all, markup: all.Sources(markupSinks), sheet: all.Sources(sheetSinks)}
+	for _, s := range all.All {
+		s.Tree.Walk(f.visit)
+	}
+	return f.err
+}
+
+// parsedAsMarkup returns the expressions that a member or a key hands to the HTML parser.
+func parsedAsMarkup(n *Node) []*Node {
+	switch n.Name {
+	case "innerHTML", "outerHTML":
+		if n.Leads(Assign, Property) {
+			return n.Parent.Kids[1:]
+		}
+	case "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment", "parseFromString", "html", "write", "bindPopup", "bindTooltip":
+		if n.Leads(Call) {
+			return n.Parent.Args()
 		}
 	}
 	return nil
 }
 
-// writesMarkup reports whether the script parses any string as markup. Without
-// that, a string with tags in it is only text, such as a code sample.
-func (s *Script) writesMarkup() bool {
-	for i := range s.Tokens {
-		switch s.Tokens[i].Text {
-		case "innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment", "parseFromString":
-			return true
-		case "html", "write":
-			if s.IsMember(i) && s.Reads(i+1, "(") {
-				return true
-			}
+// parsedAsSheet returns the expressions that a member makes a stylesheet of.
+func parsedAsSheet(n *Node) []*Node {
+	switch n.Name {
+	case "insertRule", "replaceSync":
+		if n.Leads(Call) {
+			return n.Parent.Args()
+		}
+	case "textContent", "innerHTML", "innerText", "append", "appendChild":
+		if n.Kind != Member {
+			return nil
+		}
+		made := n.Kids[0].Resolve()
+		if tag, _ := made.Arg(0).Literal(); made.Callee() == "createElement" && strings.EqualFold(tag, "style") && n.Leads(Assign, Call) {
+			return n.Parent.Kids[1:]
 		}
 	}
-	return false
+	return nil
 }
 
-func (s *Script) makesStylesheet() bool {
-	for i := range s.Tokens {
-		if name := s.Tokens[i].Text; name == "insertRule" || name == "replaceSync" {
-			return true
-		} else if name == "createElement" {
-			if element, _ := s.Literal(One(i + 2)); strings.EqualFold(element, "style") {
-				return true
-			}
+func (f *finder) visit(n *Node) bool {
+	switch n.Kind {
+	case Assign:
+		f.findAssignment(n.Kids[0], n.Kids[1])
+	case Call:
+		f.findCall(n)
+	case Property:
+		f.findOption(n)
+	case Number:
+		if n.Op == js.HexadecimalToken {
+			f.findNumericColor(n)
+		}
+	case String, Template:
+		switch {
+		case n.token().taken || n.Parent.Kind == Template && n.Op != js.StringToken && n.Op != js.TemplateToken && n.Kind == String:
+		case f.markup.Has(n) && n.anyText(hasTag):
+			f.addMarkup(n)
+		case f.sheet.Has(n) && n.anyText(hasRule):
+			f.all.Sheets = append(f.all.Sheets, take(n.andFollowing()...)...)
+		default:
+			f.findColor(n)
 		}
 	}
-	return false
+	return f.err == nil
 }
 
-func (f *finder) startsMarkup(i int) bool {
-	switch f.Owner(i) {
-	case "textContent", "innerText", "value", "placeholder", "code", "snippet":
-		return false
+func (n *Node) token() *Token { return &n.Script.Tokens[n.From] }
+
+// anyText reports whether a string, or one of the texts of a template, satisfies test.
+func (n *Node) anyText(test func(string) bool) bool {
+	if n.Kind == String {
+		return test(n.token().Text)
 	}
-	switch callee := f.Callee(i); callee {
-	case "text", "createTextNode", "log", "writeText", "sendPrompt", "__widgetSendMessage":
-		return false
-	default:
-		if strings.HasPrefix(callee, "esc") || strings.HasPrefix(callee, "highlight") {
-			return false
-		}
-	}
-	return f.anyPart(i, hasTag)
+	return slices.ContainsFunc(n.Kids, func(kid *Node) bool { return kid.Kind == String && kid.anyText(test) })
 }
 
-func (f *finder) startsStylesheet(i int) bool {
-	return f.anyPart(i, func(text string) bool {
-		_, body, _ := strings.Cut(strings.TrimSuffix(text, "${"), "{")
-		return strings.Contains(body, ":")
-	})
-}
-
-// anyPart reports whether the string at token i, or a part of the template there, satisfies test.
-func (f *finder) anyPart(i int, test func(string) bool) bool {
-	for j := i; j <= f.Pair(i) && j < len(f.Tokens); j++ {
-		if t := &f.Tokens[j]; (j == i || j == f.Pair(i) || t.Type == js.TemplateMiddleToken && f.Parent(j) == i) && test(t.Text) {
-			return true
-		}
-		if j > i {
-			j = max(j, f.Pair(j))
-		}
-	}
-	return false
+func hasRule(text string) bool {
+	_, body, _ := strings.Cut(strings.TrimSuffix(text, "${"), "{")
+	return strings.Contains(body, ":")
 }
 
 func hasTag(text string) bool {
@@ -117,46 +120,37 @@ func hasTag(text string) bool {
 	return false
 }
 
-func (f *finder) addMarkup(i int) error {
-	for _, text := range f.take(f.concatenation(i)) {
-		doc, err := markup.ParsePiece(text, f.Node.Doc.Arena)
+func (f *finder) addMarkup(n *Node) {
+	for _, text := range take(n.andFollowing()...) {
+		doc, err := markup.ParsePiece(text, n.Script.Node.Doc.Arena)
 		if err != nil {
-			return err
+			f.err = err
+			return
 		}
 		f.all.Markup = append(f.all.Markup, doc)
 	}
-	return nil
 }
 
-// concatenation returns the run of "+" operands that starts at token i.
-func (f *finder) concatenation(i int) Range {
-	r := f.Expression(i)
-	for j := i; j < r.To; j = f.next(j) {
-		switch f.Tokens[j].Type {
-		case js.QuestionToken, js.ColonToken, js.OrToken, js.AndToken, js.NullishToken, js.EqEqToken, js.EqEqEqToken,
-			js.NotEqToken, js.NotEqEqToken:
-			return Range{i, j}
-		}
+// andFollowing returns n and all that is added to it with "+".
+func (n *Node) andFollowing() []*Node {
+	if n.Parent.Kind != Sum {
+		return []*Node{n}
 	}
-	return r
+	return n.Parent.Kids[slices.Index(n.Parent.Kids, n):]
 }
 
-// take returns the readings of an expression, and marks its literals as accounted for.
-func (f *finder) take(r Range) []span.Text {
-	var texts []span.Text
-	for _, parts := range f.readings(r, 0) {
+// take returns the readings of joined expressions, and marks their literals as accounted for.
+func take(operands ...*Node) (texts []span.Text) {
+	for _, parts := range joined(operands, 0) {
 		known := false
 		for _, p := range parts {
 			if !p.hole {
-				f.taken[p.From], known = true, true
+				p.token().taken, known = true, true
 			}
 		}
 		if known {
-			texts = append(texts, f.join(parts))
+			texts = append(texts, join(parts))
 		}
-	}
-	for i := r.From; i < r.To && f.Tokens[i].Type != js.EqToken; i = f.next(i) {
-		f.taken[i] = true
 	}
 	return texts
 }

@@ -7,116 +7,131 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// What the code around a token says about when it runs.
-
-// InFunction reports whether token i is in the body of a function, a method or a class.
-func (s *Script) InFunction(i int) bool { return s.inFunction(i, false) }
-
-// Deferred reports whether token i waits for a call: it is in a function that is not invoked on the spot.
-func (s *Script) Deferred(i int) bool { return s.inFunction(i, true) }
-
-func (s *Script) inFunction(i int, skipInvoked bool) bool {
-	for ; i >= 0; i = s.Parent(i) {
-		around := s.Parent(i)
-		invoked := s.Reads(around, "(") && s.Reads(s.Pair(around)+1, "(") && !s.At(around-1).Name()
-		if (s.afterArrow(i) || s.opensBody(i)) && !(invoked && skipInvoked) {
-			return true
-		}
-	}
-	return false
+// AtLoad visits the names that a script is sure to use as it loads, in that order. It follows calls into the widget's
+// functions, and leaves out whatever a condition guards. A name is early if its let, const or class has not run yet.
+func (s *Script) AtLoad(use func(name *Node, early bool)) {
+	w := loadWalk{script: s, use: use, done: map[*Node]bool{}}
+	w.visit(s.Tree)
 }
 
-// afterArrow reports whether an arrow comes before token i in its expression.
-func (s *Script) afterArrow(i int) bool {
-	const reach = 256 // an expression body is never longer
-	end := s.Tokens[i].exprEnd
-	for j, steps := i-1, 0; j > s.Parent(i) && steps < reach; j, steps = j-1, steps+1 {
-		if j = min(j, s.Pair(j)); s.Tokens[j].exprEnd != end {
+type loadWalk struct {
+	script  *Script
+	use     func(*Node, bool)
+	done    map[*Node]bool // declared names, and functions that have been entered
+	running []*Node
+}
+
+func (w *loadWalk) isEarly(n *Node) bool {
+	v := n.Var
+	return n.Kind == Ident && v.Lexical() && v.Decl.Script == w.script && !w.done[v.Decl] &&
+		(v.Function == nil || slices.Contains(w.running, v.Function))
+}
+
+func (w *loadWalk) declare(declarator *Node) {
+	declarator.Kids[0].eachTarget(func(name *Node) { w.done[name] = true })
+}
+
+// visit reports whether the code after n is sure to run too.
+func (w *loadWalk) visit(n *Node) bool {
+	switch n.Kind {
+	case Function, Class:
+		return true
+	case Ident, Member:
+		if n.Kind == Member && !w.visit(n.Kids[0]) {
 			return false
 		}
-		if s.Tokens[j].Type == js.ArrowToken {
+		if n.Var != nil {
+			w.use(n, w.isEarly(n))
+		}
+		return true
+	case Declarator:
+		goesOn := w.visit(n.Kids[1])
+		w.declare(n)
+		return goesOn
+	case If, Conditional, Logical, Switch, Try:
+		return (n.Kind == Try || w.visit(n.Kids[0])) && !n.MayLeave()
+	case Loop:
+		return w.visit(n.Kids[0]) && w.visit(n.Kids[1]) && !n.MayLeave()
+	case ForEach:
+		if w.visit(n.Kids[1]) && hasItems(n.Kids[1]) && n.Kids[0].Kind == Declaration {
+			w.declare(n.Kids[0].Kids[0])
+			w.visit(n.Last())
+		}
+		return !n.MayLeave()
+	}
+	for _, kid := range n.Kids {
+		if !w.visit(kid) || n.Optional {
+			return n.Optional
+		}
+	}
+	if n.Kind == Call {
+		if w.enter(n.Kids[0]); (n.Callee() == "forEach" || n.Callee() == "map") && hasItems(n.Receiver()) {
+			w.enter(n.Arg(0))
+		}
+	}
+	return n.Kind != Jump && n.Op != js.AwaitToken && n.Op != js.YieldToken
+}
+
+func hasItems(list *Node) bool {
+	list = list.Resolve()
+	return list.Kind == Array && len(list.Kids) > 0
+}
+
+func (w *loadWalk) enter(callee *Node) {
+	if f := callee.Resolve(); f.Kind == Function && !w.done[f] && len(w.running) < maxNesting && !f.isGenerator() {
+		w.done[f], w.running = true, append(w.running, f)
+		w.visit(f.Last())
+		w.running = w.running[:len(w.running)-1]
+	}
+}
+
+func (n *Node) isGenerator() bool { return n.Async && n.token().Type != js.AsyncToken }
+
+// Unused reports whether n is in a function that nothing calls or names.
+func (all *Scripts) Unused(n *Node) bool {
+	for f := n.Function(); f != nil; f = f.Function() {
+		if v := f.Owner().Var; v != nil && len(v.Reads) == 0 && !all.Mentions(v.Name) {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *Script) opensBody(i int) bool {
-	if s.Tokens[i].Type != js.OpenBraceToken || i == 0 {
-		return false
-	}
-	if s.Reads(i-1, ")") {
-		switch s.At(s.Pair(i-1) - 1).Type {
-		case js.IfToken, js.ForToken, js.WhileToken, js.SwitchToken, js.CatchToken, js.WithToken, js.AwaitToken:
-			return false
-		}
-		return true
-	}
-	return s.Reads(i-1, "class") || s.Reads(i-2, "class") || s.Reads(i-2, "extends")
+// MayLeave reports whether a statement can end or pause the function that it is in.
+func (n *Node) MayLeave() (found bool) {
+	loops := n.Kind == Loop || n.Kind == ForEach || n.Kind == Switch
+	n.Walk(func(m *Node) bool {
+		stays := loops && (m.Op == js.BreakToken || m.Op == js.ContinueToken)
+		found = found || m.Kind == Jump && !stays || m.Op == js.AwaitToken
+		return !found && m.Kind != Function
+	})
+	return found
 }
 
-// InTry reports whether token i is inside a try block.
-func (s *Script) InTry(i int) bool {
-	for i = s.Parent(i); i >= 0; i = s.Parent(i) {
-		if s.At(i-1).Type == js.TryToken {
-			return true
-		}
-	}
-	return false
-}
-
-// Probes reports whether the global at token i is only tested for: "typeof x", "window.x &&", "if (window.x)", "window.x?.()".
-func (s *Script) Probes(i int) bool {
-	start := i
-	if s.IsMember(i) {
-		start -= 2
-	}
-	if s.At(start-1).Type == js.TypeofToken {
-		return true
-	}
-	switch s.At(i + 1).Type {
-	case js.AndToken, js.OrToken, js.NullishToken, js.QuestionToken, js.OptChainToken, js.CloseParenToken, js.NotEqToken, js.NotEqEqToken:
-		return start != i
-	}
-	return false
-}
-
-// Constructs returns each "new NAME(…)".
-func (all *Scripts) Constructs(name string) (calls []Call) {
-	for s, i := range all.Names(name) {
-		if (s.Reads(i-1, "new") || s.Reads(i-3, "new", "window", ".")) && s.Reads(i+1, "(") {
-			calls = append(calls, Call{s, i, s.Arguments(i)})
-		}
-	}
-	return calls
-}
-
-// Call is a call of a constructor.
-type Call struct {
-	*Script
-	Name int // the token of the constructor's name
-	Args []Range
-}
-
-// IsOption reports whether the key at token i belongs to a library's options or to a
+// isOption reports whether a property belongs to a library's options or to a
 // style, and not to data that only looks like one. It goes by what the objects around it are given to.
-func (s *Script) IsOption(i int) bool {
-	for open := s.Parent(i); s.Reads(open, "{") || s.Reads(open, "["); open = s.Parent(open) {
-		switch callee := s.Callee(open); {
-		case slices.Contains([]string{"setOption", "setOptions", "updateOptions", "newPlot", "chart", "plot", "init", "initialize",
-			"assign", "animate", "css"}, callee),
-			callee != "" && s.Reads(s.Parent(open)-2, "new"):
-			return true
+func (n *Node) isOption() bool {
+	for n = n.Parent; n != nil && n.Kind < Block && n.Kind != Function; n = n.Parent {
+		if n.Kind != Object && n.Kind != Array {
+			continue
 		}
-		owner := strings.ToLower(s.Owner(open))
-		if slices.ContainsFunc(optionWords, func(word string) bool { return strings.Contains(owner, word) }) {
+		call, owner := n.ArgumentOf(), strings.ToLower(n.Owner().Name)
+		if call.Kind == New || slices.Contains(optionTakers, call.Callee()) ||
+			slices.ContainsFunc(optionWords, func(word string) bool { return strings.Contains(owner, word) }) {
 			return true
+		} else if call.Kind == Call {
+			return false
 		}
 	}
 	return false
 }
 
-var optionWords = []string{
-	"style", "opt", "config", "cfg", "layout", "theme", "font", "label", "title", "axis", "tooltip", "legend", "series",
-	"dataset", "emphasis",
-}
+var (
+	optionTakers = []string{
+		"setOption", "setOptions", "updateOptions", "newPlot", "chart", "plot", "init", "initialize", "assign", "animate", "css",
+	}
+	optionWords = []string{
+		"style", "opt", "config", "cfg", "layout", "theme", "font", "label", "title", "axis", "tooltip", "legend", "series",
+		"dataset", "emphasis",
+	}
+)

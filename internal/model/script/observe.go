@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -52,13 +53,13 @@ func (o *Observed) add(s *Script) {
 			o.addString(s, i)
 		case t.Text == "getComputedStyle" && s.Reads(i+1, "("):
 			if after := s.Pair(i+1) + 1; s.Reads(after, ".") {
-				o.properties = append(o.properties, cssName(s.At(after+1).Text))
+				o.properties = append(o.properties, CSSName(s.At(after+1).Text))
 			} else if len(styles) < 16 {
-				styles = append(styles, s.Owner(i), s.Owner(i-2))
+				styles = append(styles, cmp.Or(s.NodeAt(i).Parent, noNode).Owner().Name)
 			}
 		case t.Name() && s.IsMember(i):
 			if _, assigned := s.Assigned(i); !assigned && slices.Contains(styles, s.At(i-2).Text) {
-				o.properties = append(o.properties, cssName(t.Text))
+				o.properties = append(o.properties, CSSName(t.Text))
 			}
 			o.addWalk(s, i)
 		}

@@ -2,7 +2,6 @@ package script
 
 import (
 	"errors"
-	"iter"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -11,23 +10,13 @@ import (
 	"widgetlint/internal/base/span"
 )
 
-// Syntax is what a full parse of a script tells, beyond its tokens.
-type Syntax struct {
-	Error    *SyntaxError
-	buffer   []byte
-	declared map[string]bool    // at the top level
-	free     map[string]freeUse // names that the script uses and does not declare
-}
+// Syntax is the verdict of a strict parser on a script.
+type Syntax struct{ Error *SyntaxError }
 
 // SyntaxError is the first place where a script does not parse.
 type SyntaxError struct {
 	Span   span.Span
 	Reason string
-}
-
-type freeUse struct {
-	first *byte // the tree has no positions, but a name is a slice of the buffer at its first use
-	count int
 }
 
 // Syntax parses the script, once. A script that is too much for the parser is taken to be right.
@@ -40,17 +29,9 @@ func (s *Script) Syntax() *Syntax {
 		return s.syntax
 	}
 	buffer := append(make([]byte, 0, len(s.Source.Value)+1), s.Source.Value...)
-	tree, err := js.Parse(parse.NewInputBytes(buffer), js.Options{Inline: s.Handler != nil})
-	if err != nil {
+	if _, err := js.Parse(parse.NewInputBytes(buffer), js.Options{Inline: s.Handler != nil}); err != nil {
 		s.syntax.Error = s.describe(err)
 		return s.syntax
-	}
-	s.syntax.buffer, s.syntax.declared, s.syntax.free = buffer, map[string]bool{}, map[string]freeUse{}
-	for _, v := range tree.Declared {
-		s.syntax.declared[string(v.Data)] = true
-	}
-	for _, v := range tree.Undeclared {
-		s.syntax.free[string(v.Data)] = freeUse{&v.Data[0], int(v.Uses)}
 	}
 	s.syntax.Error = s.moduleOnlySyntax()
 	return s.syntax
@@ -104,7 +85,7 @@ func (s *Script) moduleOnlySyntax() *SyntaxError {
 	for i := 0; i < len(s.Tokens) && !s.Module; i++ {
 		t, next := &s.Tokens[i], s.At(i+1)
 		imports := t.Type == js.ImportToken && next.Type != js.OpenParenToken && t.parent < 0
-		awaits := t.Type == js.AwaitToken && next.Name() && !next.Newline && !s.InFunction(i)
+		awaits := t.Type == js.AwaitToken && next.Name() && !next.Newline && s.atTopLevel(i)
 		if imports || awaits || t.Type == js.ExportToken && t.parent < 0 {
 			return &SyntaxError{s.Span(One(i)), `"` + t.Text + `" at the top level needs <script type="module">`}
 		}
@@ -112,38 +93,10 @@ func (s *Script) moduleOnlySyntax() *SyntaxError {
 	return nil
 }
 
-// Globals yields each use of one of the names as a global: bare and declared
-// nowhere in scope, or as a property of window. What the widget defines itself is no global.
-func (all *Scripts) Globals(names ...string) iter.Seq2[*Script, int] {
-	return func(yield func(*Script, int) bool) {
-		type use struct {
-			s    *Script
-			name string
-		}
-		counts := map[use]int{}
-		own := map[string]bool{}
-		for s, i := range all.Names(names...) {
-			name := s.Tokens[i].Text
-			if !s.IsMember(i) && s.Key(i) == "" {
-				counts[use{s, name}]++
-			}
-			assigned := s.At(i+1).Type == js.EqToken && s.onWindow(i)
-			own[name] = own[name] || assigned || s.Handler == nil && !s.Module && s.Syntax().declared[name]
-		}
-		for s, i := range all.Names(names...) {
-			t := &s.Tokens[i]
-			free := s.Syntax().free[t.Text]
-			// If some uses are of a local of that name, only the first free one is known for sure.
-			bare := !s.IsMember(i) && s.Key(i) == "" && free.count > 0 &&
-				(free.count >= counts[use{s, t.Text}] || free.first == &s.syntax.buffer[t.start])
-			if (bare || s.onWindow(i)) && !own[t.Text] && !yield(s, i) {
-				return
-			}
-		}
+// atTopLevel reports whether token i is outside all functions.
+func (s *Script) atTopLevel(i int) bool {
+	for i < len(s.Tokens) && s.Tokens[i].node == nil {
+		i++
 	}
-}
-
-func (s *Script) onWindow(i int) bool {
-	owner := s.At(i - 2).Text
-	return s.IsMember(i) && (owner == "window" || owner == "globalThis" || owner == "self" && s.Syntax().free["self"].count > 0)
+	return i < len(s.Tokens) && s.Tokens[i].node.Function() == nil
 }

@@ -1,10 +1,11 @@
-// Package script reads a widget's JavaScript as tokens, and recovers the markup
+// Package script reads a widget's JavaScript as a syntax tree with scopes, and recovers the markup
 // and styles that it builds from string literals. It never runs the code.
 package script
 
 import (
 	"strings"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/markup"
 )
@@ -17,6 +18,8 @@ type Script struct {
 	Source   span.Text
 	Tokens   []Token     // up to the first thing that is no token
 	Comments []span.Span // offsets in Source
+	Tree     *Node
+	Opaque   bool // its names cannot all be resolved: it has a "with", or chains too long to follow
 
 	lexedTo int // where tokenizing stopped
 	syntax  *Syntax
@@ -25,6 +28,9 @@ type Script struct {
 // Scripts is all of a widget's code, and what it builds.
 type Scripts struct {
 	All []*Script // in document order
+	// BuiltHandlers are the event handlers in Markup.
+	BuiltHandlers []*Script
+	Variables     []*Variable
 
 	Markup   []*markup.Document
 	Styles   []Style
@@ -35,31 +41,76 @@ type Scripts struct {
 	// ComputesBackground says that a script gives an element a background or a fill that is no literal.
 	ComputesBackground bool
 
-	observed     *Observed
-	strings      map[string]bool
-	placesThings bool // a script sets a position or a transform
+	globals        map[string]*Variable
+	byKey, methods map[string][]*Node
+	observed       *Observed
+	strings        map[string]bool
+	placesThings   bool // a script sets a position or a transform
 }
 
-// Read tokenizes the scripts and handlers of doc. It fails only past a limit.
+// Read parses the scripts and handlers of doc. It fails only past a limit.
 func Read(doc *markup.Document) (*Scripts, error) {
 	all := &Scripts{}
 	for _, n := range doc.Written() {
 		if Runs(n) && Address(n) == nil {
 			all.All = append(all.All, &Script{Node: n, Source: n.Code(), Module: scriptType(n) == "module"})
 		}
-		for i := range n.Attrs {
-			if a := &n.Attrs[i]; isHandler(a.Name) {
-				all.All = append(all.All, &Script{Node: n, Handler: a, Source: a.Value})
-			}
+		all.All = AppendHandlers(all.All, n)
+	}
+	if all.All == nil {
+		return all, nil
+	}
+	all.globals = map[string]*Variable{}
+	p := parser{nodes: arena.Of[Node](doc.Arena), lists: arena.Of[*Node](doc.Arena)}
+	r := resolver{all: all, variables: arena.Of[Variable](doc.Arena), lists: p.lists, visible: map[string]*Variable{}}
+	if err := p.parseAll(all.All); err != nil {
+		return nil, err
+	}
+	r.resolve(all.All)
+	if err := all.findBuilt(); err != nil {
+		return all, err
+	}
+	for _, piece := range all.Markup {
+		for _, n := range piece.Written() {
+			all.BuiltHandlers = AppendHandlers(all.BuiltHandlers, n)
 		}
 	}
-	for _, s := range all.All {
-		if err := s.tokenize(); err != nil {
-			return nil, err
-		}
+	if err := p.parseAll(all.BuiltHandlers); err != nil {
+		return nil, err
 	}
-	return all, all.findBuilt()
+	r.resolve(all.BuiltHandlers)
+	return all, nil
 }
+
+func (p *parser) parseAll(scripts []*Script) error {
+	for _, s := range scripts {
+		if err := s.tokenize(); err != nil {
+			return err
+		}
+		p.parse(s)
+	}
+	return nil
+}
+
+// HoleName stands for a [Hole] in the code of a handler. It is a name, and just as long.
+const HoleName = "$_$"
+
+// AppendHandlers appends the event handlers of an element.
+func AppendHandlers(scripts []*Script, n *markup.Node) []*Script {
+	for i := range n.Attrs {
+		if a := &n.Attrs[i]; isHandler(a.Name) {
+			source := a.Value
+			if n.Doc.Piece {
+				source.Value = strings.ReplaceAll(source.Value, Hole, HoleName)
+			}
+			scripts = append(scripts, &Script{Node: n, Handler: a, Source: source})
+		}
+	}
+	return scripts
+}
+
+// Built reports whether s is a handler in markup that a script builds.
+func (s *Script) Built() bool { return s.Node.Doc.Piece }
 
 // Runs reports whether n is a script that a browser executes, and not a data block or an import map.
 func Runs(n *markup.Node) bool {

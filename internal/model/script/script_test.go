@@ -55,19 +55,6 @@ func TestTexts(t *testing.T) {
 	}
 }
 
-func TestDeferred(t *testing.T) {
-	for code, want := range map[string]bool{
-		"X": false, "if(a){X}": false, "(function(){X})()": false, "(()=>{X})()": false, "f(()=>1,X)": false,
-		"function f(){X}": true, "f(()=>X)": true, "a={m(){X}}": true, "class A{b=X}": true,
-	} {
-		for s, i := range mustRead(t, code).Names("X") {
-			if s.Deferred(i) != want {
-				t.Errorf("in %s, Deferred is not %v", code, want)
-			}
-		}
-	}
-}
-
 func FuzzRead(f *testing.F) {
 	f.Add("o.innerHTML=`<p style='a:${b?1:'\\x41'}'>`+c;o.style.top=/[/]/;new Chart(a,{font:{weight:7}})//d")
 	f.Fuzz(func(t *testing.T, code string) {
@@ -81,7 +68,6 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("error at %v", fault.Span)
 			}
 			for i := range min(len(s.Tokens), 200) {
-				s.Deferred(i)
 				for _, text := range s.Texts(s.Expression(i)) {
 					if at := text.Whole(); at.Len() < 0 || at.End > size {
 						t.Fatalf("%q at %v", text.Value, at)

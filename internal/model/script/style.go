@@ -35,92 +35,83 @@ type Color struct {
 	Numeric bool // 0x378add, as 3D libraries take it
 }
 
-// findStyle looks at the name at token i for the ways in which scripts set styles.
-func (f *finder) findStyle(i int) {
-	name := f.Tokens[i].Text
-	if !f.IsMember(i) {
-		if f.Key(i) != "" {
-			f.findOption(i, name)
-		}
+func (f *finder) findAssignment(target, value *Node) {
+	if target.Kind != Member && target.Kind != Index {
 		return
 	}
-	if value, ok := f.Assigned(i); ok {
-		f.findAssignment(i, name, value)
-		return
+	name, owner := target.Name, target.Kids[0]
+	if target.Kind == Index {
+		name, _ = target.Kids[1].Literal()
 	}
-	switch name {
-	case "style":
-		if property, ok := f.Literal(One(i + 2)); ok && f.Reads(i+1, "[") {
-			if value, ok := f.Assigned(i + 3); ok {
-				f.addStyle(cssName(property), value, Element)
-			}
-		} else if f.Callee(i) == "assign" && f.Reads(i+1, ",", "{") {
-			for item := range f.Items(i + 2) {
-				if key := f.Key(item.From); key != "" {
-					f.addStyle(cssName(key), Range{item.From + 2, item.To}, Element)
-				}
-			}
-		}
-		f.findSetter(name, f.Arguments(i), Library)
-	case "setProperty", "setAttribute":
-		f.findSetter(name, f.Arguments(i), Element)
-	case "setAttributeNS":
-		if args := f.Arguments(i); len(args) == 3 {
-			f.findSetter(name, args[1:], Element)
-		}
-	case "attr", "css":
-		f.findSetter(name, f.Arguments(i), Library)
-	case "add", "toggle":
-		if args := f.Arguments(i); f.Reads(i-2, "classList") {
-			for _, arg := range args {
-				f.all.Classes = append(f.all.Classes, f.take(arg)...)
-			}
-		}
-	case "createElement", "createElementNS", "append":
-		if args := f.Arguments(i); len(args) > 0 {
-			if _, ok := f.Literal(args[len(args)-1]); ok {
-				f.all.Elements = append(f.all.Elements, f.Content(args[len(args)-1].From))
-			}
-		}
-	}
-}
-
-func (f *finder) findAssignment(i int, name string, value Range) {
-	switch owner := f.At(i - 2).Text; {
+	switch {
+	case name == "":
 	case name == "cssText" || name == "style":
 		f.addStyle("", value, Element)
-	case owner == "style":
-		f.addStyle(cssName(name), value, Element)
+	case owner.Name == "style" || owner.Resolve().Path("style"):
+		f.addStyle(CSSName(name), value, Element)
 	case name == "className":
-		f.all.Classes = append(f.all.Classes, f.take(value)...)
+		f.all.Classes = append(f.all.Classes, take(value)...)
 	case name == "font" || name == "filter":
 		f.addStyle(name, value, Canvas)
-	case owner == "font" && (name == "weight" || name == "size"):
+	case owner.Name == "font" && (name == "weight" || name == "size"):
 		f.addStyle("font-"+name, value, Canvas)
 	}
 }
 
+func (f *finder) findCall(call *Node) {
+	if call.Kids[0].Kind != Member {
+		return
+	}
+	switch method, args := call.Callee(), call.Args(); method {
+	case "assign":
+		if call.Arg(0).Name == "style" && call.Arg(1).Kind == Object {
+			for _, p := range call.Arg(1).Kids {
+				if p.Kind == Property && p.Name != "" {
+					f.addStyle(CSSName(p.Name), p.Kids[1], Element)
+				}
+			}
+		}
+	case "setProperty", "setAttribute":
+		f.findSetter(method, args, Element)
+	case "setAttributeNS":
+		if len(args) == 3 {
+			f.findSetter(method, args[1:], Element)
+		}
+	case "style", "attr", "css":
+		f.findSetter(method, args, Library)
+	case "add", "toggle":
+		for i := 0; i < len(args) && call.Receiver().Name == "classList"; i++ {
+			f.all.Classes = append(f.all.Classes, take(args[i])...)
+		}
+	case "createElement", "createElementNS", "append":
+		if name := call.Last(); name.Kind == String {
+			f.all.Elements = append(f.all.Elements, name.Script.Content(name.From))
+		}
+	}
+}
+
 // findOption reads the font options of chart libraries.
-func (f *finder) findOption(i int, key string) {
-	value, object := f.Expression(i+2), f.Owner(f.Parent(i))
-	switch {
-	case f.taken[min(value.From, len(f.taken)-1)]:
-	case (key == "weight" || key == "size") && (object == "font" || strings.HasSuffix(object, "Font")):
+func (f *finder) findOption(p *Node) {
+	switch key, value := p.Name, p.Kids[1]; {
+	case key != "weight" && key != "size" && key != "fontWeight" || value.Kind == Empty || value.token().taken:
+	case key == "fontWeight":
+		if p.isOption() {
+			f.addStyle("font-weight", value, Library)
+		}
+	case p.Parent.Owner().Name == "font" || strings.HasSuffix(p.Parent.Owner().Name, "Font"):
 		f.addStyle("font-"+key, value, Canvas)
-	case key == "fontWeight" && f.IsOption(i):
-		f.addStyle("font-weight", value, Library)
 	}
 }
 
 // findSetter reads the arguments of a call such as setAttribute(name, value).
-func (f *finder) findSetter(method string, args []Range, target Target) {
+func (f *finder) findSetter(method string, args []*Node, target Target) {
 	if len(args) < 2 {
 		return
 	}
-	switch name, ok := f.Literal(args[0]); {
+	switch name, ok := args[0].Literal(); {
 	case !ok:
 	case name == "class":
-		f.all.Classes = append(f.all.Classes, f.take(args[1])...)
+		f.all.Classes = append(f.all.Classes, take(args[1])...)
 	case name == "style":
 		f.addStyle("", args[1], target)
 	default:
@@ -132,25 +123,30 @@ func (f *finder) findSetter(method string, args []Range, target Target) {
 	}
 }
 
-func (f *finder) addStyle(property string, value Range, target Target) {
+func (f *finder) addStyle(property string, value *Node, target Target) {
 	switch property {
 	case "transform", "x", "y", "cx", "cy", "x1", "y1", "x2", "y2", "d", "points":
 		f.all.placesThings = true
 	}
-	texts := f.take(value)
+	if value.Kind == Function { // its colours reach an element, so they are no canvas's
+		for _, result := range value.Results() {
+			take(result)
+		}
+	}
+	texts := take(value)
 	if texts == nil && (property == "fill" || strings.HasPrefix(property, "background")) {
 		f.all.ComputesBackground = true
 	}
 	if texts == nil && strings.HasPrefix(property, "--") {
-		texts = f.Texts(value) // the variable is defined, whatever its value
+		texts = value.Texts() // the variable is defined, whatever its value
 	}
 	for _, text := range texts {
 		f.all.Styles = append(f.all.Styles, Style{Property: property, Value: text, Target: target})
 	}
 }
 
-// cssName turns "webkitBackdropFilter" into "-webkit-backdrop-filter".
-func cssName(property string) string {
+// CSSName turns "webkitBackdropFilter" into "-webkit-backdrop-filter".
+func CSSName(property string) string {
 	if strings.Contains(property, "-") {
 		return property
 	}
@@ -168,40 +164,41 @@ func cssName(property string) string {
 	return name.String()
 }
 
-// findColor records the string at token i if it is a colour.
-func (f *finder) findColor(i int) {
+// findColor records a string if it is a colour.
+func (f *finder) findColor(n *Node) {
 	const longestColor = 64
-	text, ok := f.Literal(One(i))
-	if !ok || text == "" || len(text) > longestColor || !f.mayBeColor(i, text) {
+	text, ok := n.Literal()
+	if !ok || text == "" || len(text) > longestColor || !mayBeColor(n, text) {
 		return
 	}
 	if parsed, _ := css.Parse(text); len(parsed.Values) == 1 {
 		if c, ok := color.Literal(&parsed.Values[0]); ok {
-			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: f.Content(i).Whole()})
+			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole()})
 		}
 	}
 }
 
 // mayBeColor rules out the selector "#add", the ticket "#1042" and the medal "gold".
-func (f *finder) mayBeColor(i int, text string) bool {
-	switch f.Callee(i) {
+func mayBeColor(n *Node, text string) bool {
+	switch n.ArgumentOf().Callee() {
 	case "querySelector", "querySelectorAll", "select", "selectAll", "closest", "matches", "$":
 		return false
 	}
 	if text[0] == '#' && (len(text) > len("#1042") || strings.Trim(text, "#0123456789") != "") || strings.HasSuffix(text, ")") {
 		return true
 	}
-	if f.Reads(f.Parent(i), "[") {
-		i = f.Parent(i)
+	if n.Parent.Kind == Array {
+		n = n.Parent
 	}
-	owner := strings.ToLower(f.Owner(i))
 	// A bare "color: 'blue'" in data is as often the name of a ramp or a class.
-	return strings.HasSuffix(owner, "color") && owner != "color" || owner == "fillstyle" || owner == "strokestyle"
+	owner := n.Owner().Name
+	return len(owner) > len("color") && strings.EqualFold(owner[len(owner)-len("color"):], "color") ||
+		owner == "fillStyle" || owner == "strokeStyle"
 }
 
-func (f *finder) findNumericColor(i int) {
-	if digits := f.Tokens[i].Text[len("0x"):]; len(digits) == len("rrggbb") {
+func (f *finder) findNumericColor(n *Node) {
+	if digits := n.token().Text[len("0x"):]; len(digits) == len("rrggbb") {
 		c, _ := color.Hex(digits)
-		f.all.Colors = append(f.all.Colors, Color{c, f.Span(One(i)), true})
+		f.all.Colors = append(f.all.Colors, Color{c, n.Span(), true})
 	}
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -42,76 +43,44 @@ func (s *Script) Parent(i int) int { return int(s.At(i).parent) }
 // next returns the token after i, or after the bracket that i opens.
 func (s *Script) next(i int) int { return max(s.Pair(i), i) + 1 }
 
-// Expression returns the expression that starts at token i.
-func (s *Script) Expression(i int) Range {
-	if i >= len(s.Tokens) {
-		return Range{i, i}
-	}
-	return Range{i, int(s.Tokens[i].exprEnd)}
-}
+// NodeAt returns the variable, member, key or literal at token i, or an Empty node.
+func (s *Script) NodeAt(i int) *Node { return cmp.Or(s.At(i).node, noNode) }
 
-// Assigned returns the expression that is assigned or appended to what ends at token i.
+// Expression returns the argument or the value that starts at token i.
+func (s *Script) Expression(i int) Range { return cmp.Or(s.At(i).starts, noNode).Range }
+
+// Assigned returns the expression that is assigned or appended to the name at token i.
 func (s *Script) Assigned(i int) (Range, bool) {
-	if kind := s.At(i + 1).Type; kind != js.EqToken && kind != js.AddEqToken {
-		return Range{}, false
-	}
-	return s.Expression(i + 2), true
+	value := s.NodeAt(i).Assigned()
+	return cmp.Or(value, noNode).Range, value != nil
 }
 
-// Items yields the comma-separated expressions in the bracket that token open opens.
-func (s *Script) Items(open int) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
-		if !s.At(open).opens() {
-			return
-		}
-		for i := open + 1; i < s.Pair(open); {
-			item := s.Expression(i)
-			if !item.Empty() && !yield(item) {
-				return
-			}
-			i = item.To + 1
+// Arguments returns the arguments of a call of the name at token i, or nil.
+func (s *Script) Arguments(i int) (args []Range) {
+	if n := s.NodeAt(i); n.Leads(Call, New) {
+		for _, arg := range n.Parent.Args() {
+			args = append(args, arg.Range)
 		}
 	}
-}
-
-// Arguments returns the arguments of a call whose callee ends at token i, or nil.
-func (s *Script) Arguments(i int) []Range {
-	if s.At(i+1).Type != js.OpenParenToken {
-		return nil
-	}
-	return slices.Collect(s.Items(i + 1))
+	return args
 }
 
 // Key returns the name of token i if it is a key in an object literal, or "".
 func (s *Script) Key(i int) string {
-	before := s.At(i - 1).Type
-	if s.At(i+1).Type != js.ColonToken || before != js.OpenBraceToken && before != js.CommaToken {
-		return ""
+	if n := s.NodeAt(i); n.Leads(Property) {
+		return n.Parent.Name
 	}
-	if text, ok := s.Literal(One(i)); ok {
-		return text
-	}
-	return s.At(i).Text
+	return ""
 }
 
-// Property returns the value of a key in the object literal that token open opens.
-func (s *Script) Property(open int, key string) (Range, bool) {
-	for item := range s.Items(open) {
-		if s.Key(item.From) == key {
-			return Range{item.From + 2, item.To}, true
-		}
-	}
-	return Range{}, false
-}
+// IsOption reports whether the key at token i belongs to a library's options or to a style.
+func (s *Script) IsOption(i int) bool { return s.Key(i) != "" && s.NodeAt(i).Parent.isOption() }
 
-// Owner returns the name that the value starting at token i is given to: the key
-// before it, or the variable or property that it is assigned to. It is "" if there is none.
-func (s *Script) Owner(i int) string {
-	if kind := s.At(i - 1).Type; kind == js.EqToken || kind == js.AddEqToken {
-		return s.At(i - 2).Text
-	}
-	return s.Key(i - 2)
-}
+// InTry reports whether the name at token i is inside a try block.
+func (s *Script) InTry(i int) bool { return s.NodeAt(i).InTry() }
+
+// Probes reports whether the global at token i is only tested for.
+func (s *Script) Probes(i int) bool { return s.NodeAt(i).Probes() }
 
 // Callee returns the name of the function that token i is a direct argument of, or "".
 func (s *Script) Callee(i int) string {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -19,7 +20,7 @@ func HasHole(text string) bool { return strings.Contains(text, Hole) }
 
 const (
 	maxReadings = 4  // of one expression; the n-th reading takes the n-th branch of every choice
-	maxNesting  = 16 // of choices and parentheses that are looked into
+	maxNesting  = 16 // of choices, variables and calls that are looked into
 )
 
 // Literal returns the value of an expression that is a single string without substitutions.
@@ -36,96 +37,66 @@ func (s *Script) Content(i int) span.Text {
 	if from, to := s.Tokens[i].content(); strings.IndexByte(s.Source.Value[from:to], '\\') < 0 {
 		return s.Source.Slice(from, to)
 	}
-	return s.join([]part{{Range: One(i)}})
+	b := span.NewBuilder(s.Source)
+	s.appendContent(b, i)
+	return b.Text()
+}
+
+func (s *Script) appendContent(b *span.Builder, i int) {
+	from, to := s.Tokens[i].content()
+	appendUnescaped(b, s.Source.Value[:to], from)
 }
 
 // Texts returns the strings that an expression can yield, with a [Hole] for each unknown part.
 // A condition with literal branches gives one reading for each.
-func (s *Script) Texts(r Range) []span.Text {
-	var texts []span.Text
-	for _, parts := range s.readings(r, 0) {
-		texts = append(texts, s.join(parts))
+func (n *Node) Texts() (texts []span.Text) {
+	for _, parts := range n.readings(0) {
+		texts = append(texts, join(parts))
 	}
 	return texts
 }
 
-// part is one literal token, or the tokens of a hole.
+// Texts is [Node.Texts] for an argument or a value that is given by its tokens.
+func (s *Script) Texts(r Range) []span.Text {
+	n := cmp.Or(s.At(r.From).starts, s.At(r.From).node)
+	if n == nil {
+		return []span.Text{span.PlainAt(Hole, s.Span(r).Start)}
+	}
+	return n.Texts()
+}
+
+// part is one literal, or the expression of a hole.
 type part struct {
-	Range
+	*Node
 	hole bool
 }
 
-func (s *Script) readings(r Range, nesting int) [][]part {
-	unknown := [][]part{{{r, true}}}
-	if r.Empty() || nesting > maxNesting {
-		return unknown
-	}
-	var sums []int
-	choice := -1
-	for i := r.From; i < r.To; i = s.next(i) {
-		switch s.Tokens[i].Type {
-		case js.QuestionToken:
-			colon := s.matchingColon(i, r.To)
-			return s.either(Range{i + 1, colon}, Range{colon + 1, r.To}, nesting)
-		case js.OrToken, js.NullishToken, js.AndToken:
-			choice = i
-		case js.AddToken:
-			sums = append(sums, i)
-		case js.EqToken, js.AddEqToken, js.ArrowToken:
-			return unknown
-		}
-	}
-	first := &s.Tokens[r.From]
+func (n *Node) readings(nesting int) [][]part {
 	switch {
-	case choice >= 0:
-		return s.either(Range{choice + 1, r.To}, Range{r.From, choice}, nesting)
-	case sums != nil:
-		sum, from := [][]part{nil}, r.From
-		for _, plus := range append(sums, r.To) {
-			sum, from = concat(sum, s.readings(Range{from, plus}, nesting+1)), plus+1
-		}
-		return sum
-	case s.next(r.From) != r.To:
-		return unknown
-	case first.Type == js.OpenParenToken:
-		return s.readings(Range{r.From + 1, r.To - 1}, nesting+1)
-	case first.Type == js.TemplateStartToken:
-		return s.template(r, nesting)
-	case first.Textual() || first.Type == js.IntegerToken || first.Type == js.DecimalToken:
-		return [][]part{{{Range: r}}}
+	case nesting > maxNesting:
+	case n.Kind == Conditional:
+		return either(n.Kids[1], n.Kids[2], nesting)
+	case n.Kind == Logical:
+		return either(n.Kids[1], n.Kids[0], nesting)
+	case n.Kind == Sum || n.Kind == Template:
+		return joined(n.Kids, nesting)
+	case n.Kind == String || n.Kind == Number && (n.Op == js.IntegerToken || n.Op == js.DecimalToken):
+		return [][]part{{{Node: n}}}
 	}
-	return unknown
+	return [][]part{{{n, true}}}
 }
 
-func (s *Script) matchingColon(question, end int) int {
-	open := 0
-	for i := question; i < end; i = s.next(i) {
-		switch s.Tokens[i].Type {
-		case js.QuestionToken:
-			open++
-		case js.ColonToken:
-			if open--; open == 0 {
-				return i
-			}
-		}
-	}
-	return end
-}
-
-func (s *Script) either(a, b Range, nesting int) [][]part {
-	both := append(s.readings(a, nesting+1), s.readings(b, nesting+1)...)
+func either(a, b *Node, nesting int) [][]part {
+	both := append(a.readings(nesting+1), b.readings(nesting+1)...)
 	return both[:min(len(both), maxReadings)]
 }
 
-func (s *Script) template(r Range, nesting int) [][]part {
-	text, from := [][]part{{{Range: One(r.From)}}}, r.From+1
-	for i := from; i < r.To; i = s.next(i) {
-		if kind := s.Tokens[i].Type; kind == js.TemplateMiddleToken || kind == js.TemplateEndToken {
-			text = concat(concat(text, s.readings(Range{from, i}, nesting+1)), [][]part{{{Range: One(i)}}})
-			from = i + 1
-		}
+func joined(operands []*Node, nesting int) [][]part {
+	sum := [][]part{nil}
+	for _, operand := range operands {
+		sum = concat(sum, operand.readings(nesting+1))
 	}
-	return text
+	return sum
 }
 
 // concat appends the n-th reading of right to the n-th of left; the shorter list repeats its last.
@@ -139,15 +110,15 @@ func concat(left, right [][]part) [][]part {
 	return left
 }
 
-func (s *Script) join(parts []part) span.Text {
+func join(parts []part) span.Text {
+	s := parts[0].Script
 	b := span.NewBuilder(s.Source)
 	for _, p := range parts {
 		if p.hole {
 			from, to := s.offsets(p.Range)
 			b.Replace(from, to, Hole)
 		} else {
-			from, to := s.Tokens[p.From].content()
-			appendUnescaped(b, s.Source.Value[:to], from)
+			s.appendContent(b, p.From)
 		}
 	}
 	return b.Text()

@@ -22,10 +22,12 @@ type Token struct {
 	Type    js.TokenType
 	Newline bool // a line break comes before it
 
-	start   int32
-	pair    int32 // the matching bracket, or the token itself
-	parent  int32 // the bracket around it, or -1
-	exprEnd int32 // the first token after the expression that it is in
+	taken  bool // its text is accounted for as markup or style
+	start  int32
+	pair   int32 // the matching bracket, or the token itself
+	parent int32 // the bracket around it, or -1
+	node   *Node // that a name or a literal became
+	starts *Node // the argument or value that starts here
 }
 
 // Name reports whether t is an identifier or a keyword.
@@ -90,7 +92,7 @@ func (s *Script) tokenize() error {
 		switch kind {
 		case js.ErrorToken:
 			s.lexedTo = from
-			s.link(open)
+			s.closeAll(open)
 			return nil
 		case js.CommentToken, js.CommentLineTerminatorToken:
 			s.Comments = append(s.Comments, span.Span{Start: from, End: at})
@@ -129,29 +131,9 @@ func (s *Script) expectsOperand() bool {
 	return !last.endsOperand()
 }
 
-// link closes the brackets that are still open and finds where each expression ends.
-func (s *Script) link(open int32) {
-	count := int32(len(s.Tokens))
+// closeAll ends the brackets that are still open where the tokens end.
+func (s *Script) closeAll(open int32) {
 	for ; open >= 0; open = s.Tokens[open].parent {
-		s.Tokens[open].pair = count
+		s.Tokens[open].pair = int32(len(s.Tokens))
 	}
-	for i := count - 1; i >= 0; i-- {
-		t := &s.Tokens[i]
-		next := max(t.pair, i) + 1
-		switch {
-		case t.closes() || t.Type == js.CommaToken || t.Type == js.SemicolonToken || t.Type == js.TemplateMiddleToken:
-			t.exprEnd = i
-		case next >= count:
-			t.exprEnd = count
-		case s.Tokens[next].Newline && s.Tokens[next-1].endsOperand() && startsStatement(&s.Tokens[next]):
-			t.exprEnd = next
-		default:
-			t.exprEnd = s.Tokens[next].exprEnd
-		}
-	}
-}
-
-// startsStatement reports whether t, on a new line after an operand, implies a semicolon.
-func startsStatement(t *Token) bool {
-	return t.Name() && t.Type != js.InToken && t.Type != js.InstanceofToken || t.Type == js.IncrToken || t.Type == js.DecrToken
 }
