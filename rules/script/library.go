@@ -59,6 +59,11 @@ func libraryAt(address string) library {
 	return library{}
 }
 
+// isAddon reports whether an address is that of a part of a package which needs the library, and does not define it.
+func isAddon(address string) bool {
+	return strings.Contains(address, "/examples/") || strings.Contains(address, "/contrib/")
+}
+
 // libraryOf returns the library that defines a global.
 func libraryOf(global string) library {
 	if i := slices.IndexFunc(libraries, func(l library) bool { return l.global == global }); i >= 0 {

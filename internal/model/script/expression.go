@@ -10,7 +10,8 @@ func (p *parser) parenthesized() (n *Node) {
 }
 
 func (p *parser) expression() *Node {
-	from, mark, first := p.at, len(p.pending), p.assignment()
+	from, mark := p.at, len(p.pending)
+	first := p.assignment()
 	if !p.is(js.CommaToken) {
 		return first
 	}
@@ -116,7 +117,8 @@ func precedence(op js.TokenType) int {
 
 // binary reads operands and the operators between them that bind tighter than a level.
 func (p *parser) binary(above int) *Node {
-	from, depth, left := p.at, p.depth, p.unary()
+	from, depth := p.at, p.depth
+	left := p.unary()
 	for {
 		op := p.peek(0).Type
 		level := precedence(op)
@@ -172,7 +174,8 @@ func (p *parser) unary() *Node {
 
 // chain reads an operand with the members, indexes and, unless it follows "new", the calls after it.
 func (p *parser) chain(calls bool) *Node {
-	from, depth, n := p.at, p.depth, p.primary()
+	from, depth := p.at, p.depth
+	n := p.primary()
 	for ; n.Kind != Empty && !p.tooDeep(); p.depth++ {
 		optional, mark := p.eat(js.OptChainToken), len(p.pending)
 		switch t := p.peek(0); {
@@ -264,7 +267,8 @@ func (p *parser) template() *Node {
 }
 
 func (p *parser) functionOrClass() (n, name *Node) {
-	from, mark, async := p.at, len(p.pending), p.eat(js.AsyncToken)
+	from, mark := p.at, len(p.pending)
+	async := p.eat(js.AsyncToken)
 	isClass := p.is(js.ClassToken)
 	p.at++
 	async = p.eat(js.MulToken) || async

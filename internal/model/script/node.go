@@ -72,6 +72,15 @@ func (n *Node) Span() span.Span { return n.Script.Span(n.Range) }
 // NameSpan returns where the name of an Ident or a Member stands.
 func (n *Node) NameSpan() span.Span { return n.Script.Span(One(n.To - 1)) }
 
+// Code returns n as it is written.
+func (n *Node) Code() string {
+	if n.Script == nil {
+		return ""
+	}
+	from, to := n.Script.offsets(n.Range)
+	return n.Script.Source.Value[from:to]
+}
+
 // Last returns the last of n's kids, such as the body of a function or a loop.
 func (n *Node) Last() *Node { return n.Kids[len(n.Kids)-1] }
 

@@ -25,8 +25,11 @@ type Variable struct {
 }
 
 // Lexical reports whether the variable cannot be used before its declaration has run.
-func (v *Variable) Lexical() bool {
-	return v.Op == js.LetToken || v.Op == js.ConstToken || v.Op == js.ClassToken
+func (v *Variable) Lexical() bool { return IsLexical(v.Op) }
+
+// IsLexical reports whether a keyword declares a name that no other declaration may share.
+func IsLexical(op js.TokenType) bool {
+	return op == js.LetToken || op == js.ConstToken || op == js.ClassToken
 }
 
 // Parameter reports whether v is a parameter of a function or a catch.
@@ -229,14 +232,29 @@ func (r *resolver) use(n *Node) {
 	for p := target.Parent; p.Kind == Array || p.Kind == Object || p.Kind == Spread || p.Kind == Property && p.Kids[1] == target; {
 		target, p = p, p.Parent
 	}
-	updated := n.Parent.Kind == Unary && (n.Parent.Op == js.IncrToken || n.Parent.Op == js.DecrToken)
-	if updated || target.Leads(Assign, ForEach) {
+	written := n.Updated() || target.Leads(Assign, ForEach)
+	if written {
 		v.Writes = r.lists.Append(v.Writes, n)
-		if !updated && (target.Parent.Kind == ForEach || target.Parent.Op == js.EqToken) {
-			return
+	}
+	if !written || n.Updated() {
+		v.Reads = r.lists.Append(v.Reads, n)
+	}
+}
+
+// Updated reports whether n is both read and written, as in "n++" and "n += 2".
+func (n *Node) Updated() bool {
+	op := n.Parent.Op
+	return n.Leads(Unary) && (op == js.IncrToken || op == js.DecrToken) || n.Leads(Assign) && op != js.EqToken
+}
+
+// DeclaredBy returns the keyword of the declaration whose pattern has n, or the zero value.
+func (n *Node) DeclaredBy() js.TokenType {
+	for ; n.Parent != nil && n.Kind < Block && n.Kind != Function; n = n.Parent {
+		if n.Leads(Declarator) {
+			return n.Parent.Parent.Op
 		}
 	}
-	v.Reads = r.lists.Append(v.Reads, n)
+	return js.ErrorToken
 }
 
 // Global returns the global variable of a name, or nil if no script has that name.

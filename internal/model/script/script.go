@@ -43,6 +43,7 @@ type Scripts struct {
 
 	globals        map[string]*Variable
 	byKey, methods map[string][]*Node
+	naming         *Naming
 	observed       *Observed
 	strings        map[string]bool
 	placesThings   bool // a script sets a position or a transform
@@ -55,15 +56,14 @@ func Read(doc *markup.Document) (*Scripts, error) {
 		if Runs(n) && Address(n) == nil {
 			all.All = append(all.All, &Script{Node: n, Source: n.Code(), Module: scriptType(n) == "module"})
 		}
-		all.All = AppendHandlers(all.All, n)
+		all.All = appendHandlers(all.All, n)
 	}
 	if all.All == nil {
 		return all, nil
 	}
 	all.globals = map[string]*Variable{}
-	p := parser{nodes: arena.Of[Node](doc.Arena), lists: arena.Of[*Node](doc.Arena)}
-	r := resolver{all: all, variables: arena.Of[Variable](doc.Arena), lists: p.lists, visible: map[string]*Variable{}}
-	if err := p.parseAll(all.All); err != nil {
+	r := resolver{all: all, variables: arena.Of[Variable](doc.Arena), lists: arena.Of[*Node](doc.Arena), visible: map[string]*Variable{}}
+	if err := parseAll(all.All, doc.Arena); err != nil {
 		return nil, err
 	}
 	r.resolve(all.All)
@@ -71,18 +71,28 @@ func Read(doc *markup.Document) (*Scripts, error) {
 		return all, err
 	}
 	for _, piece := range all.Markup {
-		for _, n := range piece.Written() {
-			all.BuiltHandlers = AppendHandlers(all.BuiltHandlers, n)
+		handlers, err := Handlers(piece)
+		if all.BuiltHandlers = append(all.BuiltHandlers, handlers...); err != nil {
+			return nil, err
 		}
-	}
-	if err := p.parseAll(all.BuiltHandlers); err != nil {
-		return nil, err
 	}
 	r.resolve(all.BuiltHandlers)
 	return all, nil
 }
 
-func (p *parser) parseAll(scripts []*Script) error {
+// Handlers parses the event handlers in built markup. Their names are not resolved.
+func Handlers(piece *markup.Document) (handlers []*Script, err error) {
+	for _, n := range piece.Written() {
+		handlers = appendHandlers(handlers, n)
+	}
+	if handlers == nil {
+		return nil, nil
+	}
+	return handlers, parseAll(handlers, piece.Arena)
+}
+
+func parseAll(scripts []*Script, memory *arena.Arena) error {
+	p := parser{nodes: arena.Of[Node](memory), lists: arena.Of[*Node](memory)}
 	for _, s := range scripts {
 		if err := s.tokenize(); err != nil {
 			return err
@@ -95,8 +105,7 @@ func (p *parser) parseAll(scripts []*Script) error {
 // HoleName stands for a [Hole] in the code of a handler. It is a name, and just as long.
 const HoleName = "$_$"
 
-// AppendHandlers appends the event handlers of an element.
-func AppendHandlers(scripts []*Script, n *markup.Node) []*Script {
+func appendHandlers(scripts []*Script, n *markup.Node) []*Script {
 	for i := range n.Attrs {
 		if a := &n.Attrs[i]; isHandler(a.Name) {
 			source := a.Value

@@ -47,7 +47,12 @@ func (s *Script) next(i int) int { return max(s.Pair(i), i) + 1 }
 func (s *Script) NodeAt(i int) *Node { return cmp.Or(s.At(i).node, noNode) }
 
 // Expression returns the argument or the value that starts at token i.
-func (s *Script) Expression(i int) Range { return cmp.Or(s.At(i).starts, noNode).Range }
+func (s *Script) Expression(i int) Range {
+	if n := s.At(i).starts; n != nil {
+		return n.Range
+	}
+	return Range{i, i}
+}
 
 // Assigned returns the expression that is assigned or appended to the name at token i.
 func (s *Script) Assigned(i int) (Range, bool) {

@@ -209,7 +209,8 @@ func isName(t *Token) bool { return js.IsIdentifier(t.Type) }
 func (p *parser) declaration() *Node {
 	from, mark, op := p.at, len(p.pending), p.peek(0).Type
 	for p.at++; ; {
-		start, pattern := p.at, p.primary()
+		start := p.at
+		pattern := p.primary()
 		if p.eat(js.EqToken) {
 			p.push(p.node(Declarator, start, pattern, p.assignment()))
 		} else {
@@ -235,7 +236,8 @@ func (p *parser) imports() *Node {
 	from, mark := p.at, len(p.pending)
 	name := func() {
 		if after := p.peek(1).Type; isName(p.peek(0)) && !p.is(js.AsToken) && after != js.AsToken && after != js.StringToken {
-			p.push(p.node(Declarator, p.at, p.leaf(Ident), p.empty()))
+			name := p.leaf(Ident)
+			p.push(p.node(Declarator, name.From, name, p.empty()))
 		}
 	}
 	for p.at++; p.at < p.end && !p.is(js.SemicolonToken) && !p.eat(js.StringToken); {

@@ -1,0 +1,187 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+	"widgetlint/rules"
+)
+
+const leafletFiles = "https://unpkg.com/leaflet@1.9.4/dist/leaflet"
+
+const leafletMap = `<div id="map" style="height:300px"></div>` + "\n" + `<script src="` + leafletFiles + `.js"></script>` + "\n" +
+	`<script>L.map('map').setView([48, 11], 6)</script>`
+
+// LibrarySetup flags a library that is loaded but cannot do what is asked of it.
+var LibrarySetup = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "library-setup",
+		Concern: rules.Script,
+		Summary: "A Chart.js time axis without a date adapter, two charts on one canvas, or Leaflet without its stylesheet",
+		Reason:  "Chart.js throws and draws nothing; Leaflet scatters its tiles and markers over the page.",
+		Allows: "Chart.js 2, which has no such checks. A canvas whose chart is destroyed or that is built anew. " +
+			"Leaflet's rules in the widget's own `<style>`.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Example:  rules.Example{Bad: leafletMap, Good: `<link rel="stylesheet" href="` + leafletFiles + `.css">` + "\n" + leafletMap},
+	},
+	Advice: engine.Say("A Chart.js time axis needs a date adapter, so prefer labels on a category axis. " +
+		"Update a chart or destroy() it before you draw on its canvas again. Leaflet needs its stylesheet."),
+	Check: checkLibraries,
+}
+
+func checkLibraries(p *engine.Pass) {
+	if p.Scripts().Global("Chart") == nil && p.Scripts().Global("L") == nil || !understood(p) {
+		return
+	}
+	loaded := addresses(p)
+	addressOf := func(global string) string {
+		if i := slices.IndexFunc(loaded, func(address string) bool { return libraryAt(address).global == global }); i >= 0 {
+			return loaded[i]
+		}
+		return ""
+	}
+	if address := addressOf("Chart"); address != "" && !strings.Contains(address, "@2") && !strings.Contains(address, "/2.") {
+		charts := p.Scripts().Constructs("Chart")
+		checkTimeAxes(p, charts, loaded)
+		checkSharedCanvases(p, charts)
+	}
+	if addressOf("L") != "" {
+		checkLeaflet(p)
+	}
+}
+
+func checkTimeAxes(p *engine.Pass, charts []*script.Node, loaded []string) {
+	if loadsMoreCode(p) || slices.ContainsFunc(loaded, func(address string) bool { return strings.Contains(address, "adapter") }) {
+		return
+	}
+	for range p.Scripts().Names("_adapters") {
+		return
+	}
+	hint := "write the dates as labels, and remove the axis's type"
+	if tag := tagFor(p, "chartjs-adapter-date-fns@3/dist/chartjs-adapter-date-fns.bundle.min.js"); tag != "" {
+		hint = "after Chart.js, add " + tag + "; or " + hint
+	}
+	for _, chart := range charts {
+		scales, _ := chart.Arg(1).Lookup("options", "scales")
+		if scales == nil || scales.Kind != script.Object || p.Scripts().Unused(chart) {
+			continue
+		}
+		for _, axis := range scales.Kids {
+			kind, _ := axis.Last().Lookup("type")
+			if kind == nil {
+				continue
+			}
+			if text, _ := kind.Literal(); text == "time" || text == "timeseries" {
+				p.Report(engine.Problem{
+					Span: kind.Span(), Message: "a " + text + " axis needs a date adapter, so Chart.js throws and draws nothing", Hint: hint,
+				})
+				return
+			}
+		}
+	}
+}
+
+func checkSharedCanvases(p *engine.Pass, charts []*script.Node) {
+	for range p.Scripts().Names("destroy", "getChart", "replaceWith", "replaceChild", "outerHTML", "cloneNode") {
+		return
+	}
+	taken := map[string]*script.Node{}
+	for _, chart := range charts {
+		id := chart.Arg(0).ElementID()
+		if p.Doc.ByID(id) == nil || !isUnconditional(chart) || p.Scripts().Unused(chart) || p.Scripts().Naming().MayGiveID(id, len(p.Code)) {
+			continue
+		}
+		problem := engine.Problem{
+			Span:    chart.Kids[0].NameSpan(),
+			Message: "the canvas " + engine.Quote(id) + " already has a chart, so Chart.js throws",
+			Hint:    "give each chart a canvas of its own; to redraw one, first call Chart.getChart(" + engine.Quote(id) + ")?.destroy()",
+		}
+		switch first := taken[id]; {
+		case first != nil && first.Function() == nil:
+			problem.Related = []engine.Mention{{Span: first.Kids[0].NameSpan(), Message: "the first chart"}}
+			p.Report(problem)
+		case runsAgain(chart.Function()):
+			problem.Message = "this runs again when the canvas " + engine.Quote(id) + " already has a chart, so Chart.js throws"
+			p.Report(problem)
+		case first == nil:
+			taken[id] = chart
+		}
+	}
+}
+
+// isUnconditional reports whether n runs whenever the function or the script around it does.
+func isUnconditional(n *script.Node) bool {
+	for ; n.Parent != nil && n.Kind != script.Function; n = n.Parent {
+		switch p := n.Parent; p.Kind {
+		case script.If, script.Conditional, script.Logical, script.Switch, script.Try, script.Loop, script.ForEach:
+			return false
+		case script.Block:
+			if slices.ContainsFunc(p.Kids[:slices.Index(p.Kids, n)], (*script.Node).MayLeave) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// runsAgain reports whether each use of a control calls a function.
+func runsAgain(function *script.Node) bool {
+	if function == nil {
+		return false
+	}
+	uses := []*script.Node{function}
+	if v := function.Owner().Var; v != nil {
+		uses = v.Reads
+	}
+	return slices.ContainsFunc(uses, func(use *script.Node) bool {
+		if use.Leads(script.Call) && isUnconditional(use) {
+			if use.Function() == nil {
+				return use.Script.Handler != nil && isControlEvent(strings.TrimPrefix(use.Script.Handler.Name, "on"))
+			}
+			use = use.Function()
+		}
+		call := use.ArgumentOf()
+		event, _ := call.Arg(0).Literal()
+		return call.Callee() == "addEventListener" && len(call.Args()) == 2 && isControlEvent(event) ||
+			use.Owner().Kind == script.Member && isControlEvent(strings.TrimPrefix(use.Owner().Name, "on"))
+	})
+}
+
+func isControlEvent(event string) bool {
+	return event == "click" || event == "input" || event == "change"
+}
+
+func hasLeafletStyles(p *engine.Pass) bool {
+	isSheet := func(address string) bool {
+		return libraryAt(address).global == "L" && strings.Contains(address, ".css")
+	}
+	for n := range p.Elements() {
+		if n.Name == "link" && isSheet(n.Get("href")) {
+			return true
+		}
+	}
+	return p.Styles().OwnClass("leaflet-pane") || p.Scripts().Mentions("stylesheet") ||
+		slices.ContainsFunc(p.Styles().AtRules, func(r style.AtRule) bool { return len(r.Prelude) > 0 && isSheet(r.Prelude[0].Text) })
+}
+
+func checkLeaflet(p *engine.Pass) {
+	if hasLeafletStyles(p) {
+		return
+	}
+	hint := "this host loads no stylesheets, so draw the map in SVG"
+	if sheet := addressFor("leaflet@1.9.4/dist/leaflet.css", p.Host.Sandbox.StyleOrigins); sheet != "" {
+		hint = `at the start of the widget, add <link rel="stylesheet" href="` + sheet + `">`
+	}
+	for call := range p.Scripts().Calls("map") {
+		if call.Kids[0].Path("L", "map") {
+			p.Report(engine.Problem{
+				Span: call.Kids[0].Span(), Message: "Leaflet has no stylesheet, so its tiles and markers fall out of place", Hint: hint,
+			})
+			return
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/script/browser"
+	"widgetlint/rules"
+	"widgetlint/spec"
+)
+
+// UndefinedName flags a name whose use throws a ReferenceError.
+var UndefinedName = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "undefined-name",
+		Concern: rules.Script,
+		Summary: "A name that nothing defines, that is out of a handler's reach, or that is used before its `let` or `const`; " +
+			"a library's global without the library",
+		Reason: "The script stops at that name, so the button does nothing or the chart stays blank.",
+		Allows: "The browser's globals, the ids of elements, `window.x = …`, a name that is tested with `typeof` or stands in `try`, " +
+			"code that nothing calls, and any name once an unknown library is loaded.",
+		Severity: rules.Error,
+		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
+		Example: rules.Example{
+			Bad:  "<p id=\"n\">0</p>\n<script>d3.select('#n').text(12)</script>",
+			Good: "<p id=\"n\">0</p>\n" + d3Tag + "\n<script>d3.select('#n').text(12)</script>",
+		},
+	},
+	Advice: engine.Say("Declare each function that an on* attribute calls at the top level of a plain <script>, " +
+		"load each library that you use, and start the script's work after its last const."),
+	Check: checkNames,
+}
+
+// understood reports whether all of the widget's code is there and has been read, so that what it lacks is known.
+func understood(p *engine.Pass) bool {
+	return len(p.Scripts().All) > 0 && !p.Unfinished && !p.Template() && p.Doc.Cut.Len() == 0 &&
+		!slices.ContainsFunc(p.Scripts().All, func(s *script.Script) bool {
+			return s.Opaque || s.Handler == nil && (s.Syntax().Error != nil || slices.Contains(p.Doc.Open, s.Node))
+		})
+}
+
+func checkNames(p *engine.Pass) {
+	if !understood(p) {
+		return
+	}
+	checkEarlyUses(p)
+	var free []*script.Variable
+	for _, v := range p.Scripts().Variables {
+		if v.Decl == nil && !isAssigned(v) && !browser.Global(v.Name) && !isBridge(p, v.Name) && p.Doc.ByID(v.Name) == nil {
+			free = append(free, v)
+		}
+	}
+	if free == nil {
+		return
+	}
+	provided, complete := providedGlobals(p)
+	if !complete {
+		return
+	}
+	var known *knownNames
+	for _, v := range free {
+		if use := failingUse(p, v); use != nil && !provided[v.Name] && !p.Scripts().Naming().MayGiveID(v.Name, 0) {
+			if known == nil {
+				known = newKnownNames(p)
+			}
+			p.Report(describeUndefined(p, use, known))
+		}
+	}
+}
+
+// isAssigned reports whether an assignment creates the global. "x++" does not.
+func isAssigned(v *script.Variable) bool {
+	return slices.ContainsFunc(v.Writes, func(n *script.Node) bool { return n.Kind == script.Member || !n.Updated() })
+}
+
+// isBridge also takes another host's function, which is sandbox-api's to report.
+func isBridge(p *engine.Pass, name string) bool {
+	starts := func(function string) bool { return function == name || strings.HasPrefix(function, name+".") }
+	return slices.ContainsFunc(p.Host.Sandbox.Bridge, starts) || slices.ContainsFunc(spec.AnyHost().Sandbox.Bridge, starts)
+}
+
+// providedGlobals returns the globals of the widget's libraries and named elements, and whether there can be no others.
+func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
+	provided = map[string]bool{}
+	for _, address := range addresses(p) {
+		l := libraryAt(address)
+		if l.global == "" || l.open {
+			return nil, false
+		}
+		provided[l.global] = provided[l.global] || !isAddon(address)
+		for _, name := range l.also {
+			provided[name] = true
+		}
+	}
+	for n := range p.Elements() {
+		provided[n.Get("name")] = true
+	}
+	// window[name] = f and Object.assign(window, …) define names that cannot be listed.
+	if window := p.Scripts().Global("window"); window != nil {
+		for _, n := range window.Reads {
+			if n.Leads(script.Index) && n.Parent.Assigned() != nil || n.ArgumentOf().Kind == script.Call && n.Parent.Callee() != "select" {
+				return nil, false
+			}
+		}
+	}
+	for _, s := range p.Scripts().All {
+		for _, n := range s.Tree.Kids {
+			if s.SharesGlobals() && n.Kind == script.Assign && n.Kids[0].Kind == script.Member && n.Kids[0].Kids[0].Name == "this" {
+				provided[n.Kids[0].Name] = true
+			}
+		}
+	}
+	return provided, !loadsMoreCode(p)
+}
+
+// failingUse returns the first use of an undefined global that throws, or nil.
+func failingUse(p *engine.Pass, v *script.Variable) *script.Node {
+	if v.Name == "arguments" || strings.Contains(v.Name, script.HoleName) || slices.ContainsFunc(v.Reads, (*script.Node).Probes) {
+		return nil
+	}
+	for _, n := range v.Reads {
+		throws := n.Kind == script.Ident || n.Leads(script.Call, script.New) && libraryOf(v.Name).global != ""
+		onElement := n.Script.Handler != nil && browser.InHandler(v.Name, n.Script.Node)
+		if throws && !onElement && !n.InTry() && !p.Scripts().Unused(n) && n.Script.Syntax().Error == nil {
+			return n
+		}
+	}
+	return nil
+}
+
+// knownNames is what an undefined name may have been meant for.
+type knownNames struct {
+	globals []string
+	locals  map[string]*script.Variable
+}
+
+func newKnownNames(p *engine.Pass) *knownNames {
+	const mostCandidates = 256
+	known := &knownNames{locals: map[string]*script.Variable{}}
+	for _, v := range p.Scripts().Variables {
+		if v.Decl != nil && !v.Global && !v.Parameter() && known.locals[v.Name] == nil {
+			known.locals[v.Name] = v
+		} else if v.Global && v.Defined() && len(known.globals) < mostCandidates {
+			known.globals = append(known.globals, v.Name)
+		}
+	}
+	return known
+}
+
+func describeUndefined(p *engine.Pass, use *script.Node, known *knownNames) engine.Problem {
+	name := engine.Brief(use.Name)
+	problem := engine.Problem{
+		Span: use.NameSpan(), Message: name + " is not defined, so " + victim(use) + " stops here", Hint: "declare it, or correct the name",
+	}
+	l, local := libraryOf(use.Name), known.locals[use.Name]
+	switch {
+	case local != nil:
+		problem.Message = name + " is out of reach here, so " + victim(use) + " stops"
+		problem.Related = []engine.Mention{{Span: local.Decl.Span(), Message: "it is declared here"}}
+		problem.Hint = "declare it in a scope around both places"
+		if use.Script.Handler != nil {
+			problem.Hint = "a handler sees only globals; after the declaration write window." + name + " = " + name
+		}
+	case l.global != "" && (l.file != "" || len(name) > 1) && use.Leads(script.Member, script.New):
+		problem.Message = name + " is not defined: no <script src> loads its library"
+		problem.Hint = "load " + l.names[0] + " with a <script src> before this script"
+		if tag := tagFor(p, l.file); tag != "" {
+			problem.Hint, problem.Fix = "before the first script, add "+tag, insertBeforeScripts(p, tag)
+		}
+	default:
+		if best, distance := nearest.Name(use.Name, known.globals); best != "" && distance <= max(len(name), len(best))/2 {
+			problem.Hint = "declare it, or write " + engine.Brief(best) + " if that was meant"
+		}
+	}
+	return problem
+}
+
+func victim(n *script.Node) string {
+	if n.Script.Handler != nil {
+		return engine.Brief(n.Script.Handler.Name)
+	}
+	return "the script"
+}
+
+// insertBeforeScripts puts a tag in front of all scripts, since another library may need it.
+func insertBeforeScripts(p *engine.Pass, tag string) edit.Edits {
+	i := slices.IndexFunc(p.Doc.Written(), script.Runs)
+	if i < 0 || p.Doc.Written()[i].Space != markup.HTML {
+		return nil
+	}
+	first := p.Doc.Written()[i]
+	if first.Tag.Start > 0 && p.Code[first.Tag.Start-1] == '\n' {
+		tag += edit.Newline(p.Code)
+	}
+	return edit.Insert(first.Tag.Start, tag)
+}
+
+// checkEarlyUses reports, for each script, the first name that it uses before the declaration has run.
+func checkEarlyUses(p *engine.Pass) {
+	for _, s := range p.Scripts().All {
+		if s.Handler != nil {
+			continue
+		}
+		reported := false
+		s.AtLoad(func(n *script.Node, early bool) {
+			v := n.Var
+			later := v.Global && v.Decl != nil && !s.Module && v.Decl.Script.Node.Index > s.Node.Index && v.Decl.Script != n.Script
+			if reported || !early && !(later && n.Kind == script.Ident && !hasOtherSource(p, v)) {
+				return
+			}
+			reported = true
+			p.Report(engine.Problem{
+				Span: n.Span(), Message: engine.Brief(n.Name) + " is used before its declaration has run, so the script stops here",
+				Hint:    "move the declaration above the code that first needs it, or that code to the end",
+				Related: []engine.Mention{{Span: v.Decl.Span(), Message: "it is declared here"}},
+			})
+		})
+	}
+}
+
+// hasOtherSource reports whether a global that a later script declares may exist before that.
+func hasOtherSource(p *engine.Pass, v *script.Variable) bool {
+	return len(v.Writes) > 0 || browser.Global(v.Name) || isBridge(p, v.Name) || p.Doc.ByID(v.Name) != nil ||
+		slices.ContainsFunc(v.Reads, (*script.Node).Probes)
+}
