@@ -15,6 +15,7 @@ import (
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/script/eval"
 	"widgetlint/internal/model/style"
 	"widgetlint/spec"
 )
@@ -26,16 +27,18 @@ type Widget struct {
 	Carrier    input.Carrier
 	Unfinished bool
 
-	env      style.Env
-	scripts  *script.Scripts
-	styles   *style.Styles
-	scenes   []*scene.Scene
-	laidOut  bool
-	content  []*markup.Node
-	drawn    []Drawn // by element
-	counted  map[*markup.Node]bool
-	template *bool
-	err      error
+	env       style.Env
+	scripts   *script.Scripts
+	styles    *style.Styles
+	scenes    []*scene.Scene
+	laidOut   bool
+	content   []*markup.Node
+	drawn     []Drawn // by element
+	counted   map[*markup.Node]bool
+	template  *bool
+	evaluated *eval.Result
+	variants  []Variant
+	err       error
 }
 
 // New parses a widget's markup. The model lives in an arena, which may be nil. New fails only past a limit.

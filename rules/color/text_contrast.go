@@ -12,6 +12,7 @@ import (
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/script/eval"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
@@ -21,10 +22,11 @@ var TextContrast = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "text-contrast",
 		Concern: rules.Color,
-		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme",
-		Reason:  "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
-		Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, anything that a script builds. " +
-			"Text that is hidden for screen readers. " +
+		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme: " +
+			"at first, in a later tab, or as a script builds, restyles or draws it",
+		Reason: "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
+		Allows: "Text over what cannot be known: an image, a gradient, a positioned sibling, a colour that a script computes. " +
+			"Text that is hidden for screen readers. A canvas that paints its own background. " +
 			"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -40,34 +42,60 @@ var TextContrast = &engine.Rule{
 
 const unreadable = 2
 
+// faintText is a text in one colour. It is reported once, in however many states it shows.
+type faintText struct {
+	tag   int
+	color color.Color
+}
+
 func checkContrast(p *engine.Pass) {
+	reported := map[faintText]bool{}
+	judge := func(m *picture.Mark) {
+		n := m.Element
+		if !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) {
+			return
+		}
+		key := faintText{n.Tag.Start, m.Views[worstTheme(m)].Paint.Color}
+		switch {
+		case m.Label != nil:
+			reported[key] = judgeContrast(p, m, cmp.Or(m.Label.Use, n), engine.Quote(strings.TrimSpace(m.Words)))
+		case reported[key] || p.Styles().OutOfSight(n) || p.Styles().Value(n, "text-fill-color") != nil:
+		case n.Doc.Piece && n.Attr(eval.PartAttribute) != nil:
+			reported[key] = judgeContrast(p, m, n, "the text of the chart's "+engine.Brief(n.Get(eval.PartAttribute)))
+		case n.Space == markup.SVG || n.Closest("canvas") == nil:
+			reported[key] = judgeContrast(p, m, n, engine.Quote(n.ShownText()))
+		}
+	}
 	texts := p.Picture.Texts()
 	for i := range texts {
-		m, n := &texts[i], texts[i].Element
-		if m.Latent || !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) {
-			continue
+		if !texts[i].Latent {
+			judge(&texts[i])
 		}
-		if m.Label != nil {
-			judgeContrast(p, m, cmp.Or(m.Label.Use, n), strings.TrimSpace(m.Words))
-		} else if !p.Styles().OutOfSight(n) && n.Closest("canvas") == nil && p.Styles().Value(n, "text-fill-color") == nil {
-			judgeContrast(p, m, n, n.ShownText())
-		}
+	}
+	later := p.Picture.LaterTexts()
+	for i := range later {
+		judge(&later[i])
 	}
 }
 
 func isFaint(v *picture.View) bool { return v.Contrast() < picture.Readable }
 
-func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string) {
-	theme := 0
+func worstTheme(m *picture.Mark) int {
 	if !isFaint(&m.Views[0]) || m.Views[1].Contrast() < m.Views[0].Contrast() {
-		theme = 1
+		return 1
 	}
+	return 0
+}
+
+// judgeContrast reports a faint text unless it is excused, and says whether it has.
+func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject string) bool {
+	theme := worstTheme(m)
 	worst, ratio := &m.Views[theme], m.Views[theme].Contrast()
 	control := n.Closest("button", "fieldset")
 	dimmed := worst.Opacity*worst.Paint.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
 	bothThemed := p.Styles().Themed(worst.Paint.From) && worst.Paint.From.Exists() && p.Styles().Themed(worst.Behind.From)
 	if bothThemed && worst.Opacity > .95 && (ratio >= unreadable || prescribedPair(worst)) {
-		return
+		return false
 	}
 	themes := "the " + string(p.Themes[theme]) + " theme"
 	if isFaint(&m.Views[0]) && isFaint(&m.Views[1]) {
@@ -75,7 +103,7 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string)
 	}
 	problem := engine.Problem{
 		Span: n.Tag,
-		Message: fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", engine.Quote(text), math.Floor(10*ratio)/10, themes,
+		Message: fmt.Sprintf("%s has a contrast of %.1f:1 in %s: %s on %s", subject, math.Floor(10*ratio)/10, themes,
 			worst.Color(), worst.Behind.Color),
 		Hint:     contrastHint(p, m, worst),
 		WarnOnly: dimmed || ratio >= unreadable,
@@ -88,6 +116,7 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, text string)
 		}
 	}
 	p.Report(problem)
+	return true
 }
 
 // prescribedPair reports whether a text and its background are a host's two variables for one meaning,
@@ -102,6 +131,9 @@ func prescribedPair(v *picture.View) bool {
 
 // contrastHint says how to make a text readable in every theme, without changing its hue.
 func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
+	if m.Element.Closest("canvas") != nil {
+		return canvasHint(p, m)
+	}
 	if worst.Opacity <= .95 && color.Contrast(worst.Paint.Color.Over(worst.Behind.Color, 1), worst.Behind.Color) >= picture.Readable {
 		return "do not dim text with opacity; for quiet text use " + p.Host.SecondaryForeground().Var()
 	}
@@ -109,7 +141,7 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 		return hint
 	}
 	property := "color"
-	if m.Label != nil {
+	if m.Element.Space == markup.SVG {
 		property = "fill"
 		if worst.Behind.Color == color.Black && (!worst.Behind.From.Exists() || p.Picture.IsVoid(worst.Behind.From)) {
 			return "paint the shape behind it, which is black for lack of a fill"
@@ -133,6 +165,27 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 		return `put the shape and the label in <g class="` + class + `">, and remove their own fills`
 	}
 	return "make what is behind it " + recolor.ForRamp(p.Host, ramp, picture.Fill, true) + ", and the text " + p.Host.Foreground().Var()
+}
+
+// canvasHint names a literal, since a canvas reads no variable.
+func canvasHint(p *engine.Pass, m *picture.Mark) string {
+	least := func(ink color.Color) float64 {
+		ratio := math.Inf(1)
+		for i := range p.Themes {
+			behind := m.Views[i].Behind
+			if !behind.Known {
+				behind = p.Styles().Behind(m.Element.Closest("canvas"), p.Themes[i])
+			}
+			ratio = min(ratio, color.Contrast(ink, behind.Color))
+		}
+		return ratio
+	}
+	for _, hex := range []string{"#888780", "#2C2C2A", "#F1EFE8"} {
+		if ink, _ := color.Hex(hex); least(ink) >= picture.Readable {
+			return "write '" + hex + "', which reads in every theme"
+		}
+	}
+	return "choose the colour by theme, with matchMedia('(prefers-color-scheme: dark)').matches"
 }
 
 // plannedHint repeats what no-hardcoded-color says of a text's colour or its background, so that the two rules agree.

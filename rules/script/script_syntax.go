@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tdewolff/parse/v2/js"
+
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/model/markup"
@@ -14,9 +17,10 @@ import (
 // ScriptSyntax flags code that does not parse.
 var ScriptSyntax = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "script-syntax",
-		Concern:  rules.Script,
-		Summary:  "A script or an event handler that does not parse",
+		ID:      "script-syntax",
+		Concern: rules.Script,
+		Summary: "A script or an event handler that does not parse, also in built markup; " +
+			"a name that two scripts declare, or that is the browser's own, such as `const top`",
 		Reason:   "One syntax error and none of the script runs: the chart stays blank, the buttons dead.",
 		Allows:   "Data blocks. A script that is cut off, which is `incomplete-widget`'s.",
 		Severity: rules.Error,
@@ -26,8 +30,9 @@ var ScriptSyntax = &engine.Rule{
 			Good: `<button onclick="sendPrompt('What comes next?')">Next ↗</button>`,
 		},
 	},
-	Advice: engine.Say("Keep apostrophes and line breaks out of quoted JavaScript strings, or escape them."),
-	Check:  checkSyntax,
+	Advice: engine.Say("Keep apostrophes and line breaks out of quoted JavaScript strings, or escape them. " +
+		"Never name a top-level variable top or location."),
+	Check: checkSyntax,
 }
 
 func checkSyntax(p *engine.Pass) {
@@ -45,7 +50,71 @@ func checkSyntax(p *engine.Pass) {
 			Span: fault.Span, Message: what + " does not parse: " + engine.Clause(reason), Hint: syntaxHint(p, s, fault),
 		})
 	}
+	checkBuiltHandlers(p)
+	checkGlobalDeclarations(p)
 }
+
+// checkBuiltHandlers parses the handlers in built markup, also with the texts that are put into them.
+func checkBuiltHandlers(p *engine.Pass) {
+	handlers := slices.Clone(p.Scripts().BuiltHandlers)
+	if slices.ContainsFunc(handlers, func(s *script.Script) bool { return strings.Contains(s.Source.Value, script.HoleName) }) {
+		for _, v := range p.Variants() {
+			filled, _ := script.Handlers(v.Root.Doc) // one that is past a limit is not judged
+			handlers = append(handlers, filled...)
+		}
+	}
+	reported := map[int]bool{}
+	for _, s := range p.Scripts().All {
+		if s.Handler != nil { // a variant repeats them
+			reported[s.Handler.Span.Start] = true
+		} else if s.Syntax().Error != nil {
+			return
+		}
+	}
+	for _, s := range handlers {
+		at := s.Handler.Span.Start
+		if reported[at] || s.Syntax().Error == nil || !s.BrokenHoweverFilled() {
+			continue
+		}
+		reported[at] = true
+		p.Report(engine.Problem{
+			Span: span.Span{Start: at, End: min(at+len(s.Handler.Name), len(p.Code))},
+			Message: engine.Brief(s.Handler.Name) + " in built markup does not parse: it becomes " +
+				engine.Brief(strings.ReplaceAll(s.Source.Value, script.HoleName, script.Hole)),
+			Hint: "a quote in the text ends the string or the attribute; pass an index and look the text up in the function, " +
+				"or use addEventListener",
+		})
+	}
+}
+
+// checkGlobalDeclarations finds the declarations that a browser refuses, though each script parses by itself.
+func checkGlobalDeclarations(p *engine.Pass) {
+	for _, v := range p.Scripts().Variables {
+		if !v.Global || v.Decl == nil {
+			continue
+		}
+		name := engine.Brief(v.Name)
+		if slices.Contains(fixedGlobals, v.Name) && v.Op != js.VarToken {
+			p.Report(engine.Problem{
+				Span: v.Decl.Span(), Message: "the browser's own " + name + " cannot be declared again, so none of the script runs",
+				Hint: "rename it, to " + name + "Value for one",
+			})
+		}
+		if i := slices.IndexFunc(v.Writes, func(n *script.Node) bool {
+			op := n.DeclaredBy()
+			return n.Script != v.Decl.Script && op != js.ErrorToken && (v.Lexical() || script.IsLexical(op))
+		}); i >= 0 {
+			p.Report(engine.Problem{
+				Span: v.Writes[i].Span(), Message: name + " is declared by an earlier script too, so none of this one runs",
+				Hint:    "rename one of the two, or put this script's code in a block: { … }",
+				Related: []engine.Mention{{Span: v.Decl.Span(), Message: "the first declaration"}},
+			})
+		}
+	}
+}
+
+// fixedGlobals are the properties of a window that cannot be configured.
+var fixedGlobals = []string{"top", "window", "document", "location", "undefined", "NaN", "Infinity"}
 
 // quoteBroken reports whether a handler was cut short by a quote, which the markup has to answer for.
 func quoteBroken(s *script.Script) bool {

@@ -72,6 +72,7 @@ type Picture struct {
 	Themes []spec.Theme
 
 	shown, all []Mark
+	rules      *stateRules
 }
 
 // Of returns the picture of a widget.

@@ -37,6 +37,24 @@ func (s *Script) Syntax() *Syntax {
 	return s.syntax
 }
 
+// BrokenHoweverFilled reports whether a built handler that does not parse is beyond the help of what goes into its holes.
+func (s *Script) BrokenHoweverFilled() bool {
+	code := s.Source.Value
+	before, _, partly := strings.Cut(code, HoleName)
+	if !partly {
+		return true
+	}
+	if strings.TrimSpace(before) == "" || HasHole(code) {
+		return false
+	}
+	for _, filling := range []string{"", ";", "'", "')", ")", ",0"} {
+		if other := (Script{Handler: s.Handler, Source: span.Plain(strings.ReplaceAll(code, HoleName, filling))}); other.Syntax().Error == nil {
+			return false
+		}
+	}
+	return true
+}
+
 // safeToParse guards the parser, which overflows the stack on millions of nested patterns.
 // Tokenizing has limited the nesting that it saw; this bounds the brackets that it did not.
 func (s *Script) safeToParse() bool {

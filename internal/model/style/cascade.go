@@ -138,8 +138,8 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			return
 		}
 		targets, themes := c.apply(g.blocks[0].Selectors, g.entries, index, m)
-		for _, b := range g.blocks {
-			c.noteTargets(b, targets, themes)
+		for i := 0; i < len(g.blocks) && !c.styles.mounting; i++ {
+			c.noteTargets(g.blocks[i], targets, themes)
 		}
 	}
 	for i, blocks := range c.own {
@@ -168,7 +168,13 @@ func (c *cascade) apply(selectors []css.Selector, entries []entry, index *elemen
 	const entryCost = 2 // in steps of matching: an entry also takes memory
 	for i := range selectors {
 		s := &selectors[i]
-		for _, n := range index.candidates(s) {
+		var candidates []*markup.Node
+		if c.styles.mounting { // the rest of the selector may match outside the piece
+			candidates = index.fitting(&s.Compounds[len(s.Compounds)-1])
+		} else {
+			candidates = index.candidates(s)
+		}
+		for _, n := range candidates {
 			themes := m.themes(s, n, c.styles.Host.Root)
 			if m.work.left <= 0 {
 				return nil, 0

@@ -44,6 +44,9 @@ type Styles struct {
 	variesBeyondPaint bool
 	index             *elementIndex // of the widget's own document
 	work              *budget
+	groups            []*group
+	mounting          bool // see Mount
+	mountWork         *budget
 	err               error
 }
 
@@ -81,18 +84,15 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env En
 	}
 	s.AtRules = s.sheets.atRules
 	for _, d := range docs {
-		s.cascades[d] = &cascade{
-			styles: s, doc: d, own: s.addElements(d), store: arena.Of[entry](d.Arena),
-			computed: arena.Of[[]*Computed](d.Arena).Make(len(env.Themes)),
-		}
+		s.newCascade(d)
 	}
 	s.main = s.cascades[doc]
 	s.addScripted(scripts)
 	s.work = newBudget(len(doc.Source.Value) + len(sheet.Value))
-	groups := groupRules(s.sheets.rules)
+	s.groups = groupRules(s.sheets.rules)
 	for _, d := range docs {
 		index := newElementIndex(d, env.Host.Root)
-		s.cascades[d].match(groups, index)
+		s.cascades[d].match(s.groups, index)
 		s.index = cmp.Or(s.index, index)
 	}
 	return s, cmp.Or(s.err, s.work.err())
@@ -113,7 +113,7 @@ func (s *Styles) addComments(b *Block, comments []span.Span) {
 }
 
 func (s *Styles) add(b *Block) {
-	for i := range b.Declarations {
+	for i := 0; i < len(b.Declarations) && !s.mounting; i++ {
 		d := Declaration{&b.Declarations[i], b}
 		if d.Custom() {
 			s.definitions[d.Property] = append(s.definitions[d.Property], d)

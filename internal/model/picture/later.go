@@ -1,0 +1,152 @@
+package picture
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+)
+
+// LaterTexts returns the text that a script or a click brings on screen, and text whose colours they change.
+func (p *Picture) LaterTexts() (marks []Mark) {
+	if !p.hasOwnColors() {
+		return nil
+	}
+	for _, n := range p.Doc.Written() {
+		if holdsOwnText(n) && !p.isShown(n) && p.showsAsItIs(n) {
+			marks = p.appendText(marks, n, true)
+		}
+	}
+	for _, v := range p.Variants() {
+		first := len(marks)
+		marks = p.appendVariant(marks, v)
+		for i := first; i < len(marks) && v.Theme != ""; i++ {
+			for j, theme := range p.Themes {
+				if theme != v.Theme {
+					marks[i].Views[j] = View{}
+				}
+			}
+		}
+	}
+	return marks
+}
+
+// hasOwnColors reports whether anything is painted other than by the host, whose colours suit each other.
+func (p *Picture) hasOwnColors() bool {
+	for range p.Scripts().Calls("fillText") {
+		return true
+	}
+	return len(p.Styles().Literals()) > 0 || len(p.Scripts().Colors) > 0 || p.Scripts().ComputesBackground
+}
+
+func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {
+	var shapes []*markup.Node // of the present <svg>
+	for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+		switch {
+		case n.Name == "svg" && n.Parent.Space != markup.SVG:
+			shapes = shapes[:0]
+		case n.Space == markup.SVG && (n.IsShape() || n.Is("image", "use", "foreignobject")):
+			shapes = append(shapes, n)
+		case !n.OwnsWords() || p.isUncertain(n) || !p.isShown(n) && !p.showsAsItIs(n):
+		case holdsOwnText(n):
+			marks = p.appendText(marks, n, true)
+		case n.Is("text", "tspan"):
+			marks = p.appendBuiltLabel(marks, n, shapes)
+		}
+	}
+	return marks
+}
+
+// isUncertain reports whether a script styles n, or an element around it, in a way that is not known.
+func (p *Picture) isUncertain(n *markup.Node) bool {
+	untraced := p.Evaluated().Untraced
+	for ; n != nil && n.Doc.Piece; n = n.Parent {
+		for i := range n.Attrs {
+			if a := &n.Attrs[i]; script.HasHole(a.Name) || a.Name == "class" && script.HasHole(a.Value.Value) ||
+				a.Name == "style" && hasUnknownDeclaration(a.Value.Value) {
+				return true
+			}
+		}
+		if slices.ContainsFunc(untraced, func(name string) bool { return isFoundBy(n, name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFoundBy reports whether an id, a class or a tag, which may have holes, can be n's.
+func isFoundBy(n *markup.Node, name string) bool {
+	id := n.Get("id")
+	prefix, _, _ := strings.Cut(name, script.Hole)
+	known, _, partly := strings.Cut(id, script.Hole)
+	return name == n.Name || n.HasClass(name) || n.Attr(name) != nil ||
+		id != "" && (script.Fits(id, name) || partly && strings.HasPrefix(prefix, known))
+}
+
+func hasUnknownDeclaration(declarations string) bool {
+	for declaration := range strings.SplitSeq(declarations, ";") {
+		property, value, _ := strings.Cut(declaration, ":")
+		if script.HasHole(property) || strings.TrimSpace(property) == "opacity" && script.HasHole(value) {
+			return true
+		}
+	}
+	return false
+}
+
+// showsAsItIs reports whether hidden text can be revealed, and will then have the colours that it has now.
+func (p *Picture) showsAsItIs(n *markup.Node) bool {
+	if n.Closest("template", "noscript", "datalist") != nil {
+		return false
+	}
+	for ; !p.isShown(n); n = n.Parent {
+		if !n.Doc.Piece && p.Evaluated().Repainted[n] || n.Parent == nil || p.isShown(n.Parent) && p.mayBeRepainted(n) {
+			return false
+		}
+		if p.isShown(n.Parent) {
+			return len(p.Scripts().All) > 0 || n.Parent.Name == "details" || p.stateRules().reveal
+		}
+	}
+	return true
+}
+
+// stateRules is what the rules for other states than the first one do.
+type stateRules struct {
+	reveal  bool
+	repaint map[string][]css.Compound // by each class and id that they name beside another class or a state
+}
+
+func (p *Picture) stateRules() *stateRules {
+	if p.rules != nil {
+		return p.rules
+	}
+	p.rules = &stateRules{repaint: map[string][]css.Compound{}}
+	for _, b := range p.Styles().Sheets {
+		p.rules.reveal = p.rules.reveal || declares(b, "display", "visibility", "opacity") && len(b.Targets) == 0 && !b.Keyframe
+		for i := 0; i < len(b.Selectors) && declares(b, "color", "background", "background-color"); i++ {
+			for _, c := range b.Selectors[i].Compounds {
+				for j := 0; j < len(c.Tests) && len(c.Tests) > 1; j++ {
+					if list := p.rules.repaint[c.Tests[j].Name]; len(list) < style.Sample {
+						p.rules.repaint[c.Tests[j].Name] = append(list, c)
+					}
+				}
+			}
+		}
+	}
+	return p.rules
+}
+
+func declares(b *style.Block, properties ...string) bool {
+	return slices.ContainsFunc(b.Declarations, func(d css.Declaration) bool { return slices.Contains(properties, d.Property) })
+}
+
+// mayBeRepainted reports whether a class that n lacks, and may gain as it is revealed, brings other colours.
+func (p *Picture) mayBeRepainted(n *markup.Node) bool {
+	lacks := func(t css.Test) bool { return t.Kind == css.Class && !n.HasClass(t.Name) || t.Kind == css.Attribute }
+	return slices.ContainsFunc(append([]string{n.Get("id")}, n.Classes...), func(name string) bool {
+		return slices.ContainsFunc(p.stateRules().repaint[name], func(c css.Compound) bool { return slices.ContainsFunc(c.Tests, lacks) })
+	})
+}

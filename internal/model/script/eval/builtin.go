@@ -1,0 +1,296 @@
+package eval
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"widgetlint/internal/model/script"
+	"widgetlint/spec"
+)
+
+// invocation is a call with its arguments worked out.
+type invocation struct {
+	at     *script.Node
+	method string
+	args   []value
+}
+
+func (c *invocation) arg(i int) value { return argument(c.args, i) }
+
+func (p *pass) invoke(n *script.Node) value {
+	callee, c := n.Kids[0], &invocation{at: n}
+	var this, f value
+	if callee.Kind == script.Member && callee.Var == nil {
+		if this, c.method = p.expression(callee.Kids[0]), callee.Name; this.kind == record || this.kind == native {
+			f = p.member(this, c.method, callee)
+		}
+	} else {
+		f = p.expression(callee)
+	}
+	var open bool
+	if c.args, open = p.values(n.Args()); open {
+		c.args = append(c.args, p.fresh(), p.fresh())
+	}
+	var result value
+	known := false
+	switch {
+	case f.kind == function && n.Kind == script.Call:
+		return p.call(f.object, this, c.args)
+	case f.name == "scale":
+		result, known = p.callOnScale(f, c)
+	case f.kind == native:
+		result, known = p.callNative(f.name, c)
+	case this.kind == list || this.kind == symbol:
+		result, known = p.callOnList(this, c)
+	case this.kind == text || this.kind == number:
+		result, known = p.callOnText(this, c)
+	case this.kind == selection:
+		result, known = p.callOnSelection(this, c)
+	case this.node != nil:
+		result, known = p.callOnElement(this, c)
+	}
+	if known {
+		return result
+	}
+	result = p.derive(c.method, this, f)
+	for _, arg := range c.args {
+		p.later(arg, p.fresh(), p.fresh())
+		result = p.derive(",", result, arg)
+	}
+	if len(c.args) == 0 || n.Kind == script.New {
+		return p.derive("()", result, p.fresh())
+	}
+	return result
+}
+
+func (p *pass) nativeMember(of value, name string) value {
+	switch path := of.name + "." + name; path {
+	case "matchMedia.dark.matches", "matchMedia.light.matches":
+		p.readsTheme = true
+		return truth(p.theme == spec.Dark == (of.name == "matchMedia.dark"))
+	case "event.target", "event.currentTarget":
+		if name == "currentTarget" || p.target.node != nil && !p.target.node.hasElements() {
+			return p.target
+		}
+		return p.fresh()
+	case "Math.PI":
+		return numeric(math.Pi)
+	default:
+		const deepest = 4
+		if of.name == "event" || strings.Count(path, ".") > deepest {
+			return p.derive(name, of, numeric(float64(p.epoch)))
+		}
+		return value{kind: native, name: path}
+	}
+}
+
+func (p *pass) callNative(name string, c *invocation) (value, bool) {
+	first := c.arg(0)
+	switch name {
+	case "matchMedia":
+		if _, scheme, ok := strings.Cut(first.String(), "prefers-color-scheme"); ok && !strings.Contains(first.String(), "not") {
+			return value{kind: native, name: "matchMedia." + strings.Trim(scheme, ": )")}, true
+		}
+	case "document.getElementById":
+		return p.byID(first), true
+	case "document.querySelector", "document.querySelectorAll":
+		return p.query(nil, first, name == "document.querySelectorAll"), true
+	case "document.createElement", "document.createElementNS":
+		return p.make(c.arg(len(c.args)-min(len(c.args), 1)).String(), c.at).value(), true
+	case "document.createDocumentFragment":
+		return p.make("", c.at).value(), true
+	case "document.createTextNode", "Object.freeze", "structuredClone":
+		return first, true
+	case "String":
+		return p.concat(textOf("", c.at), first, c.at), first.kind != symbol
+	case "Number", "parseFloat", "parseInt":
+		x, ok := first.toNumber()
+		return numeric(x), ok && (name != "parseInt" || len(c.args) == 1 && x == math.Trunc(x))
+	case "JSON.stringify":
+		return textOf(strconv.Quote(first.String()), c.at), first.kind == text && first.scalar()
+	case "Object.keys", "Object.values", "Object.entries":
+		return p.entries(c.method, first, c.at), true
+	case "Object.assign":
+		for i := 1; i < len(c.args); i++ {
+			p.merge(first, c.args[i], c.at)
+		}
+		return first, true
+	case "Array.from":
+		if len(c.args) == 2 {
+			return p.callOnList(first, &invocation{c.at, "map", c.args[1:]})
+		}
+		return p.callOnList(first, &invocation{at: c.at, method: "slice"})
+	case "Chart":
+		p.drawChart(first, c.arg(1), c.at)
+		return p.fresh(), true
+	case "d3.select", "d3.selectAll":
+		return p.selectWithD3(first, c.method == "selectAll"), true
+	case "d3.scaleOrdinal":
+		return p.ordinalScale(c), true
+	default:
+		if strings.HasPrefix(name, "Math.") {
+			return calculate(c)
+		}
+	}
+	return value{}, false
+}
+
+func calculate(c *invocation) (value, bool) {
+	if len(c.args) == 0 || slices.ContainsFunc(c.args, func(v value) bool { return v.kind != number }) {
+		return value{}, false
+	}
+	x := c.args[0].number
+	switch c.method {
+	case "min", "max":
+		for _, arg := range c.args {
+			if arg.number < x == (c.method == "min") {
+				x = arg.number
+			}
+		}
+	case "round":
+		x = math.Floor(x + .5)
+	case "floor":
+		x = math.Floor(x)
+	case "ceil":
+		x = math.Ceil(x)
+	case "abs":
+		x = math.Abs(x)
+	default:
+		return value{}, false
+	}
+	return numeric(x), true
+}
+
+// entries returns the keys, the values or the entries of a record.
+func (p *pass) entries(which string, of value, at *script.Node) value {
+	if of.kind != record {
+		return p.fresh()
+	}
+	all := listOf(nil, of.object.open)
+	p.steps -= len(of.object.keys)
+	for _, key := range of.object.keys {
+		switch name, v := textOf(key, at), p.member(of, key, at); which {
+		case "keys":
+			all.object.push(name)
+		case "values":
+			all.object.push(v)
+		default:
+			all.object.push(listOf([]value{name, v}, false))
+		}
+	}
+	all.name = "keys"
+	return all
+}
+
+func (p *pass) callOnText(this value, c *invocation) (value, bool) {
+	if this.kind == number {
+		digits, _ := c.arg(0).toNumber()
+		return textOf(strconv.FormatFloat(this.number, 'f', min(max(int(digits), 0), 8), 64), c.at), c.method == "toFixed"
+	}
+	if c.method == "trim" && (!this.scalar() || this.text.size > mostItems) {
+		return this, true
+	}
+	if !this.scalar() || this.text.size > mostItems || len(c.args) > 0 && !c.args[0].scalar() {
+		return value{}, false
+	}
+	switch s := this.String(); c.method {
+	case "trim":
+		return textOf(strings.TrimSpace(s), c.at), true
+	case "toLowerCase":
+		return textOf(strings.ToLower(s), c.at), true
+	case "toUpperCase":
+		return textOf(strings.ToUpper(s), c.at), true
+	case "includes":
+		return truth(strings.Contains(s, c.arg(0).String())), true
+	case "startsWith":
+		return truth(strings.HasPrefix(s, c.arg(0).String())), true
+	}
+	return value{}, false
+}
+
+// callOnList also takes a symbol, which may be a list.
+func (p *pass) callOnList(this value, c *invocation) (value, bool) {
+	if callback := c.arg(0); callback.kind == function {
+		return p.iterate(this, callback.object, c)
+	}
+	if this.kind != list {
+		return value{}, false
+	}
+	o := this.object
+	p.steps -= len(o.cells) / 4
+	switch c.method {
+	case "push", "unshift":
+		for _, arg := range c.args {
+			o.push(arg)
+		}
+		if p.loops > 0 {
+			p.written = append(p.written, &cell{value: this})
+		}
+	case "pop", "shift", "splice", "fill":
+		if o.open = true; c.method == "pop" || c.method == "shift" {
+			return p.index(this, p.fresh(), c.at), true
+		}
+	case "slice", "concat", "reverse", "sort", "flat":
+		return value{kind: list, object: &object{cells: slices.Clone(o.cells), open: o.open || len(c.args) > 0}}, true
+	case "join":
+		joined := textOf("", c.at)
+		for i, item := range o.cells {
+			if i > 0 && len(c.args) > 0 {
+				joined = p.concat(joined, c.args[0], c.at)
+			} else if i > 0 {
+				joined = p.concat(joined, textOf(",", c.at), c.at)
+			}
+			joined = p.concat(joined, item.value, c.at)
+		}
+		return joined, len(o.cells) > 0 || !o.open
+	case "includes", "indexOf":
+		wanted := p.settle(c.arg(0))
+		i := slices.IndexFunc(o.cells, func(item cell) bool { return item.scalar() && item.String() == wanted.String() })
+		known := wanted.scalar() && (i >= 0 || !o.open && !slices.ContainsFunc(o.cells, func(item cell) bool { return item.vague() }))
+		if c.method == "includes" {
+			return truth(i >= 0), known
+		}
+		return numeric(float64(i)), known
+	}
+	return value{}, false
+}
+
+// iterate runs a method that takes a callback.
+func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool) {
+	results, found := listOf(nil, false), c.arg(1)
+	visit := func(item, i value) bool {
+		if c.method == "reduce" {
+			found = p.call(callback, value{}, []value{found, item, i, this})
+			return true
+		}
+		result := p.call(callback, value{}, []value{item, i, this})
+		switch {
+		case c.method == "map":
+			results.object.push(result)
+		case c.method == "forEach" || !p.truthy(result, callback.code):
+		case c.method == "find":
+			found = item
+			return false
+		default:
+			results.object.push(item)
+		}
+		return true
+	}
+	switch c.method {
+	case "forEach", "map", "filter":
+		results.object.open = !p.eachKey(this, visit) || results.object.open
+		return results, true
+	case "find", "reduce":
+		if whole := p.each(this, visit); found.kind == null || !whole && c.method == "reduce" && found.kind != text {
+			return p.fresh(), true
+		}
+		return found, true
+	case "sort":
+		return this, true
+	case "some", "every", "findIndex":
+		return p.fresh(), true
+	}
+	return value{}, false
+}

@@ -1,0 +1,203 @@
+// Package eval works out what a widget's scripts put on the page, as it loads and after each control is used.
+//
+// It folds constants over the syntax tree and runs nothing: whatever comes from the reader, the clock or a library is a
+// symbol. A condition on a symbol is decided once and then holds, so a colour and the background that were chosen by the
+// same test, or taken from the same row of a table, stay together. Later passes take the ways that are left.
+package eval
+
+import (
+	"slices"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+	"widgetlint/spec"
+)
+
+// State is a part of the page after scripts have changed it.
+type State struct {
+	Element *markup.Node // the widget's own element that has changed, or in which something has
+	Markup  span.Text    // what it has become, with a [script.Hole] for all that is not known
+	Theme   spec.Theme   // the only one in which it arises, or ""
+}
+
+// Result is what the scripts can make of a page.
+type Result struct {
+	States []State
+	// Repainted has the widget's own elements whose colours or content a script sets.
+	Repainted map[*markup.Node]bool
+	// Untraced has the ids and classes by which a script restyles elements that could not be told. They may have holes.
+	Untraced []string
+	// Switched has the classes that a script adds to elements that could not be told.
+	Switched []string
+}
+
+// Page finds the widget's own elements.
+type Page interface {
+	Select([]css.Selector) []*markup.Node
+}
+
+// The bounds on the work. What lies past them is not judged.
+const (
+	mostPasses     = 8
+	mostRows       = 12 // of one loop; a nested one gets half as many
+	mostItems      = 64 // of one list or object
+	mostEvents     = 48 // in one pass
+	mostCallDepth  = 12
+	longestText    = 1 << 16
+	baseSteps      = 4000
+	stepsPerToken  = 12
+	mostSteps      = 1 << 20
+	baseBytes      = 8 << 10 // of all states
+	bytesPerSource = 3
+)
+
+// run is what lasts from one pass to the next.
+type run struct {
+	Result
+	doc     *markup.Document
+	scripts *script.Scripts
+	page    Page
+
+	steps, bytes int                    // what is left
+	taken        map[*script.Node][]int // how often each way of a choice has been
+	untaken      int                    // ways
+	literals     map[*script.Node]*rope // those that have been reached
+	selectors    map[string]matched
+	reached      map[*markup.Node]bool // the elements that some state has shown changed
+	seen         map[stateKey]bool
+	assignedKeys map[string]bool // properties that some script assigns to
+	novel        bool            // the present event has reached something new
+	readsTheme   bool
+}
+
+type matched struct {
+	list    []css.Selector
+	matches []*markup.Node
+}
+
+type stateKey struct {
+	markup string
+	theme  spec.Theme
+}
+
+// pass is one way through the scripts: the load, and then each event in turn.
+type pass struct {
+	*run
+	facts
+	theme    spec.Theme
+	globals  []cell
+	scope    *scope
+	result   value // of the last return
+	calls    []*script.Node
+	loops    int
+	entering int     // above 0 in the test of a loop, which is left undecided if it is not known
+	written  []*cell // in the present loops
+	blind    bool    // the code is under a condition on the theme that cannot be read
+	epoch    int     // counts the events
+	events   []event
+	queued   map[*script.Node]int
+	elements map[*markup.Node]*element
+	made     []*element
+	changed  []*element
+	chartInk value // Chart.defaults.color
+}
+
+// event is a function that the browser or a library will call.
+type event struct {
+	function *object
+	target   value
+	args     []value
+}
+
+// States returns what the scripts can make of the page.
+func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
+	r := &run{
+		Result: Result{Repainted: map[*markup.Node]bool{}}, doc: doc, scripts: scripts, page: page,
+		steps: baseSteps, bytes: baseBytes + bytesPerSource*len(doc.Source.Value),
+		taken: map[*script.Node][]int{}, literals: map[*script.Node]*rope{}, selectors: map[string]matched{},
+		reached: map[*markup.Node]bool{},
+		seen:    map[stateKey]bool{}, assignedKeys: map[string]bool{},
+	}
+	for _, s := range scripts.All {
+		r.steps = min(r.steps+stepsPerToken*len(s.Tokens), mostSteps)
+		for i := range s.Tokens {
+			if n := s.NodeAt(i); n.Kind == script.Member && (n.Assigned() != nil || n.Updated()) {
+				r.assignedKeys[n.Name] = true
+			}
+		}
+	}
+	for n := 0; n < mostPasses && r.steps > 0 && r.bytes > 0; n++ {
+		before := r.untaken
+		reached := len(r.literals)
+		r.pass([...]spec.Theme{spec.Dark, spec.Light}[n%2])
+		otherTheme := r.readsTheme && n%2 == 0
+		if stuck := r.untaken == before && len(r.literals) == reached; !otherTheme && (r.untaken == 0 || stuck) {
+			break
+		}
+	}
+	return &r.Result
+}
+
+func (r *run) pass(theme spec.Theme) {
+	p := &pass{
+		run: r, facts: newFacts(), theme: theme, globals: make([]cell, len(r.scripts.Variables)),
+		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{},
+	}
+	r.novel = true
+	for _, s := range r.scripts.All {
+		if s.Handler == nil {
+			p.runScript(s, p.fresh())
+		}
+	}
+	p.snapshot()
+	handlers := slices.Concat(r.scripts.All, r.scripts.BuiltHandlers)
+	handlers = slices.DeleteFunc(handlers, func(s *script.Script) bool { return s.Handler == nil })
+	// What a script has put off, such as its work for DOMContentLoaded, comes before the reader's first click.
+	for p.epoch < mostEvents && p.steps > 0 && len(p.events)+len(handlers) > 0 {
+		p.epoch++
+		if len(p.events) > 0 {
+			e := p.events[0]
+			p.events = p.events[1:]
+			p.target = e.target
+			p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
+		} else {
+			s := handlers[0]
+			if handlers, p.target = handlers[1:], p.fresh(); !s.Built() {
+				p.target = p.own(s.Node).value()
+			}
+			p.runScript(s, p.target)
+		}
+		p.snapshot()
+	}
+}
+
+func (p *pass) runScript(s *script.Script, this value) {
+	p.scope = &scope{this: this}
+	p.scope.function = p.scope
+	p.statement(s.Tree)
+}
+
+// later queues a function that is handed to something unknown.
+func (p *pass) later(f, target value, args ...value) {
+	const mostOfOne = 3 // closures of one function, such as the listeners of a row of buttons
+	if f.kind == function && p.queued[f.object.code] < mostOfOne {
+		p.queued[f.object.code]++
+		p.events = append(p.events, event{f.object, target, args})
+	}
+}
+
+// choose returns the one of n ways that has been taken least often at a place.
+func (p *pass) choose(at *script.Node, n int) int {
+	counts := p.taken[at]
+	if more := n - len(counts); more > 0 {
+		counts, p.untaken = append(counts, make([]int, more)...), p.untaken+more
+		p.taken[at] = counts
+	}
+	way := slices.Index(counts, slices.Min(counts[:n]))
+	if counts[way]++; counts[way] == 1 {
+		p.untaken, p.novel = p.untaken-1, true
+	}
+	return way
+}

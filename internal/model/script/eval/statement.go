@@ -1,0 +1,344 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/tdewolff/parse/v2/js"
+
+	"widgetlint/internal/model/script"
+)
+
+// scope holds the locals of one call, or of one round of a loop.
+type scope struct {
+	parent, function *scope
+	cells            []*cell
+	this             value
+}
+
+// ending is how a statement ends.
+type ending uint8
+
+const (
+	goesOn ending = iota
+	breaks
+	continues
+	returns
+)
+
+func (p *pass) cellOf(v *script.Variable) *cell {
+	if v.Global {
+		return &p.globals[v.ID]
+	}
+	for s := p.scope; s != nil; s = s.parent {
+		p.steps -= len(s.cells) / mostItems
+		for _, c := range s.cells {
+			if c.variable == v {
+				return c
+			}
+		}
+	}
+	return nil
+}
+
+func (p *pass) store(v *script.Variable, x value, declares bool) {
+	var c *cell
+	if v.Global || !declares || v.Op == js.VarToken {
+		c = p.cellOf(v)
+	}
+	if c == nil {
+		s := p.scope
+		if c = new(cell); v.Op == js.VarToken {
+			s = s.function
+		}
+		s.cells = append(s.cells, c)
+	} else if p.loops > 0 {
+		p.written = append(p.written, c)
+	}
+	*c = cell{x, v, true, p.epoch}
+}
+
+// read returns a cell's value. What other events may have changed since is no longer known.
+func (p *pass) read(c *cell, shared bool) value {
+	if shared && c.epoch != p.epoch && c.kind <= symbol {
+		c.value, c.epoch = value{kind: symbol, id: p.fresh().id, themed: c.themed}, p.epoch
+	}
+	return p.settle(c.value)
+}
+
+// isShared reports whether a function other than its own assigns to a variable.
+func isShared(v *script.Variable) bool {
+	return slices.ContainsFunc(v.Writes[:min(len(v.Writes), mostItems)], func(n *script.Node) bool {
+		return n.Function() != v.Function || n.Script.Handler != nil
+	})
+}
+
+// assign gives a value to a name, a property or a pattern.
+func (p *pass) assign(target *script.Node, v value, declares bool) {
+	switch target.Kind {
+	case script.Ident:
+		if target.Var != nil {
+			p.store(target.Var, v, declares)
+		}
+	case script.Member:
+		if target.Var != nil {
+			p.store(target.Var, v, false)
+		}
+		p.setMember(p.expression(target.Kids[0]), target.Name, v, target)
+	case script.Index:
+		p.setIndex(p.expression(target.Kids[0]), p.expression(target.Kids[1]), v, target)
+	case script.Assign:
+		if v.kind == null {
+			v = p.expression(target.Kids[1])
+		}
+		p.assign(target.Kids[0], v, declares)
+	case script.Spread:
+		p.assign(target.Kids[0], p.fresh(), declares)
+	case script.Array:
+		for i, kid := range target.Kids {
+			p.assign(kid, p.index(v, numeric(float64(i)), kid), declares)
+		}
+	case script.Object:
+		for _, kid := range target.Kids {
+			if kid.Kind == script.Property {
+				p.assign(kid.Last(), p.member(v, kid.Name, kid), declares)
+			} else {
+				p.assign(kid, v, declares)
+			}
+		}
+	case script.Declaration:
+		p.assign(target.Kids[0].Kids[0], v, true)
+	}
+}
+
+func (p *pass) statements(list []*script.Node) ending {
+	for _, n := range list {
+		if n.Kind == script.Declaration && n.Op == js.FunctionToken {
+			p.assign(n, p.expression(n.Kids[0].Last()), true)
+		}
+	}
+	for _, n := range list {
+		if end := p.statement(n); end != goesOn {
+			return end
+		}
+	}
+	return goesOn
+}
+
+func (p *pass) statement(n *script.Node) ending {
+	if p.steps--; p.steps < 0 {
+		return returns
+	}
+	switch n.Kind {
+	case script.Block:
+		return p.statements(n.Kids)
+	case script.Declaration:
+		for i := 0; i < len(n.Kids) && n.Op != js.FunctionToken; i++ {
+			if name := n.Kids[i].Kids[0]; n.Op == js.ImportToken {
+				p.assign(name, value{kind: native, name: name.Name}, true)
+			} else {
+				p.assign(name, p.expression(n.Kids[i].Kids[1]), true)
+			}
+		}
+	case script.If:
+		return p.branch(n)
+	case script.Loop:
+		return p.loop(n)
+	case script.ForEach:
+		return p.forEach(n)
+	case script.Switch:
+		return p.switchOn(n)
+	case script.Try:
+		end := p.statement(n.Kids[0])
+		p.statement(n.Kids[2])
+		return end
+	case script.Jump:
+		switch p.result = p.expression(n.Kids[0]); n.Op {
+		case js.BreakToken:
+			return breaks
+		case js.ContinueToken:
+			return continues
+		}
+		return returns
+	default:
+		p.expression(n)
+	}
+	return goesOn
+}
+
+func (p *pass) branch(n *script.Node) ending {
+	test := p.expression(n.Kids[0])
+	if test.tellsTheme() { // both ways are taken, and nothing that they spell is known
+		blind := p.blind
+		p.blind = true
+		end := max(p.statement(n.Kids[1]), p.statement(n.Kids[2]))
+		p.blind = blind || end == returns
+		return goesOn
+	}
+	if p.truthy(test, n.Kids[0]) {
+		return p.statement(n.Kids[1])
+	}
+	return p.statement(n.Kids[2])
+}
+
+// repeat runs the rounds of a loop, each in a scope of its own, and reports whether it has run them all.
+// If it has not, the numbers that the loop works out are not known.
+func (p *pass) repeat(round func(i int) (more bool)) (whole bool) {
+	outer, mark, limit := p.scope, len(p.written), max(mostRows>>p.loops, 2)
+	p.loops++
+	for i := 0; i <= limit && !whole && p.steps > 0; i++ {
+		p.scope = &scope{parent: outer, function: outer.function, this: outer.this}
+		whole = !round(i)
+	}
+	if p.scope, p.loops = outer, p.loops-1; !whole {
+		p.forget(mark)
+	}
+	if p.loops == 0 {
+		p.written = p.written[:0]
+	}
+	return whole
+}
+
+func (p *pass) forget(mark int) {
+	mark = min(mark, len(p.written))
+	for _, c := range p.written[mark:] {
+		if c.kind == number || c.kind == boolean {
+			c.value = p.fresh()
+		} else if c.kind == list {
+			c.object.open = true
+		}
+	}
+	p.written = p.written[:mark]
+}
+
+func (p *pass) loop(n *script.Node) (end ending) {
+	p.statement(n.Kids[0])
+	mark := len(p.written)
+	p.repeat(func(i int) bool {
+		sure := true
+		if test := n.Kids[1]; test.Kind != script.Empty && (i > 0 || n.Op != js.DoToken) {
+			p.entering++
+			holds := p.expression(test)
+			if p.entering--; holds.vague() {
+				sure = false
+			} else if !p.truthy(holds, test) {
+				return false
+			}
+		}
+		end = p.statement(n.Last())
+		if end == breaks || end == returns {
+			return false
+		}
+		if p.expression(n.Kids[2]); !sure && i > 0 { // two rounds stand for any number
+			p.forget(mark)
+			return false
+		}
+		return true
+	})
+	if end != returns {
+		return goesOn
+	}
+	return returns
+}
+
+// each calls visit with the items of a collection. One symbol stands for those that are not known.
+func (p *pass) each(items value, visit func(item, index value) (more bool)) (whole bool) {
+	if items.kind != list || items.object.open && len(items.object.cells) == 0 {
+		p.repeat(func(int) bool {
+			mark := len(p.written)
+			visit(p.fresh(), p.fresh())
+			p.forget(mark)
+			return false
+		})
+		return false
+	}
+	cells := items.object.cells
+	return len(cells) == 0 && !items.object.open || p.repeat(func(i int) bool {
+		return visit(p.settle(cells[i].value), numeric(float64(i))) && i+1 < len(cells)
+	}) && !items.object.open
+}
+
+func (p *pass) forEach(n *script.Node) (end ending) {
+	items := p.expression(n.Kids[1])
+	round := func(item, _ value) bool {
+		p.assign(n.Kids[0], item, false)
+		end = p.statement(n.Last())
+		return end != breaks && end != returns
+	}
+	if n.Op == js.InToken {
+		p.eachKey(p.entries("keys", items, n), round)
+	} else {
+		p.eachKey(items, round)
+	}
+	if end != returns {
+		return goesOn
+	}
+	return returns
+}
+
+// eachKey is like each, but takes all the keys of a record however deep the loop is: they may be an element's attributes.
+func (p *pass) eachKey(items value, visit func(item, index value) bool) (whole bool) {
+	if items.name != "keys" {
+		return p.each(items, visit)
+	}
+	loops := p.loops
+	p.loops = 0
+	written := p.written
+	p.written = nil
+	whole = p.each(items, visit)
+	p.loops, p.written = loops, written
+	return whole
+}
+
+func (p *pass) switchOn(n *script.Node) ending {
+	subject, cases := p.expression(n.Kids[0]), n.Kids[1:]
+	first := slices.IndexFunc(cases, func(c *script.Node) bool {
+		return c.Kids[0].Kind != script.Empty && p.truthy(p.equal(p.settle(subject), p.expression(c.Kids[0]), c.Kids[0]), c)
+	})
+	if first < 0 {
+		first = slices.IndexFunc(cases, func(c *script.Node) bool { return c.Kids[0].Kind == script.Empty })
+	}
+	for i := first; i >= 0 && i < len(cases) && !subject.tellsTheme(); i++ {
+		if end := p.statements(cases[i].Kids[1:]); end == breaks {
+			break
+		} else if end != goesOn {
+			return end
+		}
+	}
+	return goesOn
+}
+
+func (p *pass) call(f *object, this value, args []value) value {
+	if len(p.calls) >= mostCallDepth || p.steps < 0 {
+		return p.fresh()
+	}
+	if i := slices.Index(p.calls, f.code); i >= 0 && slices.Contains(p.calls[i+1:], f.code) { // recursion goes two deep
+		return p.fresh()
+	}
+	outer, blind, entering := p.scope, p.blind, p.entering
+	if f.code.Op == js.ArrowToken {
+		this = f.scope.this
+	}
+	p.scope, p.calls, p.entering = &scope{parent: f.scope, this: this}, append(p.calls, f.code), 0
+	p.scope.function = p.scope
+	for i, parameter := range f.code.Params() {
+		p.assign(parameter, argument(args, i), true)
+	}
+	var result value
+	if body := f.code.Last(); body.Kind != script.Block {
+		result = p.expression(body)
+	} else if p.statement(body) == returns {
+		result = p.result
+	}
+	if p.blind != blind || f.code.Async {
+		result = value{kind: symbol, id: p.fresh().id, themed: p.blind}
+	}
+	p.scope, p.calls, p.blind, p.entering = outer, p.calls[:len(p.calls)-1], blind, entering
+	return result
+}
+
+func argument(args []value, i int) value {
+	if i < len(args) {
+		return args[i]
+	}
+	return value{}
+}

@@ -1,0 +1,344 @@
+package eval
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"widgetlint/internal/model/script"
+)
+
+type kind uint8
+
+const (
+	null kind = iota // also undefined
+	boolean
+	number
+	text
+	symbol // not known; a number may have been added to it
+	native // a part of the browser or of a library, known by its name
+	list
+	record
+	function
+	node      // an element
+	part      // an element's style, classList or dataset, or a canvas's context
+	selection // of D3
+)
+
+// value is what an expression yields.
+type value struct {
+	kind   kind
+	themed bool // a symbol that may tell the theme
+	id     int32
+	number float64 // also of a boolean, and what has been added to a symbol
+	name   string  // of a native or a part
+	text   *rope
+	object *object
+	node   *element
+}
+
+// object is a list, a record, a function or a selection.
+type object struct {
+	keys  []string
+	cells []cell
+	open  bool // it may hold more than is known
+	id    int32
+
+	code  *script.Node
+	scope *scope
+
+	rows []row
+	join *join
+}
+
+// cell holds a variable, a property or an item.
+type cell struct {
+	value
+	variable *script.Variable
+	set      bool
+	epoch    int // of the last write
+}
+
+func truth(b bool) value {
+	if b {
+		return value{kind: boolean, number: 1}
+	}
+	return value{kind: boolean}
+}
+
+func numeric(x float64) value { return value{kind: number, number: x} }
+
+func textOf(s string, at *script.Node) value {
+	return value{kind: text, text: &rope{leaf: s, at: at, size: len(s), holes: script.HasHole(s)}}
+}
+
+func listOf(items []value, open bool) value {
+	o := &object{open: open || len(items) > mostItems, cells: make([]cell, min(len(items), mostItems))}
+	for i := range o.cells {
+		o.cells[i].value = items[i]
+	}
+	return value{kind: list, object: o}
+}
+
+func (o *object) push(v value) {
+	if len(o.cells) < mostItems {
+		o.cells = append(o.cells, cell{value: v})
+	} else {
+		o.open = true
+	}
+}
+
+func (o *object) find(key string) *cell {
+	if i := slices.Index(o.keys, key); i >= 0 {
+		return &o.cells[i]
+	}
+	return nil
+}
+
+func (o *object) put(key string, v value, epoch int) {
+	if c := o.find(key); c != nil {
+		c.value, c.epoch = v, epoch
+	} else if len(o.keys) < mostItems {
+		o.keys, o.cells = append(o.keys, key), append(o.cells, cell{value: v, epoch: epoch})
+	} else {
+		o.open = true
+	}
+}
+
+// get follows keys through records, and gives null where there is none.
+func (v value) get(keys ...string) value {
+	for _, key := range keys {
+		if v.kind != record || v.object.find(key) == nil {
+			return value{}
+		}
+		v = v.object.find(key).value
+	}
+	return v
+}
+
+// scalar reports whether v is a primitive that is wholly known.
+func (v value) scalar() bool { return v.kind < text || v.kind == text && !v.text.holes }
+
+func (v value) vague() bool {
+	return v.kind == symbol || v.kind == native || v.kind == text && v.text.holes
+}
+
+func (v value) isFalse() bool { return v.kind == boolean && v.number == 0 }
+
+// String returns v as JavaScript would write it, with a hole for what is not known.
+func (v value) String() string {
+	switch v.kind {
+	case text:
+		return v.text.String()
+	case number:
+		return strconv.FormatFloat(v.number, 'f', -1, 64)
+	case boolean:
+		return strconv.FormatBool(v.number != 0)
+	}
+	return script.Hole
+}
+
+func (v value) toNumber() (float64, bool) {
+	if v.kind == text {
+		x, err := strconv.ParseFloat(strings.TrimSpace(v.String()), 64)
+		return x, err == nil
+	}
+	return v.number, v.kind == number || v.kind == boolean
+}
+
+// rope is a text as the sum of its parts, each of which knows where it was written.
+type rope struct {
+	left, right *rope
+	leaf        string
+	at          *script.Node
+	literal     bool   // leaf is the content of at
+	stands      *value // the symbol that a hole stands for
+	size        int
+	holes       bool
+}
+
+func (r *rope) each(visit func(*rope)) {
+	for ; r.left != nil; r = r.right {
+		r.left.each(visit)
+	}
+	visit(r)
+}
+
+func (r *rope) String() string {
+	if r.left == nil {
+		return r.leaf
+	}
+	var b strings.Builder
+	b.Grow(r.size)
+	r.each(func(leaf *rope) { b.WriteString(leaf.leaf) })
+	return b.String()
+}
+
+func (v value) rope(at *script.Node) *rope {
+	if v.kind == text {
+		return v.text
+	}
+	r := textOf(v.String(), at).text
+	if v.kind == symbol {
+		r.stands = new(v)
+	}
+	return r
+}
+
+func (p *pass) concat(a, b value, at *script.Node) value {
+	left, right := a.rope(at), b.rope(at)
+	switch {
+	case left.size == 0:
+		return value{kind: text, text: right}
+	case right.size == 0:
+		return value{kind: text, text: left}
+	case left.size+right.size > longestText:
+		return p.fresh()
+	}
+	return value{kind: text, text: &rope{left: left, right: right, size: left.size + right.size, holes: left.holes || right.holes}}
+}
+
+// facts is what a pass has settled about its symbols.
+type facts struct {
+	symbols int32
+	derived map[derivation]int32
+	equals  map[int32]value
+	truths  map[int32]bool
+	ranges  map[int32][2]float64
+	target  value // of the present event
+}
+
+// derivation is an operation on two values. The same one gives the same symbol.
+type derivation struct {
+	op          string
+	left, right identity
+}
+
+type identity struct {
+	id     int32
+	number float64
+	text   string
+}
+
+func newFacts() facts {
+	return facts{derived: map[derivation]int32{}, equals: map[int32]value{}, truths: map[int32]bool{}, ranges: map[int32][2]float64{}}
+}
+
+func (f *facts) fresh() value {
+	f.symbols++
+	return value{kind: symbol, id: f.symbols}
+}
+
+func (f *facts) identify(v value) identity {
+	const longestKey = 64
+	switch {
+	case v.object != nil:
+		if v.object.id == 0 {
+			v.object.id = f.fresh().id
+		}
+		return identity{id: v.object.id}
+	case v.node != nil:
+		return identity{id: v.node.id, text: v.name}
+	case v.kind == text && (v.text.holes || v.text.size > longestKey):
+		return identity{id: f.fresh().id}
+	case v.kind == text:
+		return identity{text: v.String()}
+	}
+	return identity{v.id, v.number, v.name}
+}
+
+func (f *facts) derive(op string, left, right value) value {
+	key := derivation{op, f.identify(left), f.identify(right)}
+	id := f.derived[key]
+	if id == 0 {
+		id = f.fresh().id
+		f.derived[key] = id
+	}
+	return f.settle(value{kind: symbol, id: id, themed: left.tellsTheme() || right.tellsTheme()})
+}
+
+// tellsTheme reports whether v may come from one of the ways in which a script asks for the theme.
+func (v value) tellsTheme() bool {
+	if v.kind != native {
+		return v.themed
+	}
+	root, _, _ := strings.Cut(v.name, ".")
+	return root == "matchMedia" || root == "getComputedStyle" || root == "localStorage" || root == "parent" ||
+		strings.HasPrefix(v.name, "document.documentElement") || strings.HasPrefix(v.name, "document.body")
+}
+
+// settle returns the value that a symbol has been found to be, if it has.
+func (f *facts) settle(v value) value {
+	if v.kind != symbol {
+		return v
+	}
+	known, ok := f.equals[v.id]
+	if ok && v.number == 0 {
+		return known
+	} else if ok && known.kind == number {
+		return numeric(known.number + v.number)
+	}
+	return v
+}
+
+func (f *facts) bind(v, to value) {
+	if v.kind == symbol && (v.number == 0 || to.kind == number) {
+		to.number -= v.number
+		f.equals[v.id] = to
+	}
+}
+
+// truthy decides a condition. It must not be one that tells the theme.
+func (p *pass) truthy(v value, at *script.Node) bool {
+	switch v = p.settle(v); v.kind {
+	case null:
+		return false
+	case boolean, number:
+		return v.number != 0 && !math.IsNaN(v.number)
+	case text:
+		return v.text.size > 0
+	case symbol:
+		holds, decided := p.truths[v.id]
+		if !decided {
+			holds = p.decide(at)
+			p.truths[v.id] = holds
+		}
+		return holds
+	}
+	return true
+}
+
+// decide picks the outcome of a test that is not known. It passes a guard that would only leave the function.
+func (p *pass) decide(at *script.Node) bool {
+	wanted, n := false, at
+	for ; n.Parent.Kind == script.Logical || n.Parent.Kind == script.Unary; n = n.Parent {
+		wanted = wanted != (n.Parent.Kind == script.Unary)
+	}
+	if n.Leads(script.If) {
+		then := n.Parent.Kids[1]
+		if then.Kind == script.Block && len(then.Kids) == 1 {
+			then = then.Kids[0]
+		}
+		if then.Kind == script.Jump && then.Kids[0].Kind == script.Empty {
+			return wanted
+		}
+	}
+	return p.choose(at, 2) == 0
+}
+
+// below decides whether a symbol is less than a limit, in keeping with what has been decided before.
+func (p *pass) below(v value, limit float64, at *script.Node, negated bool) bool {
+	bounds, ok := p.ranges[v.id]
+	if limit -= v.number; !ok {
+		bounds = [2]float64{math.Inf(-1), math.Inf(1)}
+	}
+	holds := bounds[1] <= limit || bounds[0] < limit && p.decide(at) != negated
+	if holds {
+		bounds[1] = min(bounds[1], limit)
+	} else {
+		bounds[0] = max(bounds[0], limit)
+	}
+	p.ranges[v.id] = bounds
+	return holds
+}
