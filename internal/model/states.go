@@ -1,7 +1,11 @@
 package model
 
 import (
+	"slices"
+
+	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/script/eval"
 	"widgetlint/spec"
 )
@@ -35,6 +39,60 @@ func (w *Widget) Variants() []Variant {
 				w.variants = append(w.variants, Variant{root, state.Theme})
 			}
 		}
+		w.addSwitched()
 	}
 	return w.variants
+}
+
+// addSwitched gives the classes that scripts add to unknown elements to one that a rule expects them on:
+// "right" goes to an .option if there is a rule for ".option.right".
+func (w *Widget) addSwitched() {
+	const largest = 32 // elements in one that is switched
+	if len(w.Evaluated().Switched) == 0 {
+		return
+	}
+	first := map[string]*markup.Node{} // with each class; the plainer the better
+	note := func(elements []*markup.Node) {
+		for _, n := range elements {
+			for _, class := range n.Classes {
+				if old := first[class]; (old == nil || len(n.Classes) < len(old.Classes)) && n.Space == markup.HTML && HoldsText(n) {
+					first[class] = n
+				}
+			}
+		}
+	}
+	note(w.Doc.Written())
+	for _, v := range w.variants {
+		if v.Theme == "" {
+			note(v.Root.Doc.Written())
+		}
+	}
+	for _, classes := range w.Evaluated().Switched {
+		n := first[w.classBeside(classes)]
+		if n != nil && len(n.Descendants()) < largest && !slices.ContainsFunc(classes, script.HasHole) {
+			if switched := n.WithClasses(classes); w.Styles().Mount(switched.Doc) {
+				w.variants = append(w.variants, Variant{Root: switched})
+			}
+		}
+	}
+}
+
+// classBeside returns the one other class that selectors put next to the last of classes, or "".
+func (w *Widget) classBeside(classes []string) (beside string) {
+	for _, b := range w.Styles().Sheets {
+		for _, s := range b.Selectors {
+			for _, c := range s.Compounds {
+				if len(c.Tests) != 2 || c.Tests[0].Kind != css.Class || c.Tests[1].Kind != css.Class || c.Tests[1].Name != classes[len(classes)-1] {
+					continue
+				}
+				if name := c.Tests[0].Name; slices.Contains(classes, name) {
+					return name
+				} else if beside != "" && beside != name {
+					return ""
+				}
+				beside = c.Tests[0].Name
+			}
+		}
+	}
+	return beside
 }

@@ -20,8 +20,9 @@ var LibrarySetup = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "library-setup",
 		Concern: rules.Script,
-		Summary: "A Chart.js time axis without a date adapter, two charts on one canvas, or Leaflet without its stylesheet",
-		Reason:  "Chart.js throws and draws nothing; Leaflet scatters its tiles and markers over the page.",
+		Summary: "A Chart.js time axis without a date adapter, two charts on one canvas, " +
+			"Leaflet without its stylesheet, or three.js without its OrbitControls",
+		Reason: "Chart.js and three.js throw and draw nothing; Leaflet scatters its tiles and markers over the page.",
 		Allows: "Chart.js 2, which has no such checks. A canvas whose chart is destroyed or that is built anew. " +
 			"Leaflet's rules in the widget's own `<style>`.",
 		Severity: rules.Error,
@@ -29,12 +30,14 @@ var LibrarySetup = &engine.Rule{
 		Example:  rules.Example{Bad: leafletMap, Good: `<link rel="stylesheet" href="` + leafletFiles + `.css">` + "\n" + leafletMap},
 	},
 	Advice: engine.Say("A Chart.js time axis needs a date adapter, so prefer labels on a category axis. " +
-		"Update a chart or destroy() it before you draw on its canvas again. Leaflet needs its stylesheet."),
+		"Update a chart or destroy() it before you draw on its canvas again. Leaflet needs its stylesheet, " +
+		"and THREE.OrbitControls a script of its own."),
 	Check: checkLibraries,
 }
 
 func checkLibraries(p *engine.Pass) {
-	if p.Scripts().Global("Chart") == nil && p.Scripts().Global("L") == nil || !understood(p) {
+	used := func(global string) bool { return p.Scripts().Global(global) != nil }
+	if !used("Chart") && !used("THREE") && !used("L") || !understood(p) {
 		return
 	}
 	loaded := addresses(p)
@@ -48,6 +51,9 @@ func checkLibraries(p *engine.Pass) {
 		charts := p.Scripts().Constructs("Chart")
 		checkTimeAxes(p, charts, loaded)
 		checkSharedCanvases(p, charts)
+	}
+	if addressOf("THREE") != "" {
+		checkThreeControls(p, loaded)
 	}
 	if addressOf("L") != "" {
 		checkLeaflet(p)
@@ -92,7 +98,7 @@ func checkSharedCanvases(p *engine.Pass, charts []*script.Node) {
 	taken := map[string]*script.Node{}
 	for _, chart := range charts {
 		id := chart.Arg(0).ElementID()
-		if p.Doc.ByID(id) == nil || !isUnconditional(chart) || p.Scripts().Unused(chart) || p.Scripts().Naming().MayGiveID(id, len(p.Code)) {
+		if p.Doc.ByID(id) == nil || !isUnconditional(chart) || p.Scripts().Unused(chart) || p.Scripts().Naming().GivesID(id) {
 			continue
 		}
 		problem := engine.Problem{
@@ -153,6 +159,31 @@ func runsAgain(function *script.Node) bool {
 
 func isControlEvent(event string) bool {
 	return event == "click" || event == "input" || event == "change"
+}
+
+// checkThreeControls finds the camera controls that three.js leaves to a file of their own.
+func checkThreeControls(p *engine.Pass, loaded []string) {
+	const name = "OrbitControls"
+	mayHave := func(address string) bool { return strings.Contains(address, name) || libraryAt(address).global == "" }
+	if slices.ContainsFunc(loaded, mayHave) || loadsMoreCode(p) || p.Scripts().Global("THREE") == nil {
+		return
+	}
+	var use *script.Node
+	for n := range p.Scripts().Named(name) {
+		if !n.Path("THREE", name) || n.Assigned() != nil || n.Tested() && !onlyWaits(n) || n.InTry() {
+			return
+		} else if n.Leads(script.New) && use == nil {
+			use = n
+		}
+	}
+	if use == nil {
+		return
+	}
+	hint := "turn the camera with your own pointer events"
+	if tag := tagFor(p, "three@0.128.0/examples/js/controls/OrbitControls.js"); tag != "" {
+		hint = "after three.js r128, add " + tag + "; or " + hint
+	}
+	p.Report(engine.Problem{Span: use.Span(), Message: "three.js has no OrbitControls of its own, so the scene never starts", Hint: hint})
 }
 
 func hasLeafletStyles(p *engine.Pass) bool {

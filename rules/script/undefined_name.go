@@ -65,7 +65,7 @@ func checkNames(p *engine.Pass) {
 	}
 	var known *knownNames
 	for _, v := range free {
-		if use := failingUse(p, v); use != nil && !provided[v.Name] && !p.Scripts().Naming().MayGiveID(v.Name, 0) {
+		if use := failingUse(p, v); use != nil && !provided[v.Name] && !p.Scripts().Naming().GivesID(v.Name) {
 			if known == nil {
 				known = newKnownNames(p)
 			}
@@ -121,7 +121,7 @@ func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
 
 // failingUse returns the first use of an undefined global that throws, or nil.
 func failingUse(p *engine.Pass, v *script.Variable) *script.Node {
-	if v.Name == "arguments" || strings.Contains(v.Name, script.HoleName) || slices.ContainsFunc(v.Reads, (*script.Node).Probes) {
+	if v.Name == "arguments" || strings.Contains(v.Name, script.HoleName) || slices.ContainsFunc(v.Reads, excuses) {
 		return nil
 	}
 	for _, n := range v.Reads {
@@ -132,6 +132,27 @@ func failingUse(p *engine.Pass, v *script.Variable) *script.Node {
 		}
 	}
 	return nil
+}
+
+// excuses reports whether a use is a test that lets a global be missing.
+func excuses(n *script.Node) bool {
+	return n.Probes() && !(n.Kind == script.Member && libraryOf(n.Name).file != "" && onlyWaits(n))
+}
+
+// onlyWaits reports whether a test has nothing to show if it fails, as in "if (window.Chart) draw()" and "if (!window.Chart) return".
+func onlyWaits(n *script.Node) bool {
+	negated := false
+	for ; n.Parent.Kind == script.Logical || n.Parent.Kind == script.Unary; n = n.Parent {
+		negated = negated != (n.Parent.Kind == script.Unary)
+	}
+	if !n.Leads(script.If) || n.Parent.Kids[2].Kind != script.Empty {
+		return false
+	}
+	then := n.Parent.Kids[1]
+	if negated {
+		return then.Kind == script.Jump && then.Kids[0].Kind == script.Empty
+	}
+	return then.Kind == script.Call && n.Function() == nil
 }
 
 // knownNames is what an undefined name may have been meant for.

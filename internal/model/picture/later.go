@@ -51,7 +51,7 @@ func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {
 			shapes = shapes[:0]
 		case n.Space == markup.SVG && (n.IsShape() || n.Is("image", "use", "foreignobject")):
 			shapes = append(shapes, n)
-		case !n.OwnsWords() || p.isUncertain(n) || !p.isShown(n) && !p.showsAsItIs(n):
+		case !n.OwnsWords() || isDisabled(n) || p.isUncertain(n) || !p.isShown(n) && !p.showsAsItIs(n):
 		case holdsOwnText(n):
 			marks = p.appendText(marks, n, true)
 		case n.Is("text", "tspan"):
@@ -59,6 +59,12 @@ func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {
 		}
 	}
 	return marks
+}
+
+// isDisabled reports whether n is in a control that is faint on purpose.
+func isDisabled(n *markup.Node) bool {
+	control := n.Closest("button", "fieldset")
+	return control != nil && control.Attr("disabled") != nil
 }
 
 // isUncertain reports whether a script styles n, or an element around it, in a way that is not known.
@@ -91,6 +97,10 @@ func hasUnknownDeclaration(declarations string) bool {
 	for declaration := range strings.SplitSeq(declarations, ";") {
 		property, value, _ := strings.Cut(declaration, ":")
 		if script.HasHole(property) || strings.TrimSpace(property) == "opacity" && script.HasHole(value) {
+			return true
+		}
+		// `${color}20` makes a hex colour sheer, and a var() invalid.
+		if _, after, ok := strings.Cut(value, ")"); ok && after != "" && strings.ContainsAny(after[:1], "0123456789abcdefABCDEF") {
 			return true
 		}
 	}

@@ -139,7 +139,10 @@ func (g *Naming) MayGiveID(id string, lookups int) bool {
 	return g.ids.has(id) || g.ids.any && g.maySpell(id, lookups)
 }
 
-// MayGiveClass is the same for a class, which scripts set in too many ways to list.
+// GivesID is like MayGiveID, but leaves out the ids of which nothing is known.
+func (g *Naming) GivesID(id string) bool { return g.ids.has(id) }
+
+// MayGiveClass is like MayGiveID for a class, which scripts set in too many ways to list.
 func (g *Naming) MayGiveClass(class string, lookups int) bool {
 	return g.classes.has(class) || g.maySpell(class, lookups)
 }

@@ -74,7 +74,7 @@ func (p *pass) nativeMember(of value, name string) value {
 		if name == "currentTarget" || p.target.node != nil && !p.target.node.hasElements() {
 			return p.target
 		}
-		return p.fresh()
+		return p.derive(name, of, numeric(float64(p.epoch)))
 	case "Math.PI":
 		return numeric(math.Pi)
 	default:
@@ -98,7 +98,11 @@ func (p *pass) callNative(name string, c *invocation) (value, bool) {
 	case "document.querySelector", "document.querySelectorAll":
 		return p.query(nil, first, name == "document.querySelectorAll"), true
 	case "document.createElement", "document.createElementNS":
-		return p.make(c.arg(len(c.args)-min(len(c.args), 1)).String(), c.at).value(), true
+		tag, at := c.arg(max(len(c.args)-1, 0)), c.at
+		if tag.kind == text && tag.text.literal && tag.text.at.ArgumentOf().Kind == script.Call {
+			at = tag.text.at.Parent // the call of a helper says more than the helper
+		}
+		return p.make(tag.String(), at).value(), true
 	case "document.createDocumentFragment":
 		return p.make("", c.at).value(), true
 	case "document.createTextNode", "Object.freeze", "structuredClone":

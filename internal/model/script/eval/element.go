@@ -71,6 +71,14 @@ func (p *pass) untraced(foundBy ...string) value {
 	return (&element{id: p.fresh().id, foundBy: foundBy}).value()
 }
 
+// stranger returns the element that a symbol turns out to be.
+func (p *pass) stranger(v value) value {
+	if p.strangers[v.id] == nil {
+		p.strangers[v.id] = p.untraced().node
+	}
+	return p.strangers[v.id].value()
+}
+
 // recentlyMade returns the made elements that a look-up searches.
 func (p *pass) recentlyMade() []*element {
 	const most = 256
@@ -260,7 +268,6 @@ func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
 	switch name = strings.ToLower(name); name {
 	case "class":
 		e.classes = strings.Fields(v.String())
-		p.switchOnUntraced(e, e.classes...)
 	case "style":
 		if e.style, e.styles = v, nil; v.kind == null {
 			e.style = textOf("", at)
@@ -268,7 +275,7 @@ func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
 	default:
 		e.attrs = set(e.attrs, name, v)
 	}
-	p.restyle(e, name == "style" || name == "fill" || name == "class")
+	p.restyle(e, name == "style" || name == "fill" || name == "class" && (e.traced() || p.epoch == 0))
 }
 
 func (p *pass) setStyle(e *element, property string, v value) {
@@ -298,12 +305,6 @@ func (p *pass) restyle(e *element, repaints bool) {
 	p.touch(e)
 }
 
-func (p *pass) switchOnUntraced(e *element, classes ...string) {
-	if !e.traced() {
-		p.Switched = appendNew(p.Switched, classes...)
-	}
-}
-
 func appendNew(list []string, words ...string) []string {
 	for _, word := range words {
 		if len(list) < mostItems && !slices.Contains(list, word) {
@@ -313,9 +314,9 @@ func appendNew(list []string, words ...string) []string {
 	return list
 }
 
-// touch notes that the widget's own element around e has changed.
+// touch notes that e has changed or, if it is made, the element that it is in.
 func (p *pass) touch(e *element) {
-	for e != nil && e.written == nil {
+	for e != nil && e.made != nil {
 		e = e.parent
 	}
 	if e != nil && !e.changed {
@@ -447,7 +448,6 @@ func (p *pass) setClass(e *element, class string, on bool) {
 	}
 	if e.classes = slices.DeleteFunc(slices.Clone(e.classes), func(c string) bool { return c == class }); on {
 		e.classes = append(e.classes, class)
-		p.switchOnUntraced(e, class)
 	}
-	p.restyle(e, !e.traced())
+	p.restyle(e, !e.traced() && p.epoch == 0)
 }

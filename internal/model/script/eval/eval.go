@@ -29,8 +29,8 @@ type Result struct {
 	Repainted map[*markup.Node]bool
 	// Untraced has the ids and classes by which a script restyles elements that could not be told. They may have holes.
 	Untraced []string
-	// Switched has the classes that a script adds to elements that could not be told.
-	Switched []string
+	// Switched has the classes that a script adds, together and with no colour besides, to an element that could not be told.
+	Switched [][]string
 }
 
 // Page finds the widget's own elements.
@@ -86,22 +86,23 @@ type stateKey struct {
 type pass struct {
 	*run
 	facts
-	theme    spec.Theme
-	globals  []cell
-	scope    *scope
-	result   value // of the last return
-	calls    []*script.Node
-	loops    int
-	entering int     // above 0 in the test of a loop, which is left undecided if it is not known
-	written  []*cell // in the present loops
-	blind    bool    // the code is under a condition on the theme that cannot be read
-	epoch    int     // counts the events
-	events   []event
-	queued   map[*script.Node]int
-	elements map[*markup.Node]*element
-	made     []*element
-	changed  []*element
-	chartInk value // Chart.defaults.color
+	theme     spec.Theme
+	globals   []cell
+	scope     *scope
+	result    value // of the last return
+	calls     []*script.Node
+	loops     int
+	entering  int     // above 0 in the test of a loop, which is left undecided if it is not known
+	written   []*cell // in the present loops
+	blind     bool    // the code is under a condition on the theme that cannot be read
+	epoch     int     // counts the events
+	events    []event
+	queued    map[*script.Node]int
+	elements  map[*markup.Node]*element
+	made      []*element
+	changed   []*element
+	strangers map[int32]*element // the symbols that are used as elements
+	chartInk  value              // Chart.defaults.color
 }
 
 // event is a function that the browser or a library will call.
@@ -143,7 +144,7 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 func (r *run) pass(theme spec.Theme) {
 	p := &pass{
 		run: r, facts: newFacts(), theme: theme, globals: make([]cell, len(r.scripts.Variables)),
-		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{},
+		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{}, strangers: map[int32]*element{},
 	}
 	r.novel = true
 	for _, s := range r.scripts.All {
@@ -164,7 +165,7 @@ func (r *run) pass(theme spec.Theme) {
 			p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
 		} else {
 			s := handlers[0]
-			if handlers, p.target = handlers[1:], p.fresh(); !s.Built() {
+			if handlers, p.target = handlers[1:], p.untraced(); !s.Built() {
 				p.target = p.own(s.Node).value()
 			}
 			p.runScript(s, p.target)

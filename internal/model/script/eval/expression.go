@@ -192,10 +192,18 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 	case list:
 		if name == "length" && !of.object.open {
 			return numeric(float64(len(of.object.cells)))
+		} else if name == "length" && len(of.object.cells) > 0 {
+			length := p.derive(name, of, numeric(float64(p.epoch)))
+			p.assumeItems(length)
+			return length
 		}
 	case text:
 		if name == "length" && of.scalar() {
 			return numeric(float64(len([]rune(of.String()))))
+		}
+	case symbol:
+		if (name == "classList" || name == "style") && !of.themed {
+			return p.elementMember(p.stranger(of), name, at)
 		}
 	case native:
 		return p.nativeMember(of, name)
@@ -237,7 +245,9 @@ func (p *pass) setMember(of value, name string, v value, at *script.Node) {
 	case node, part:
 		p.setOnElement(of, name, v, at)
 	default:
-		if of.name == "Chart.defaults" && name == "color" {
+		if of.kind == symbol && name == "className" {
+			p.setOnElement(p.stranger(of), name, v, at)
+		} else if of.name == "Chart.defaults" && name == "color" {
 			p.chartInk = v
 		}
 		p.later(v, p.fresh())
@@ -416,6 +426,9 @@ func (p *pass) equal(a, b value, at *script.Node) value {
 		return truth(a.number == b.number)
 	case a.kind != symbol:
 		a, b = b, a
+	}
+	if b.kind == number && !p.mayBe(a, b.number) {
+		return truth(false)
 	}
 	id := p.derive("==", a, b).id
 	same, decided := p.truths[id]

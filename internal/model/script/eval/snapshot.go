@@ -16,7 +16,9 @@ func (p *pass) snapshot() {
 	var roots []*markup.Node
 	for _, e := range p.changed {
 		e.changed = false
-		if root := p.rootOf(e.written); root != nil && (p.novel || !p.reached[e.written]) {
+		if !e.traced() {
+			p.noteSwitch(e)
+		} else if root := p.rootOf(e.written); root != nil && (p.novel || !p.reached[e.written]) {
 			roots, p.reached[e.written] = append(roots, root), true
 		}
 	}
@@ -39,6 +41,14 @@ func (p *pass) snapshot() {
 		if key := (stateKey{state.Markup.Value, state.Theme}); !p.seen[key] && w.room > 0 {
 			p.seen[key], p.States, p.bytes = true, append(p.States, state), p.bytes-len(key.markup)
 		}
+	}
+}
+
+func (p *pass) noteSwitch(e *element) {
+	same := func(classes []string) bool { return slices.Equal(classes, e.classes) }
+	byClassAlone := len(e.classes) > 0 && len(e.styles) == 0 && e.style.kind == null
+	if byClassAlone && len(p.Switched) < mostItems && !p.readsTheme && !slices.ContainsFunc(p.Switched, same) {
+		p.Switched = append(p.Switched, e.classes)
 	}
 }
 

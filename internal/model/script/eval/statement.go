@@ -243,6 +243,9 @@ func (p *pass) loop(n *script.Node) (end ending) {
 // each calls visit with the items of a collection. One symbol stands for those that are not known.
 func (p *pass) each(items value, visit func(item, index value) (more bool)) (whole bool) {
 	if items.kind != list || items.object.open && len(items.object.cells) == 0 {
+		if (items.kind == symbol || items.kind == list) && !p.assumeItems(p.member(items, "length", nil)) {
+			return false
+		}
 		p.repeat(func(int) bool {
 			mark := len(p.written)
 			visit(p.fresh(), p.fresh())
@@ -321,7 +324,11 @@ func (p *pass) call(f *object, this value, args []value) value {
 	p.scope, p.calls, p.entering = &scope{parent: f.scope, this: this}, append(p.calls, f.code), 0
 	p.scope.function = p.scope
 	for i, parameter := range f.code.Params() {
-		p.assign(parameter, argument(args, i), true)
+		if parameter.Kind == script.Spread {
+			p.assign(parameter.Kids[0], listOf(args[min(i, len(args)):], false), true)
+		} else {
+			p.assign(parameter, argument(args, i), true)
+		}
 	}
 	var result value
 	if body := f.code.Last(); body.Kind != script.Block {

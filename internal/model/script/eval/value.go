@@ -301,7 +301,7 @@ func (p *pass) truthy(v value, at *script.Node) bool {
 	case symbol:
 		holds, decided := p.truths[v.id]
 		if !decided {
-			holds = p.decide(at)
+			holds = !p.mayBe(v, 0) || p.decide(at)
 			p.truths[v.id] = holds
 		}
 		return holds
@@ -325,6 +325,28 @@ func (p *pass) decide(at *script.Node) bool {
 		}
 	}
 	return p.choose(at, 2) == 0
+}
+
+// mayBe reports whether what has been decided of a symbol lets it be x.
+func (f *facts) mayBe(v value, x float64) bool {
+	bounds, ok := f.ranges[v.id]
+	return !ok || bounds[0] <= x-v.number && x-v.number < bounds[1]
+}
+
+// assumeItems takes the length of a list to be at least 1, unless that has been decided otherwise.
+func (f *facts) assumeItems(length value) bool {
+	if length.kind != symbol {
+		return length.number > 0
+	}
+	bounds, ok := f.ranges[length.id]
+	if !ok {
+		bounds[1] = math.Inf(1)
+	}
+	if holds, decided := f.truths[length.id]; decided && !holds || bounds[1] <= 1 {
+		return false
+	}
+	f.ranges[length.id] = [2]float64{max(bounds[0], 1), bounds[1]}
+	return true
 }
 
 // below decides whether a symbol is less than a limit, in keeping with what has been decided before.
