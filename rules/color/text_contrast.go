@@ -72,10 +72,7 @@ func checkContrast(p *engine.Pass) {
 			judge(&texts[i])
 		}
 	}
-	later := p.Picture.LaterTexts()
-	for i := range later {
-		judge(&later[i])
-	}
+	p.Picture.LaterTexts(judge)
 }
 
 func isFaint(v *picture.View) bool { return v.Contrast() < picture.Readable }

@@ -9,30 +9,36 @@ import (
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
+	"widgetlint/spec"
 )
 
-// LaterTexts returns the text that a script or a click brings on screen, and text whose colours they change.
-func (p *Picture) LaterTexts() (marks []Mark) {
+// LaterTexts visits the text that a script or a click brings on screen, and text whose colours they change.
+func (p *Picture) LaterTexts(visit func(*Mark)) {
 	if !p.hasOwnColors() {
-		return nil
+		return
+	}
+	var marks []Mark
+	flush := func(only spec.Theme) {
+		for i := range marks {
+			for j, theme := range p.Themes {
+				if only != "" && theme != only {
+					marks[i].Views[j] = View{}
+				}
+			}
+			visit(&marks[i])
+		}
+		marks = marks[:0]
 	}
 	for _, n := range p.Doc.Written() {
 		if holdsOwnText(n) && !p.isShown(n) && p.showsAsItIs(n) {
 			marks = p.appendText(marks, n, true)
+			flush("")
 		}
 	}
 	for _, v := range p.Variants() {
-		first := len(marks)
 		marks = p.appendVariant(marks, v)
-		for i := first; i < len(marks) && v.Theme != ""; i++ {
-			for j, theme := range p.Themes {
-				if theme != v.Theme {
-					marks[i].Views[j] = View{}
-				}
-			}
-		}
+		flush(v.Theme)
 	}
-	return marks
 }
 
 // hasOwnColors reports whether anything is painted other than by the host, whose colours suit each other.

@@ -102,8 +102,11 @@ func (g *Naming) visit(n *Node, makesElements bool) {
 			g.ids.addValue(n.Assigned())
 		}
 	case Property:
-		if g.spelt[strings.ToLower(n.Name)]++; n.Name == "id" && makesElements {
-			g.ids.addValue(n.Last())
+		if n.Last().Kind != Call { // and not {total: byId("total")}
+			g.spelt[strings.ToLower(n.Name)]++
+		}
+		if n.Name == "id" && makesElements && n.Parent.ArgumentOf().Kind == Call && n.Parent.Parent.Callee() != "push" {
+			g.ids.addValue(n.Last()) // the attributes for a helper that makes an element
 		}
 	case Call:
 		if name, _ := n.Arg(0).Literal(); name == "id" && len(n.Args()) == 2 {

@@ -172,7 +172,7 @@ func (p *pass) entries(which string, of value, at *script.Node) value {
 	if of.kind != record {
 		return p.fresh()
 	}
-	all := listOf(nil, of.object.open)
+	all := p.listOf(nil, of.object.open)
 	p.steps -= len(of.object.keys)
 	for _, key := range of.object.keys {
 		switch name, v := textOf(key, at), p.member(of, key, at); which {
@@ -181,7 +181,7 @@ func (p *pass) entries(which string, of value, at *script.Node) value {
 		case "values":
 			all.object.push(v)
 		default:
-			all.object.push(listOf([]value{name, v}, false))
+			all.object.push(p.listOf([]value{name, v}, false))
 		}
 	}
 	all.name = "keys"
@@ -263,7 +263,7 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 
 // iterate runs a method that takes a callback.
 func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool) {
-	results, found := listOf(nil, false), c.arg(1)
+	results, found := p.listOf(nil, false), c.arg(1)
 	visit := func(item, i value) bool {
 		if c.method == "reduce" {
 			found = p.call(callback, value{}, []value{found, item, i, this})

@@ -11,7 +11,7 @@ import (
 
 // element is one of the widget's own elements, one that a script makes or, with neither, one that could not be told.
 type element struct {
-	id      int32
+	id      hash
 	written *markup.Node
 	made    *script.Node
 	tag     string
@@ -137,7 +137,7 @@ func (p *pass) query(inside *element, selector value, all bool) value {
 		found = append(found, p.untraced(names...))
 	}
 	if all {
-		return listOf(found, !found[0].node.traced())
+		return p.listOf(found, !found[0].node.traced())
 	}
 	return found[0]
 }
@@ -206,7 +206,7 @@ func (p *pass) relative(e *element, name string) (value, bool) {
 	case "previousElementSibling":
 		n = e.written.Prev
 	case "children":
-		all := listOf(nil, e.emptied || len(e.children) > 0)
+		all := p.listOf(nil, e.emptied || len(e.children) > 0)
 		for n := range e.written.Elements() {
 			if all.object.open {
 				break

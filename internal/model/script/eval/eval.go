@@ -8,6 +8,7 @@ package eval
 import (
 	"slices"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -47,7 +48,7 @@ const (
 	mostCallDepth  = 12
 	longestText    = 1 << 16
 	baseSteps      = 4000
-	stepsPerToken  = 12
+	stepsPerToken  = 8
 	mostSteps      = 1 << 20
 	baseBytes      = 8 << 10 // of all states
 	bytesPerSource = 3
@@ -56,6 +57,7 @@ const (
 // run is what lasts from one pass to the next.
 type run struct {
 	Result
+	memory
 	doc     *markup.Document
 	scripts *script.Scripts
 	page    Page
@@ -65,11 +67,30 @@ type run struct {
 	untaken      int                    // ways
 	literals     map[*script.Node]*rope // those that have been reached
 	selectors    map[string]matched
-	reached      map[*markup.Node]bool // the elements that some state has shown changed
+	looks        map[hash]bool
+	idle         map[hash]int // for each kind of event, how often in a row it has reached nothing new
 	seen         map[stateKey]bool
 	assignedKeys map[string]bool // properties that some script assigns to
 	novel        bool            // the present event has reached something new
 	readsTheme   bool
+}
+
+// memory is where the many small values come from.
+type memory struct {
+	ropes      *arena.Store[rope]
+	objects    *arena.Store[object]
+	cells      *arena.Store[cell]
+	cellLists  *arena.Store[*cell]
+	valueLists *arena.Store[value]
+	scopes     *arena.Store[scope]
+	keyLists   *arena.Store[string]
+}
+
+func memoryIn(a *arena.Arena) memory {
+	return memory{
+		arena.Of[rope](a), arena.Of[object](a), arena.Of[cell](a), arena.Of[*cell](a), arena.Of[value](a), arena.Of[scope](a),
+		arena.Of[string](a),
+	}
 }
 
 type matched struct {
@@ -101,8 +122,8 @@ type pass struct {
 	elements  map[*markup.Node]*element
 	made      []*element
 	changed   []*element
-	strangers map[int32]*element // the symbols that are used as elements
-	chartInk  value              // Chart.defaults.color
+	strangers map[hash]*element // the symbols that are used as elements
+	chartInk  value             // Chart.defaults.color
 }
 
 // event is a function that the browser or a library will call.
@@ -118,8 +139,8 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 		Result: Result{Repainted: map[*markup.Node]bool{}}, doc: doc, scripts: scripts, page: page,
 		steps: baseSteps, bytes: baseBytes + bytesPerSource*len(doc.Source.Value),
 		taken: map[*script.Node][]int{}, literals: map[*script.Node]*rope{}, selectors: map[string]matched{},
-		reached: map[*markup.Node]bool{},
-		seen:    map[stateKey]bool{}, assignedKeys: map[string]bool{},
+		looks: map[hash]bool{}, idle: map[hash]int{}, memory: memoryIn(doc.Arena),
+		seen: map[stateKey]bool{}, assignedKeys: map[string]bool{},
 	}
 	for _, s := range scripts.All {
 		r.steps = min(r.steps+stepsPerToken*len(s.Tokens), mostSteps)
@@ -144,9 +165,8 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 func (r *run) pass(theme spec.Theme) {
 	p := &pass{
 		run: r, facts: newFacts(), theme: theme, globals: make([]cell, len(r.scripts.Variables)),
-		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{}, strangers: map[int32]*element{},
+		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{}, strangers: map[hash]*element{},
 	}
-	r.novel = true
 	for _, s := range r.scripts.All {
 		if s.Handler == nil {
 			p.runScript(s, p.fresh())
@@ -157,20 +177,37 @@ func (r *run) pass(theme spec.Theme) {
 	handlers = slices.DeleteFunc(handlers, func(s *script.Script) bool { return s.Handler == nil })
 	// What a script has put off, such as its work for DOMContentLoaded, comes before the reader's first click.
 	for p.epoch < mostEvents && p.steps > 0 && len(p.events)+len(handlers) > 0 {
-		p.epoch++
 		if len(p.events) > 0 {
 			e := p.events[0]
 			p.events = p.events[1:]
-			p.target = e.target
-			p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
-		} else {
-			s := handlers[0]
-			if handlers, p.target = handlers[1:], p.untraced(); !s.Built() {
-				p.target = p.own(s.Node).value()
-			}
-			p.runScript(s, p.target)
+			p.happen(hash(e.function.code.From), e.target, func() {
+				p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
+			})
+			continue
 		}
-		p.snapshot()
+		s, target := handlers[0], p.untraced()
+		if handlers = handlers[1:]; !s.Built() {
+			target = p.own(s.Node).value()
+		}
+		p.happen(hash(0).withText(s.At(0).Text), target, func() { p.runScript(s, target) })
+	}
+}
+
+// happen plays an event, unless the last ones of its kind have reached nothing new.
+func (p *pass) happen(kind hash, target value, play func()) {
+	const patience = 2
+	if p.readsTheme {
+		kind = kind.withText(string(p.theme))
+	}
+	if p.idle[kind] >= patience && p.epoch > 0 {
+		return
+	}
+	p.epoch, p.target, p.novel = p.epoch+1, target, false
+	play()
+	if p.snapshot(); p.novel {
+		p.idle[kind] = 0
+	} else {
+		p.idle[kind]++
 	}
 }
 

@@ -39,11 +39,13 @@ func (p *pass) expression(n *script.Node) value {
 		return sum
 	case script.Array:
 		items, open := p.values(n.Kids)
-		return listOf(items, open)
+		return p.listOf(items, open)
 	case script.Object:
 		return p.record(n)
 	case script.Function:
-		return value{kind: function, object: &object{code: n, scope: p.scope}}
+		f := p.objects.New()
+		f.code, f.scope = n, p.scope
+		return value{kind: function, object: f}
 	case script.Member:
 		if n.Var != nil {
 			return p.variable(n)
@@ -131,7 +133,7 @@ func (p *pass) literal(n *script.Node) value {
 
 // values evaluates items or arguments, and reports whether there are more than it returns.
 func (p *pass) values(nodes []*script.Node) (all []value, open bool) {
-	all = make([]value, 0, min(len(nodes), mostItems))
+	all = p.valueLists.Make(min(len(nodes), mostItems))[:0]
 	for _, n := range nodes {
 		if len(all) >= mostItems {
 			return all, true
@@ -151,7 +153,8 @@ func (p *pass) values(nodes []*script.Node) (all []value, open bool) {
 
 func (p *pass) record(n *script.Node) value {
 	size := min(len(n.Kids), mostItems)
-	o := value{kind: record, object: &object{keys: make([]string, 0, size), cells: make([]cell, 0, size), open: size < len(n.Kids)}}
+	o := value{kind: record, object: p.objects.New()}
+	o.object.keys, o.object.cells, o.object.open = p.keyLists.Make(size)[:0], p.cells.Make(size)[:0], size < len(n.Kids)
 	for _, kid := range n.Kids[:size] {
 		switch {
 		case kid.Kind == script.Spread:

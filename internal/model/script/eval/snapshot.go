@@ -11,18 +11,18 @@ import (
 	"widgetlint/internal/model/script"
 )
 
-// snapshot records the parts of the page that the last event has changed, if it has reached anything new.
+// snapshot records the parts of the page that the last event has changed, if they look new.
 func (p *pass) snapshot() {
 	var roots []*markup.Node
 	for _, e := range p.changed {
 		e.changed = false
 		if !e.traced() {
 			p.noteSwitch(e)
-		} else if root := p.rootOf(e.written); root != nil && (p.novel || !p.reached[e.written]) {
-			roots, p.reached[e.written] = append(roots, root), true
+		} else if root := p.rootOf(e.written); root != nil && p.looksNew(e, 0) {
+			roots = append(roots, root)
 		}
 	}
-	p.changed, p.novel = p.changed[:0], false
+	p.changed, p.novel = p.changed[:0], p.novel || roots != nil
 	slices.SortFunc(roots, func(a, b *markup.Node) int { return a.Index - b.Index })
 	covered := 0
 	for _, root := range roots {
@@ -32,6 +32,7 @@ func (p *pass) snapshot() {
 		}
 		covered = root.Last
 		w := writer{pass: p, Builder: span.NewBuilder(p.doc.Source), room: p.bytes}
+		w.Grow(root.Outer().Len()+512, 64)
 		w.node(root)
 		state := State{Element: root, Markup: w.Text()}
 		if p.readsTheme {
@@ -180,8 +181,8 @@ func (w *writer) rope(r *rope, around span.Span, isMarkup bool) {
 		if s == "" || w.room < 0 {
 			return
 		}
-		if leaf.stands != nil && w.opens {
-			s += strconv.Itoa(int(leaf.stands.id)) + offsetMark + strconv.FormatFloat(leaf.stands.number, 'f', -1, 32)
+		if leaf.symbol != 0 && w.opens {
+			s += strconv.FormatUint(uint64(uint32(leaf.symbol)), 36) + offsetMark + strconv.FormatFloat(leaf.offset, 'f', -1, 32)
 		}
 		w.opens = isMarkup && (strings.HasSuffix(s, `="`) || strings.HasSuffix(s, `='`))
 		if leaf.literal && isMarkup {

@@ -47,10 +47,10 @@ func (p *pass) store(v *script.Variable, x value, declares bool) {
 	}
 	if c == nil {
 		s := p.scope
-		if c = new(cell); v.Op == js.VarToken {
+		if c = p.cells.New(); v.Op == js.VarToken {
 			s = s.function
 		}
-		s.cells = append(s.cells, c)
+		s.cells = p.cellLists.Append(s.cells, c)
 	} else if p.loops > 0 {
 		p.written = append(p.written, c)
 	}
@@ -186,7 +186,8 @@ func (p *pass) repeat(round func(i int) (more bool)) (whole bool) {
 	outer, mark, limit := p.scope, len(p.written), max(mostRows>>p.loops, 2)
 	p.loops++
 	for i := 0; i <= limit && !whole && p.steps > 0; i++ {
-		p.scope = &scope{parent: outer, function: outer.function, this: outer.this}
+		p.scope = p.scopes.New()
+		p.scope.parent, p.scope.function, p.scope.this = outer, outer.function, outer.this
 		whole = !round(i)
 	}
 	if p.scope, p.loops = outer, p.loops-1; !whole {
@@ -321,11 +322,11 @@ func (p *pass) call(f *object, this value, args []value) value {
 	if f.code.Op == js.ArrowToken {
 		this = f.scope.this
 	}
-	p.scope, p.calls, p.entering = &scope{parent: f.scope, this: this}, append(p.calls, f.code), 0
-	p.scope.function = p.scope
+	p.scope, p.calls, p.entering = p.scopes.New(), append(p.calls, f.code), 0
+	p.scope.parent, p.scope.function, p.scope.this = f.scope, p.scope, this
 	for i, parameter := range f.code.Params() {
 		if parameter.Kind == script.Spread {
-			p.assign(parameter.Kids[0], listOf(args[min(i, len(args)):], false), true)
+			p.assign(parameter.Kids[0], p.listOf(args[min(i, len(args)):], false), true)
 		} else {
 			p.assign(parameter, argument(args, i), true)
 		}

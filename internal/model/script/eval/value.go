@@ -30,7 +30,7 @@ const (
 type value struct {
 	kind   kind
 	themed bool // a symbol that may tell the theme
-	id     int32
+	id     hash
 	number float64 // also of a boolean, and what has been added to a symbol
 	name   string  // of a native or a part
 	text   *rope
@@ -43,7 +43,7 @@ type object struct {
 	keys  []string
 	cells []cell
 	open  bool // it may hold more than is known
-	id    int32
+	id    hash
 
 	code  *script.Node
 	scope *scope
@@ -73,8 +73,9 @@ func textOf(s string, at *script.Node) value {
 	return value{kind: text, text: &rope{leaf: s, at: at, size: len(s), holes: script.HasHole(s)}}
 }
 
-func listOf(items []value, open bool) value {
-	o := &object{open: open || len(items) > mostItems, cells: make([]cell, min(len(items), mostItems))}
+func (p *pass) listOf(items []value, open bool) value {
+	o := p.objects.New()
+	o.open, o.cells = open || len(items) > mostItems, p.cells.Make(min(len(items), mostItems))
 	for i := range o.cells {
 		o.cells[i].value = items[i]
 	}
@@ -152,8 +153,9 @@ type rope struct {
 	left, right *rope
 	leaf        string
 	at          *script.Node
-	literal     bool   // leaf is the content of at
-	stands      *value // the symbol that a hole stands for
+	literal     bool // leaf is the content of at
+	symbol      hash // that a hole stands for, with what is added to it
+	offset      float64
 	size        int
 	holes       bool
 }
@@ -181,7 +183,7 @@ func (v value) rope(at *script.Node) *rope {
 	}
 	r := textOf(v.String(), at).text
 	if v.kind == symbol {
-		r.stands = new(v)
+		r.symbol, r.offset = v.id, v.number
 	}
 	return r
 }
@@ -196,33 +198,22 @@ func (p *pass) concat(a, b value, at *script.Node) value {
 	case left.size+right.size > longestText:
 		return p.fresh()
 	}
-	return value{kind: text, text: &rope{left: left, right: right, size: left.size + right.size, holes: left.holes || right.holes}}
+	sum := p.ropes.New()
+	sum.left, sum.right, sum.size, sum.holes = left, right, left.size+right.size, left.holes || right.holes
+	return value{kind: text, text: sum}
 }
 
 // facts is what a pass has settled about its symbols.
 type facts struct {
-	symbols int32
-	derived map[derivation]int32
-	equals  map[int32]value
-	truths  map[int32]bool
-	ranges  map[int32][2]float64
+	symbols hash
+	equals  map[hash]value
+	truths  map[hash]bool
+	ranges  map[hash][2]float64
 	target  value // of the present event
 }
 
-// derivation is an operation on two values. The same one gives the same symbol.
-type derivation struct {
-	op          string
-	left, right identity
-}
-
-type identity struct {
-	id     int32
-	number float64
-	text   string
-}
-
 func newFacts() facts {
-	return facts{derived: map[derivation]int32{}, equals: map[int32]value{}, truths: map[int32]bool{}, ranges: map[int32][2]float64{}}
+	return facts{equals: map[hash]value{}, truths: map[hash]bool{}, ranges: map[hash][2]float64{}}
 }
 
 func (f *facts) fresh() value {
@@ -230,31 +221,26 @@ func (f *facts) fresh() value {
 	return value{kind: symbol, id: f.symbols}
 }
 
-func (f *facts) identify(v value) identity {
-	const longestKey = 64
+func (f *facts) identify(h hash, v value) hash {
 	switch {
 	case v.object != nil:
 		if v.object.id == 0 {
 			v.object.id = f.fresh().id
 		}
-		return identity{id: v.object.id}
+		return h.with(uint64(v.object.id))
 	case v.node != nil:
-		return identity{id: v.node.id, text: v.name}
-	case v.kind == text && (v.text.holes || v.text.size > longestKey):
-		return identity{id: f.fresh().id}
+		return h.with(uint64(v.node.id)).withText(v.name)
+	case v.kind == text && (v.text.holes || v.text.size > mostItems):
+		return h.with(uint64(f.fresh().id))
 	case v.kind == text:
-		return identity{text: v.String()}
+		return h.withText(v.String())
 	}
-	return identity{v.id, v.number, v.name}
+	return h.with(uint64(v.id)).with(math.Float64bits(v.number)).withText(v.name)
 }
 
+// derive returns the result of an operation that cannot be worked out. The same one gives the same symbol.
 func (f *facts) derive(op string, left, right value) value {
-	key := derivation{op, f.identify(left), f.identify(right)}
-	id := f.derived[key]
-	if id == 0 {
-		id = f.fresh().id
-		f.derived[key] = id
-	}
+	id := f.identify(f.identify(hash(1).withText(op), left), right)
 	return f.settle(value{kind: symbol, id: id, themed: left.tellsTheme() || right.tellsTheme()})
 }
 
@@ -270,7 +256,7 @@ func (v value) tellsTheme() bool {
 
 // settle returns the value that a symbol has been found to be, if it has.
 func (f *facts) settle(v value) value {
-	if v.kind != symbol {
+	if v.kind != symbol || len(f.equals) == 0 {
 		return v
 	}
 	known, ok := f.equals[v.id]
