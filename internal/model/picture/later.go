@@ -46,7 +46,7 @@ func (p *Picture) hasOwnColors() bool {
 	for range p.Scripts().Calls("fillText") {
 		return true
 	}
-	return len(p.Styles().Literals()) > 0 || len(p.Scripts().Colors) > 0 || p.Scripts().ComputesBackground
+	return len(p.Styles().Literals()) > 0 || p.Scripts().MaySpellColors || p.Scripts().ComputesBackground
 }
 
 func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {

@@ -38,6 +38,8 @@ type Scripts struct {
 	Classes  []span.Text // class lists given to elements
 	Elements []span.Text // names given to createElement and its kin
 	Colors   []Color     // colours that reach no element's style: a canvas's or a chart's
+	// MaySpellColors says that there are Colors, or strings such as "#333" that may be something else.
+	MaySpellColors bool
 	// ComputesBackground says that a script gives an element a background or a fill that is no literal.
 	ComputesBackground bool
 

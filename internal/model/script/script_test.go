@@ -1,9 +1,14 @@
 package script
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/markup"
@@ -76,4 +81,67 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// TestFreeNames holds the scopes to those of the strict parser.
+func TestFreeNames(t *testing.T) {
+	sources := []string{
+		"var {a,b:[c=d,...e],[f]:g}=h;a+c+e+g+b", "for(const k in o)for(let [i,j] of k)i+j+z;k",
+		"class A extends B{static x=y;get m(){return A+q}#p(){}static{r}}", "l:for(;;){break l}try{}catch({m}){m+n}finally{m}",
+		"a=function f(p=q,...r){f+p+r};f", "x=async(a,{b})=>a+b+c;y=async d=>d+e", "o={a,b:c,[d]:1,e(f){f+g},get:h,async *i(){yield j}}",
+		"a?.b?.[c]?.(d);new e.f(g).h;t`${u}v${w}`", "switch(a){case b:let c;c;default:d}do e;while(f)", "a\n++b\nlet c=d\n;[e]=[f]",
+		"import a,{b as c,d} from 'x';import * as e from 'y';a+b+c+d+e;export const f=g;export {f}", "if(a)/b/.test(c);else d=e/f/g",
+	}
+	paths, _ := filepath.Glob("../../../testdata/*/*/*.html")
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, code, found := strings.Cut(string(data), "<script>"); found {
+			code, _, _ = strings.Cut(code, "</script>")
+			sources = append(sources, code)
+		}
+	}
+	for _, code := range sources {
+		tree, err := js.Parse(parse.NewInputString(code), js.Options{})
+		if err != nil {
+			t.Fatalf("%.60s: %v", code, err)
+		}
+		var got, want []string
+		for _, v := range tree.Undeclared {
+			want = append(want, string(v.Data))
+		}
+		for _, v := range mustRead(t, code).Variables {
+			if v.Decl == nil && slices.ContainsFunc(slices.Concat(v.Reads, v.Writes), func(n *Node) bool { return n.Kind == Ident }) {
+				got = append(got, v.Name)
+			}
+		}
+		if strings.HasPrefix(code, "import") { // the strict parser does not declare what is imported
+			want = []string{"b", "g"}
+		}
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Errorf("%.60s has the free names %v, want %v", code, got, want)
+		}
+	}
+}
+
+func TestLongChainsAreCutShort(t *testing.T) {
+	for _, link := range []string{".b", "-b", "?b:c", "=b", "()", "=>b", "`c`", ";if(a)b;else c"} {
+		all := mustRead(t, "a"+strings.Repeat(link, 50_000))
+		deepest := 0
+		for i := range all.All[0].Tokens {
+			if i%1000 == 0 {
+				depth := 0
+				for n := all.All[0].NodeAt(i); n != nil; n = n.Parent {
+					depth++
+				}
+				deepest = max(deepest, depth)
+			}
+		}
+		if deepest > 2*maxTreeDepth {
+			t.Errorf("a chain of %q is %d deep", link, deepest)
+		}
+	}
 }

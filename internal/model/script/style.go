@@ -168,11 +168,13 @@ func CSSName(property string) string {
 func (f *finder) findColor(n *Node) {
 	const longestColor = 64
 	text, ok := n.Literal()
+	f.all.MaySpellColors = f.all.MaySpellColors || len(text) == len("#333") && text[0] == '#'
 	if !ok || text == "" || len(text) > longestColor || !mayBeColor(n, text) {
 		return
 	}
 	if parsed, _ := css.Parse(text); len(parsed.Values) == 1 {
 		if c, ok := color.Literal(&parsed.Values[0]); ok {
+			f.all.MaySpellColors = true
 			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole()})
 		}
 	}

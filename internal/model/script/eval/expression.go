@@ -360,7 +360,7 @@ func (p *pass) assignment(n *script.Node) (v value) {
 }
 
 func (p *pass) binary(op js.TokenType, a, b value, at *script.Node) value {
-	a, b = p.settle(a), p.settle(b)
+	a, b = p.operand(a), p.operand(b)
 	switch op {
 	case js.EqEqToken, js.EqEqEqToken, js.NotEqToken, js.NotEqEqToken:
 		if (a.vague() || b.vague()) && p.entering > 0 {
@@ -399,6 +399,14 @@ func (p *pass) binary(op js.TokenType, a, b value, at *script.Node) value {
 		return b
 	}
 	return p.derive(op.String(), a, b)
+}
+
+// operand turns what is known only by its name, such as innerWidth, into a symbol.
+func (p *pass) operand(v value) value {
+	if v.kind == native {
+		return p.derive("value", v, value{})
+	}
+	return p.settle(v)
 }
 
 func arithmetic(op js.TokenType, x, y float64) float64 {
