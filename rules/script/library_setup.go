@@ -49,6 +49,7 @@ func checkLibraries(p *engine.Pass) {
 	}
 	if address := addressOf("Chart"); address != "" && !strings.Contains(address, "@2") && !strings.Contains(address, "/2.") {
 		charts := p.Scripts().Constructs("Chart")
+		charts = charts[:min(len(charts), style.Sample)]
 		checkTimeAxes(p, charts, loaded)
 		checkSharedCanvases(p, charts)
 	}

@@ -68,7 +68,8 @@ func checkLookups(p *engine.Pass) {
 	}
 	naming, reported, ids := p.Scripts().Naming(), map[string]bool{}, writtenIDs(p.Doc)
 	librariesBuild := len(addresses(p)) > 0 || loadsMoreCode(p)
-	for _, l := range failing {
+	const mostFollowed = 512 // each may take a search of the scripts
+	for _, l := range failing[:min(len(failing), mostFollowed)] {
 		name := l.test.Name
 		built := l.test.Kind == css.ID && naming.MayGiveID(name, len(places[name])) ||
 			l.test.Kind == css.Class && (librariesBuild || naming.MayGiveClass(name, len(places[name])))

@@ -295,7 +295,8 @@ func (n *Node) resolve(steps int) *Node {
 
 // own returns the value of a key in an object literal. It is not known if a spread may supply it.
 func (n *Node) own(key string) (value *Node, known bool) {
-	if n.Kind != Object {
+	const largest = 256 // keeps the search linear
+	if n.Kind != Object || len(n.Kids) > largest {
 		return nil, false
 	}
 	for _, p := range slices.Backward(n.Kids) {

@@ -138,7 +138,7 @@ func (p *pass) values(nodes []*script.Node) (all []value, open bool) {
 		if len(all) >= mostItems {
 			return all, true
 		} else if n.Kind != script.Spread {
-			all = append(all, p.expression(n))
+			all = append(all, p.weigh(p.expression(n)))
 			continue
 		}
 		spread := p.expression(n.Kids[0])
@@ -217,7 +217,7 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 }
 
 func (p *pass) index(of, key value, at *script.Node) value {
-	key = p.settle(key)
+	key = p.weigh(p.settle(key))
 	if key.tellsTheme() || of.kind != list && of.kind != record && !key.scalar() {
 		return p.derive("[]", of, key)
 	}
@@ -355,12 +355,17 @@ func (p *pass) assignment(n *script.Node) (v value) {
 	default:
 		v = p.derive(n.Op.String(), p.expression(n.Kids[0]), p.expression(n.Kids[1]))
 	}
-	p.assign(n.Kids[0], v, false)
+	if p.assign(n.Kids[0], v, false); n.Kids[0].Kind != script.Ident {
+		p.weigh(v)
+	}
 	return v
 }
 
 func (p *pass) binary(op js.TokenType, a, b value, at *script.Node) value {
-	a, b = p.operand(a), p.operand(b)
+	if a, b = p.operand(a), p.operand(b); op != js.AddToken {
+		p.weigh(a)
+		p.weigh(b)
+	}
 	switch op {
 	case js.EqEqToken, js.EqEqEqToken, js.NotEqToken, js.NotEqEqToken:
 		if (a.vague() || b.vague()) && p.entering > 0 {
@@ -399,6 +404,15 @@ func (p *pass) binary(op js.TokenType, a, b value, at *script.Node) value {
 		return b
 	}
 	return p.derive(op.String(), a, b)
+}
+
+// weigh counts the steps that it takes to read a long text.
+func (p *pass) weigh(v value) value {
+	const bytesPerStep = 64
+	if v.kind == text && v.text.left != nil {
+		p.steps -= v.text.size / bytesPerStep
+	}
+	return v
 }
 
 // operand turns what is known only by its name, such as innerWidth, into a symbol.
