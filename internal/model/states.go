@@ -82,7 +82,8 @@ func (w *Widget) classBeside(classes []string) (beside string) {
 	for _, b := range w.Styles().Sheets {
 		for _, s := range b.Selectors {
 			for _, c := range s.Compounds {
-				if len(c.Tests) != 2 || c.Tests[0].Kind != css.Class || c.Tests[1].Kind != css.Class || c.Tests[1].Name != classes[len(classes)-1] {
+				twoClasses := len(c.Tests) == 2 && c.Tests[0].Kind == css.Class && c.Tests[1].Kind == css.Class
+				if !twoClasses || c.Tests[1].Name != classes[len(classes)-1] {
 					continue
 				}
 				if name := c.Tests[0].Name; slices.Contains(classes, name) {

@@ -152,6 +152,9 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 		return "give it a colour that is defined: its " + property + " names a variable that is not"
 	}
 	if text, ok := recolor.Readable(p.Picture, m, p.ColorCache()); ok {
+		if m.Element.Doc.Piece && worst.Behind.From.Written() { // in another state or row it may have another background
+			return "wherever it gets this background, also give it " + property + ":" + text
+		}
 		return `write style="` + property + ":" + text + `"`
 	}
 	if !worst.Behind.Color.Look().Chromatic() {

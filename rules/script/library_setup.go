@@ -184,7 +184,9 @@ func checkThreeControls(p *engine.Pass, loaded []string) {
 	if tag := tagFor(p, "three@0.128.0/examples/js/controls/OrbitControls.js"); tag != "" {
 		hint = "after three.js r128, add " + tag + "; or " + hint
 	}
-	p.Report(engine.Problem{Span: use.Span(), Message: "three.js has no OrbitControls of its own, so the scene never starts", Hint: hint})
+	p.Report(engine.Problem{
+		Span: use.Span(), Message: "three.js has no OrbitControls of its own, so the scene never starts", Hint: hint,
+	})
 }
 
 func hasLeafletStyles(p *engine.Pass) bool {

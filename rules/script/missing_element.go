@@ -63,7 +63,7 @@ func checkLookups(p *engine.Pass) {
 			}
 		}
 	}
-	if failing == nil || slices.ContainsFunc(p.Doc.Written(), func(n *markup.Node) bool { return n.Is("iframe", "object") }) {
+	if failing == nil {
 		return
 	}
 	naming, reported, ids := p.Scripts().Naming(), map[string]bool{}, writtenIDs(p.Doc)
@@ -204,7 +204,8 @@ func describeMissing(l lookup, ids []string) engine.Problem {
 		Span: l.At.Span(), Message: "no element has the " + kind + " " + name + ", so the script fails where it uses the result",
 		Hint: "give the element " + kind + "=" + name + ", or remove the code that looks for it",
 	}
-	if best, distance := nearest.Name(l.test.Name, ids); kind == "id" && best != "" && distance <= max(len(best), len(l.test.Name))/2 {
+	best, distance := nearest.Name(l.test.Name, ids)
+	if kind == "id" && best != "" && distance <= max(len(best), len(l.test.Name))/2 {
 		problem.Hint = "give the element id=" + name + ", or look up " + engine.Quote(best) + " if that was meant"
 	}
 	if !l.call.Span().Contains(problem.Span) {

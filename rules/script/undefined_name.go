@@ -104,7 +104,8 @@ func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
 	// window[name] = f and Object.assign(window, …) define names that cannot be listed.
 	if window := p.Scripts().Global("window"); window != nil {
 		for _, n := range window.Reads {
-			if n.Leads(script.Index) && n.Parent.Assigned() != nil || n.ArgumentOf().Kind == script.Call && n.Parent.Callee() != "select" {
+			handedOn := n.ArgumentOf().Kind == script.Call && n.Parent.Callee() != "select"
+			if handedOn || n.Leads(script.Index) && n.Parent.Assigned() != nil {
 				return nil, false
 			}
 		}
@@ -139,7 +140,8 @@ func excuses(n *script.Node) bool {
 	return n.Probes() && !(n.Kind == script.Member && libraryOf(n.Name).file != "" && onlyWaits(n))
 }
 
-// onlyWaits reports whether a test has nothing to show if it fails, as in "if (window.Chart) draw()" and "if (!window.Chart) return".
+// onlyWaits reports whether a test has nothing to show if it fails,
+// as in "if (window.Chart) draw()" and "if (!window.Chart) return".
 func onlyWaits(n *script.Node) bool {
 	negated := false
 	for ; n.Parent.Kind == script.Logical || n.Parent.Kind == script.Unary; n = n.Parent {
@@ -177,7 +179,8 @@ func newKnownNames(p *engine.Pass) *knownNames {
 func describeUndefined(p *engine.Pass, use *script.Node, known *knownNames) engine.Problem {
 	name := engine.Brief(use.Name)
 	problem := engine.Problem{
-		Span: use.NameSpan(), Message: name + " is not defined, so " + victim(use) + " stops here", Hint: "declare it, or correct the name",
+		Span: use.NameSpan(), Message: name + " is not defined, so " + victim(use) + " stops here",
+		Hint: "declare it, or correct the name",
 	}
 	l, local := libraryOf(use.Name), known.locals[use.Name]
 	switch {

@@ -162,7 +162,8 @@ func declares(b *style.Block, properties ...string) bool {
 // mayBeRepainted reports whether a class that n lacks, and may gain as it is revealed, brings other colours.
 func (p *Picture) mayBeRepainted(n *markup.Node) bool {
 	lacks := func(t css.Test) bool { return t.Kind == css.Class && !n.HasClass(t.Name) || t.Kind == css.Attribute }
+	asksMore := func(c css.Compound) bool { return slices.ContainsFunc(c.Tests, lacks) }
 	return slices.ContainsFunc(append([]string{n.Get("id")}, n.Classes...), func(name string) bool {
-		return slices.ContainsFunc(p.stateRules().repaint[name], func(c css.Compound) bool { return slices.ContainsFunc(c.Tests, lacks) })
+		return slices.ContainsFunc(p.stateRules().repaint[name], asksMore)
 	})
 }

@@ -43,7 +43,8 @@ func parsedAsMarkup(n *Node) []*Node {
 		if n.Leads(Assign, Property) {
 			return n.Parent.Kids[1:]
 		}
-	case "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment", "parseFromString", "html", "write", "bindPopup", "bindTooltip":
+	case "insertAdjacentHTML", "setHTMLUnsafe", "createContextualFragment", "parseFromString",
+		"html", "write", "bindPopup", "bindTooltip":
 		if n.Leads(Call) {
 			return n.Parent.Args()
 		}
@@ -63,7 +64,8 @@ func parsedAsSheet(n *Node) []*Node {
 			return nil
 		}
 		made := n.Kids[0].Resolve()
-		if tag, _ := made.Arg(0).Literal(); made.Callee() == "createElement" && strings.EqualFold(tag, "style") && n.Leads(Assign, Call) {
+		tag, _ := made.Arg(0).Literal()
+		if made.Callee() == "createElement" && strings.EqualFold(tag, "style") && n.Leads(Assign, Call) {
 			return n.Parent.Kids[1:]
 		}
 	}
@@ -84,7 +86,7 @@ func (f *finder) visit(n *Node) bool {
 		}
 	case String, Template:
 		switch {
-		case n.token().taken || n.Parent.Kind == Template && n.Op != js.StringToken && n.Op != js.TemplateToken && n.Kind == String:
+		case n.token().taken || n.isTemplatePart():
 		case f.markup.Has(n) && n.anyText(hasTag):
 			f.addMarkup(n)
 		case f.sheet.Has(n) && n.anyText(hasRule):
@@ -94,6 +96,10 @@ func (f *finder) visit(n *Node) bool {
 		}
 	}
 	return f.err == nil
+}
+
+func (n *Node) isTemplatePart() bool {
+	return n.Kind == String && n.Op != js.StringToken && n.Op != js.TemplateToken
 }
 
 func (n *Node) token() *Token { return &n.Script.Tokens[n.From] }

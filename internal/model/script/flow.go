@@ -52,7 +52,8 @@ func (f *Flow) add(nodes ...*Node) {
 }
 
 func (f *Flow) follow(n *Node) {
-	if f.verbatim && (n.Kind == Member || n.Kind == Call || n.Kind == New || n.Kind == Function || n.Var != nil && len(n.Var.Writes) > 0) {
+	mayChange := n.Kind == Member || n.Kind == Call || n.Kind == New || n.Kind == Function || n.Var != nil && len(n.Var.Writes) > 0
+	if f.verbatim && mayChange {
 		f.add(n.Resolve())
 		return
 	}

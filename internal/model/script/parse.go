@@ -48,7 +48,8 @@ func (s *Script) BrokenHoweverFilled() bool {
 		return false
 	}
 	for _, filling := range []string{"", ";", "'", "')", ")", ",0"} {
-		if other := (Script{Handler: s.Handler, Source: span.Plain(strings.ReplaceAll(code, HoleName, filling))}); other.Syntax().Error == nil {
+		other := Script{Handler: s.Handler, Source: span.Plain(strings.ReplaceAll(code, HoleName, filling))}
+		if other.Syntax().Error == nil {
 			return false
 		}
 	}

@@ -64,7 +64,9 @@ func Read(doc *markup.Document) (*Scripts, error) {
 		return all, nil
 	}
 	all.globals = map[string]*Variable{}
-	r := resolver{all: all, variables: arena.Of[Variable](doc.Arena), lists: arena.Of[*Node](doc.Arena), visible: map[string]*Variable{}}
+	r := resolver{
+		all: all, variables: arena.Of[Variable](doc.Arena), lists: arena.Of[*Node](doc.Arena), visible: map[string]*Variable{},
+	}
 	if err := parseAll(all.All, doc.Arena); err != nil {
 		return nil, err
 	}

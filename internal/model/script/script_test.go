@@ -88,9 +88,11 @@ func TestFreeNames(t *testing.T) {
 	sources := []string{
 		"var {a,b:[c=d,...e],[f]:g}=h;a+c+e+g+b", "for(const k in o)for(let [i,j] of k)i+j+z;k",
 		"class A extends B{static x=y;get m(){return A+q}#p(){}static{r}}", "l:for(;;){break l}try{}catch({m}){m+n}finally{m}",
-		"a=function f(p=q,...r){f+p+r};f", "x=async(a,{b})=>a+b+c;y=async d=>d+e", "o={a,b:c,[d]:1,e(f){f+g},get:h,async *i(){yield j}}",
+		"a=function f(p=q,...r){f+p+r};f", "x=async(a,{b})=>a+b+c;y=async d=>d+e",
+		"o={a,b:c,[d]:1,e(f){f+g},get:h,async *i(){yield j}}",
 		"a?.b?.[c]?.(d);new e.f(g).h;t`${u}v${w}`", "switch(a){case b:let c;c;default:d}do e;while(f)", "a\n++b\nlet c=d\n;[e]=[f]",
-		"import a,{b as c,d} from 'x';import * as e from 'y';a+b+c+d+e;export const f=g;export {f}", "if(a)/b/.test(c);else d=e/f/g",
+		"import a,{b as c,d} from 'x';import * as e from 'y';a+b+c+d+e;export const f=g;export {f}",
+		"if(a)/b/.test(c);else d=e/f/g",
 	}
 	paths, _ := filepath.Glob("../../../testdata/*/*/*.html")
 	for _, path := range paths {

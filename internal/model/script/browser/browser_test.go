@@ -32,7 +32,8 @@ func TestTables(t *testing.T) {
 		}
 	}
 	input := &markup.Node{Name: "input"}
-	if !Global("requestAnimationFrame") || !Global("Intl") || Global("require") || !InHandler("value", input) || InHandler("play", input) {
+	if !Global("requestAnimationFrame") || !Global("Intl") || Global("require") ||
+		!InHandler("value", input) || InHandler("play", input) {
 		t.Error("the tables are not those of a browser")
 	}
 }

@@ -252,7 +252,8 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 	case "includes", "indexOf":
 		wanted := p.settle(c.arg(0))
 		i := slices.IndexFunc(o.cells, func(item cell) bool { return item.scalar() && item.String() == wanted.String() })
-		known := wanted.scalar() && (i >= 0 || !o.open && !slices.ContainsFunc(o.cells, func(item cell) bool { return item.vague() }))
+		allKnown := !o.open && !slices.ContainsFunc(o.cells, func(item cell) bool { return item.vague() })
+		known := wanted.scalar() && (i >= 0 || allKnown)
 		if c.method == "includes" {
 			return truth(i >= 0), known
 		}

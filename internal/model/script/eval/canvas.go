@@ -160,7 +160,8 @@ func (p *pass) drawChart(target, config value, at *script.Node) {
 		if ink.kind == null {
 			ink = p.chartInk
 		}
-		if shown := display.kind == boolean && !display.isFalse() || display.kind == null && shownUnlessOff; !shown || ink.kind != text {
+		shown := display.kind == boolean && !display.isFalse() || display.kind == null && shownUnlessOff
+		if !shown || ink.kind != text {
 			return
 		}
 		label := p.make("text", cmp.Or(ink.text.at, at))
@@ -183,7 +184,7 @@ func (p *pass) drawChart(target, config value, at *script.Node) {
 				write("axis title", axis.get("title"), false)
 			}
 		}
-	} else if options.get("scales").kind == null && !options.vague() && slices.Contains([]string{"bar", "line", "scatter"}, kind) {
+	} else if scales.kind == null && !options.vague() && slices.Contains([]string{"bar", "line", "scatter"}, kind) {
 		write("axis labels", value{}, true)
 	}
 }

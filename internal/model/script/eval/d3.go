@@ -12,11 +12,6 @@ type row struct {
 	index   value
 }
 
-// join is a selection on its way to being given data.
-type join struct {
-	parents []row
-}
-
 func selectionOf(rows []row) value { return value{kind: selection, object: &object{rows: rows}} }
 
 func (p *pass) rowsOf(found value) (rows []row) {
@@ -72,13 +67,11 @@ func (p *pass) callOnSelection(this value, c *invocation) (value, bool) {
 		return p.selectIn(rows, c), true
 	case "data":
 		return p.bindData(this, c), true
-	case "enter":
-		return value{kind: selection, name: "enter", object: this.object}, true
 	case "exit":
 		return selectionOf(nil), true
 	case "append", "insert", "join":
 		return p.appendTo(this, c), true
-	case "merge":
+	case "enter", "merge":
 		return this, true
 	case "node":
 		if len(rows) > 0 {
@@ -93,10 +86,12 @@ func (p *pass) callOnSelection(this value, c *invocation) (value, bool) {
 		}
 		return this, true
 	}
-	if len(c.args) == 0 && c.method != "remove" && c.method != "transition" || len(c.args) == 1 && (c.method == "attr" || c.method == "style") {
-		return value{}, false // it reads a value
+	readsValue := len(c.args) == 0 && c.method != "remove" && c.method != "transition" ||
+		len(c.args) == 1 && (c.method == "attr" || c.method == "style")
+	if readsValue {
+		return value{}, false
 	}
-	for i := 0; i < len(rows) && this.object.join == nil || this.name == "found" && i < len(rows); i++ {
+	for i := 0; i < len(rows) && !this.object.awaitsElements; i++ {
 		p.applyToRow(rows[i], c)
 	}
 	return this, true
@@ -140,16 +135,13 @@ func (p *pass) selectIn(parents []row, c *invocation) value {
 			break
 		}
 	}
-	return value{kind: selection, name: "found", object: &object{rows: rows, join: &join{parents}}}
+	return value{kind: selection, object: &object{rows: rows, parents: parents}}
 }
 
 // bindData returns a row for each datum, whose element is still to be made.
 func (p *pass) bindData(this value, c *invocation) value {
-	joined := &object{join: &join{}}
-	if this.object.join == nil {
-		return selectionOf(nil)
-	}
-	for _, parent := range this.object.join.parents {
+	joined := &object{awaitsElements: true}
+	for _, parent := range this.object.parents {
 		p.each(p.of(c.arg(0), parent), func(datum, i value) bool {
 			joined.rows = append(joined.rows, row{parent.element, datum, i})
 			return len(joined.rows) < mostRows

@@ -151,8 +151,10 @@ func (e *element) fits(c css.Compound) bool {
 // isIn reports whether a made element is inside another or, given nil, on the page.
 func (e *element) isIn(around *element) bool {
 	for e = e.parent; e != nil; e = e.parent {
-		if e == around || e.written != nil && (around == nil || around.written != nil && around.written.Outer().Contains(e.written.Tag)) {
+		if e == around {
 			return true
+		} else if e.written != nil {
+			return around == nil || around.written != nil && around.written.Outer().Contains(e.written.Tag)
 		}
 	}
 	return false

@@ -50,7 +50,8 @@ func TestContent(t *testing.T) {
 
 func FuzzStates(f *testing.F) {
 	f.Add("function f(e){e.classList.add('b');o.style.color=[1,'red'][e.value];o.append(document.createElement('u'))}")
-	f.Add("const g=c.getContext('2d');g.save();g.rotate(1);g.arc(1,2,3);g.fill();g.fillText('a');new Chart(c,{options:{scales:{x:{}}}})")
+	f.Add("const g=c.getContext('2d');g.save();g.rotate(1);g.arc(1,2,3);g.fill();g.fillText('a');" +
+		"new Chart(c,{options:{scales:{x:{}}}})")
 	f.Add("d3.select('p').selectAll('u').data([1]).join('u').call(d3.axisTop()).text(d3.scaleOrdinal().range(['a'])).on('a',d=>d)")
 	f.Add("for(const [k,v=1,...r] of Object.entries({a:1,...b}))switch(k){case 'a':o.innerHTML+=`<a b='${v}'>`;default:k++}")
 	f.Fuzz(func(t *testing.T, code string) {

@@ -48,8 +48,8 @@ type object struct {
 	code  *script.Node
 	scope *scope
 
-	rows []row
-	join *join
+	rows, parents  []row
+	awaitsElements bool // the rows have been given data, and hold their parents until elements are appended
 }
 
 // cell holds a variable, a property or an item.
