@@ -169,7 +169,7 @@ func newKnownNames(p *engine.Pass) *knownNames {
 	for _, v := range p.Scripts().Variables {
 		if v.Decl != nil && !v.Global && !v.Parameter() && known.locals[v.Name] == nil {
 			known.locals[v.Name] = v
-		} else if v.Global && v.Defined() && len(known.globals) < mostCandidates {
+		} else if v.Global && (v.Decl != nil || isAssigned(v)) && len(known.globals) < mostCandidates {
 			known.globals = append(known.globals, v.Name)
 		}
 	}
