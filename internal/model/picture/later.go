@@ -21,7 +21,7 @@ func (p *Picture) LaterTexts(visit func(*Mark)) {
 	flush := func(only spec.Theme) {
 		for i := range marks {
 			for j, theme := range p.Themes {
-				if only != "" && theme != only {
+				if only != "" && theme != only || marks[i].Element.Doc.Piece && isOnlyDimmed(marks[i].Views[j]) {
 					marks[i].Views[j] = View{}
 				}
 			}
@@ -39,6 +39,13 @@ func (p *Picture) LaterTexts(visit func(*Mark)) {
 		marks = p.appendVariant(marks, v)
 		flush(v.Theme)
 	}
+}
+
+// isOnlyDimmed reports whether text would be readable without its opacity. A script dims what is done with or ruled out.
+func isOnlyDimmed(v View) bool {
+	dimmed := v.Opacity < 1
+	v.Opacity = 1
+	return dimmed && v.Contrast() >= Readable
 }
 
 // hasOwnColors reports whether anything is painted other than by the host, whose colours suit each other.
