@@ -114,11 +114,11 @@ func describeEffect(o layout.Overflow) string {
 	switch {
 	case o.EdgeOnly:
 		what = "an edge"
-	case o.Ink == o.Cause:
-	case o.Ink.Kind == layout.Replaced:
-		what = "the <" + o.Ink.Node.Name + ">"
-	case o.Ink.Run.Text != "":
-		what = engine.Quote(o.Ink.Run.Text)
+	case o.Widest == o.Cause:
+	case o.Widest.Kind == layout.Replaced:
+		what = "the <" + o.Widest.Node.Name + ">"
+	case o.Widest.Run.Text != "":
+		what = engine.Quote(o.Widest.Run.Text)
 	}
 	if o.Cut() {
 		return what + " is cut off" + by

@@ -4,9 +4,9 @@ import "math"
 
 // Overflow is a place where a reader sees content stick out, or sees it cut off.
 type Overflow struct {
-	Ink   *Box    // the lines or the replaced box that stick out furthest or, if none do, a painted box
-	Frame *Box    // what it sticks out of: the column, or a box that is painted or clips
-	By    float64 // px
+	Widest *Box    // the lines or the replaced box that stick out furthest or, if none do, a painted box
+	Frame  *Box    // what it sticks out of: the column, or a box that is painted or clips
+	By     float64 // px
 	// Cause is the box to change: one that is wider than its room, or whose row, columns or text are wider than itself.
 	Cause *Box
 	// EdgeOnly says that no text, control or picture sticks out, but only a background or a border.
@@ -108,8 +108,8 @@ func (f *overflowFinder) check(b *Box, edges [2]edge) {
 	}
 }
 
-func (f *overflowFinder) add(ink *Box, edges [2]edge, from, to, tolerance float64) {
-	o := Overflow{Ink: ink, Frame: edges[right].frame, By: to - edges[right].x}
+func (f *overflowFinder) add(content *Box, edges [2]edge, from, to, tolerance float64) {
+	o := Overflow{Widest: content, Frame: edges[right].frame, By: to - edges[right].x}
 	if by := edges[left].x - from; by > o.By {
 		o.Frame, o.By = edges[left].frame, by
 	}
@@ -119,7 +119,7 @@ func (f *overflowFinder) add(ink *Box, edges [2]edge, from, to, tolerance float6
 	if o.Cause, o.Excess = causeOf(o); o.Cause == nil {
 		return
 	}
-	o.EdgeOnly = ink.Kind != Lines && ink.Kind != Replaced && !ink.awaited
+	o.EdgeOnly = content.Kind != Lines && content.Kind != Replaced && !content.awaited
 	if i, seen := f.byCause[o.Cause]; !seen {
 		if f.byCause == nil {
 			f.byCause = map[*Box]int{}
@@ -130,15 +130,15 @@ func (f *overflowFinder) add(ink *Box, edges [2]edge, from, to, tolerance float6
 	}
 }
 
-// causeOf finds the box between the ink and the frame that most exceeds its room, and by how much.
+// causeOf finds the box between the content and the frame that most exceeds its room, and by how much.
 // It returns nil if none does, or if the content is meant to be out of view.
 func causeOf(o Overflow) (cause *Box, most float64) {
 	most = 1
-	for b := o.Ink; b.Parent != nil; b = b.Parent {
+	for b := o.Widest; b.Parent != nil; b = b.Parent {
 		if o.Frame.overflow == clipped && b != o.Frame && b.isSlide(o.Frame) {
 			return nil, 0
 		}
-		if excess := b.Need - b.Inner(); excess > most && (b != o.Ink || b.Kind == Lines || b.awaited) {
+		if excess := b.Need - b.Inner(); excess > most && (b != o.Widest || b.Kind == Lines || b.awaited) {
 			cause, most = b, excess
 		}
 		if b == o.Frame {

@@ -156,17 +156,17 @@ func (p *pass) drawChart(target, config value, at *script.Node) {
 	p.context(e)
 	p.setContent(e, child{})
 	write := func(part string, options value, shownUnlessOff bool) {
-		display, ink := options.get("display"), options.get("color")
-		if ink.kind == null {
-			ink = p.chartInk
+		display, foreground := options.get("display"), options.get("color")
+		if foreground.kind == null {
+			foreground = p.chartColor
 		}
 		shown := display.kind == boolean && !display.isFalse() || display.kind == null && shownUnlessOff
-		if !shown || ink.kind != text {
+		if !shown || foreground.kind != text {
 			return
 		}
-		label := p.make("text", cmp.Or(ink.text.at, at))
+		label := p.make("text", cmp.Or(foreground.text.at, at))
 		label.attrs, label.children = []setting{{PartAttribute, textOf(part, nil)}}, []child{{content: textOf(part, nil)}}
-		p.paint(e, label, ink)
+		p.paint(e, label, foreground)
 	}
 	options, kind := config.get("options"), config.get("type").String()
 	if !options.get("plugins", "legend", "display").isFalse() && options.get("plugins", "legend").kind == record {

@@ -107,23 +107,23 @@ type stateKey struct {
 type pass struct {
 	*run
 	facts
-	theme     spec.Theme
-	globals   []cell
-	scope     *scope
-	result    value // of the last return
-	calls     []*script.Node
-	loops     int
-	entering  int     // above 0 in the test of a loop, which is left undecided if it is not known
-	written   []*cell // in the present loops
-	blind     bool    // the code is under a condition on the theme that cannot be read
-	epoch     int     // counts the events
-	events    []event
-	queued    map[*script.Node]int
-	elements  map[*markup.Node]*element
-	made      []*element
-	changed   []*element
-	strangers map[hash]*element // the symbols that are used as elements
-	chartInk  value             // Chart.defaults.color
+	theme      spec.Theme
+	globals    []cell
+	scope      *scope
+	result     value // of the last return
+	calls      []*script.Node
+	loops      int
+	entering   int     // above 0 in the test of a loop, which is left undecided if it is not known
+	written    []*cell // in the present loops
+	blind      bool    // the code is under a condition on the theme that cannot be read
+	epoch      int     // counts the events
+	events     []event
+	queued     map[*script.Node]int
+	elements   map[*markup.Node]*element
+	made       []*element
+	changed    []*element
+	strangers  map[hash]*element // the symbols that are used as elements
+	chartColor value             // Chart.defaults.color
 }
 
 // event is a function that the browser or a library will call.

@@ -251,7 +251,7 @@ func (p *pass) setMember(of value, name string, v value, at *script.Node) {
 		if of.kind == symbol && name == "className" {
 			p.setOnElement(p.stranger(of), name, v, at)
 		} else if of.name == "Chart.defaults" && name == "color" {
-			p.chartInk = v
+			p.chartColor = v
 		}
 		p.later(v, p.fresh())
 	}
