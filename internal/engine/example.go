@@ -17,5 +17,6 @@ func Drawn(bad, good string) rules.Example {
 
 // Box returns a node for an example: 120 wide and 44 high, at y = 40.
 func Box(x int, label string) string {
-	return fmt.Sprintf(`<g class="c-teal"><rect x="%d" y="40" width="120" height="44"/><text class="th" x="%d" y="67" text-anchor="middle">%s</text></g>`+"\n", x, x+60, label)
+	return fmt.Sprintf(`<g class="c-teal"><rect x="%d" y="40" width="120" height="44"/>`+
+		`<text class="th" x="%d" y="67" text-anchor="middle">%s</text></g>`+"\n", x, x+60, label)
 }
