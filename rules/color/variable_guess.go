@@ -51,7 +51,7 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 	switch words := strings.Split(meaning(name), "-"); {
 	case slices.Contains(words, "text"):
 		q.role = style.TextRole
-	case slices.Contains(words, "background") && q.role == style.TextRole:
+	case slices.Contains(words, "background") && !q.solid:
 		q.role = style.BackgroundRole
 	}
 	return q

@@ -143,6 +143,11 @@ func isOnlySign(p *engine.Pass, d style.Declaration) bool {
 }
 
 func textShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit.Edits, safe bool) {
+	// Shadows on several sides of SVG text are a halo, which keeps it readable on the shapes behind it.
+	inSVG := d.SetsAlso("fill") || slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool { return n.Space == markup.SVG })
+	if inSVG && len(slices.Collect(css.Split(d.Values))) > 1 {
+		return "draw the halo with paint-order: stroke, stroke-width: 3px and a stroke in the shadow's colour", nil, false
+	}
 	theme := p.Theme()
 	needed := slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		view := picture.View{Paint: p.Styles().Of(n).Color, Opacity: 1, Behind: p.Styles().Behind(n, theme)}

@@ -103,7 +103,13 @@ func (c *cascade) applyHost(rules []rule, level int, index *elementIndex, m *mat
 
 // pageRules returns the host's own stylesheet, whose media queries depend on the width.
 func (h *Host) pageRules(column Column) []rule {
-	return h.pages.Get(column, func() []rule { return hostRules(h.App.Rules+h.Stylesheet, column) })
+	return h.pages.Get(column, func() []rule {
+		app := h.App.Rules
+		if app != "" && h.Page != "" { // the body's colour is the page, and no surface of the widget's
+			app += "html, body { background: none }\n"
+		}
+		return hostRules(app+h.Stylesheet, column)
+	})
 }
 
 func (h *Host) rampRules(ramp string) []rule {
