@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -31,17 +32,49 @@ func (w *Widget) Variants() []Variant {
 	if w.variants == nil {
 		w.variants = []Variant{}
 		for _, state := range w.Evaluated().States {
-			piece, err := markup.ParsePiece(state.Markup, w.Doc.Arena)
-			if err != nil {
-				continue // only what is known is judged
-			}
-			if root := piece.Mount(state.Element); root != nil && w.Styles().Mount(piece) {
+			if root := w.mount(state.Markup, state.Element); root != nil {
 				w.variants = append(w.variants, Variant{root, state.Theme})
 			}
 		}
 		w.addSwitched()
 	}
 	return w.variants
+}
+
+// Built returns the children that the widget's own elements have once scripts have filled them.
+// The new ones have styles, and belong to pieces. Each call works them out anew.
+func (w *Widget) Built() map[*markup.Node][]*markup.Node {
+	if w.Unfinished || !w.buildsContent() {
+		return nil
+	}
+	built := map[*markup.Node][]*markup.Node{}
+	for _, content := range eval.Contents(w.Doc, w.Scripts(), w.Styles()) {
+		if root := w.mount(content.Markup, content.Element); root != nil && content.Appended {
+			built[content.Element] = slices.Concat(content.Element.Children, root.Children)
+		} else if root != nil {
+			built[content.Element] = root.Children
+		}
+	}
+	return built
+}
+
+func (w *Widget) buildsContent() bool {
+	for range w.Scripts().Names("innerHTML", "textContent", "innerText", "insertAdjacentHTML", "createElement") {
+		return true
+	}
+	return false
+}
+
+// mount parses and styles what an element has become. It returns nil if it cannot: only what is known is judged.
+func (w *Widget) mount(source span.Text, in *markup.Node) *markup.Node {
+	piece, err := markup.ParsePiece(source, w.Doc.Arena)
+	if err != nil {
+		return nil
+	}
+	if root := piece.Mount(in); root != nil && w.Styles().Mount(piece) {
+		return root
+	}
+	return nil
 }
 
 // addSwitched gives the classes that scripts add to unknown elements to one that a rule expects them on:

@@ -38,11 +38,13 @@ var TooWide = &engine.Rule{
 const narrowText = .98
 
 func checkWidths(p *engine.Pass) {
-	in := layout.Input{Doc: p.Doc, Scripts: p.Scripts(), Styles: p.Styles(), Width: float64(p.Env.Width), TextScale: narrowText}
-	column := layout.Build(in)
-	if column == nil {
+	if layout.OnlyDrawings(p.Doc) {
 		return
 	}
+	in := layout.Input{
+		Doc: p.Doc, Scripts: p.Scripts(), Styles: p.Styles(), Built: p.Built(), Width: float64(p.Env.Width), TextScale: narrowText,
+	}
+	column := layout.Build(in)
 	overflows := column.Overflows()
 	if overflows == nil {
 		return
@@ -64,7 +66,9 @@ func checkWidths(p *engine.Pass) {
 		}
 		// One rule of a stylesheet is one mistake, however many elements it makes too wide.
 		key := cure.key()
-		if !found {
+		if !found && o.Cause.Node.Doc.Piece {
+			key = fmt.Sprint(o.Cause.Node.Tag.Start) // one tag of a script, in all its rows
+		} else if !found {
 			key = fmt.Sprint(o.Cause.Kind, o.Cause.Node.Name, o.Cause.Node.Classes, o.Cause.Node.Get("style"))
 		}
 		if !reported[key] {

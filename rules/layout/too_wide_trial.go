@@ -15,6 +15,7 @@ type trials struct {
 	in       layout.Input
 	causes   map[*markup.Node]bool // of the overflows that there are
 	cramped  map[*markup.Node]bool
+	built    []*markup.Node // the elements that scripts make
 	outcomes map[string]outcome
 	size     int // of the widget, in boxes
 	left     int // how many more boxes may be laid out, which keeps the rule linear
@@ -36,6 +37,9 @@ func newTrials(in layout.Input, column *layout.Box, overflows []layout.Overflow)
 		t.causes[o.Cause.Node] = true
 	}
 	for b := range column.All() {
+		if b.Node.Doc.Piece && b.Kind != layout.Lines {
+			t.built = append(t.built, b.Node)
+		}
 		if t.size++; b.Cramped() {
 			t.cramped[b.Node] = true
 		}
@@ -65,7 +69,7 @@ func (t *trials) firstThatWorks(o layout.Overflow, cures []cure) (cure, bool) {
 
 func (t *trials) try(c cure) (result outcome) {
 	patched := t.in
-	patched.Patch = patchFor(t.in.Styles, c)
+	patched.Patch = t.patchFor(c)
 	column := layout.Build(patched)
 	for _, o := range column.Overflows() {
 		result.faults, result.harms = append(result.faults, o.Cause), result.harms || !t.causes[o.Cause.Node]
@@ -85,19 +89,33 @@ func (t *trials) try(c cure) (result outcome) {
 	return result
 }
 
+// reachedBy returns the elements that a change bears on: those of its rule, and those that a script makes from the same source.
+func (t *trials) reachedBy(c change) (nodes []*markup.Node) {
+	if c.at.Exists() {
+		nodes = slices.Clone(c.at.Block.Targets)
+	}
+	for _, n := range t.built {
+		reached := !c.at.Exists() && n.Tag == c.node.Tag
+		for d := range t.in.Styles.Cascaded(n) {
+			reached = reached || c.at.Exists() && d.Written() && d.Span() == c.at.Span()
+		}
+		if reached {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
 // patchFor returns what a cure gives each element, once it is written.
-func patchFor(styles *style.Styles, c cure) map[*markup.Node][]css.Declaration {
-	patch := map[*markup.Node][]css.Declaration{}
+func (t *trials) patchFor(c cure) map[*markup.Node][]css.Declaration {
+	styles, patch := t.in.Styles, map[*markup.Node][]css.Declaration{}
 	for _, change := range c.changes {
 		parsed, _ := css.Parse(change.value) // it is too short to meet a limit
 		declaration := css.Declaration{Property: change.property, Values: parsed.Values, HasVar: css.HasVar(parsed.Values)}
 		patch[change.node] = append(patch[change.node], declaration)
-		if !change.at.Exists() {
-			continue
-		}
-		for _, n := range change.at.Block.Targets {
+		for _, n := range t.reachedBy(change) {
 			rival := styles.Winner(n, styles.Theme(), change.property)
-			if n != change.node && (!rival.Written() || rival == change.at) {
+			if n != change.node && (!rival.Written() || !change.at.Exists() || rival.Span() == change.at.Span()) {
 				patch[n] = append(patch[n], declaration)
 			}
 		}

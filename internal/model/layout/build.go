@@ -6,6 +6,7 @@ import (
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
 
@@ -39,6 +40,9 @@ func (b *builder) newBox(n *markup.Node, parent *Box) *Box {
 	for i := range b.Patch[n] {
 		box.apply(&b.Patch[n][i])
 	}
+	startsAtZero := (box.width.kind == absolute || box.width.kind == percentage) && box.width.px == 0
+	mayGrow := startsAtZero && (box.moves || n.Doc.Piece) // a bar, by an animation or a timer
+	box.unknown = box.unknown || mayGrow || n.Doc.Piece && slices.ContainsFunc(n.Classes, script.HasHole)
 	if box.outOfFlow || n.ForScreenReaders() {
 		box.display = none
 	}
@@ -94,7 +98,8 @@ func (b *builder) fill(box *Box) {
 		f.addContent(box)
 		f.endLines()
 		known = box.Kind != Grid || !slices.ContainsFunc(box.Children, func(item *Box) bool { return item.unknownArea })
-		box.awaited = len(box.Children) <= 1 && len(box.Node.Descendants()) == 0 && b.named(box.Node)
+		holdsNothing := len(box.Children) <= 1 || !slices.ContainsFunc(box.Children, func(item *Box) bool { return item.max > 0 })
+		box.awaited = holdsNothing && len(box.Node.Descendants()) == 0 && b.named(box.Node)
 	}
 	if !known {
 		*box = Box{Node: box.Node, Kind: Unknown, Parent: box.Parent, cell: box.cell, style: box.style, properties: properties{
@@ -125,13 +130,7 @@ type flow struct {
 
 // addChildren adds the content of the container, or of an inline element in it.
 func (f *flow) addChildren(parent *Box) {
-	children := parent.Node.Children
-	if text := f.built[parent.Node].text; text != "" {
-		f.line().addText(text, parent)
-	} else if nodes := f.builtInto(parent.Node); nodes != nil {
-		children = nodes
-	}
-	for _, n := range children {
+	for _, n := range f.childrenOf(parent.Node) {
 		switch {
 		case n.Kind == markup.Element:
 			f.addElement(f.newBox(n, parent))

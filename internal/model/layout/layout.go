@@ -69,13 +69,15 @@ type Input struct {
 	Width   float64 // of the column
 	// TextScale multiplies the width of all text. Below 1, it allows for a host's font that is narrower than Inter.
 	TextScale float64
+	// Built holds the children of the elements that scripts fill.
+	Built map[*markup.Node][]*markup.Node
 	// Patch holds declarations that override an element's own, so that a change can be tried before it is written.
 	Patch map[*markup.Node][]css.Declaration
 }
 
 // Build lays out a widget in its column, and returns the column's box. It is nil if the widget is only drawings.
 func Build(in Input) *Box {
-	if onlyDrawings(in.Doc) {
+	if OnlyDrawings(in.Doc) {
 		return nil
 	}
 	b := &builder{Input: in, boxes: arena.Of[Box](in.Doc.Arena), lists: arena.Of[*Box](in.Doc.Arena)}
@@ -89,7 +91,8 @@ func Build(in Input) *Box {
 	return column
 }
 
-func onlyDrawings(doc *markup.Document) bool {
+// OnlyDrawings reports whether a widget has no HTML to lay out.
+func OnlyDrawings(doc *markup.Document) bool {
 	for _, n := range doc.Root.Children {
 		isHTML := n.Kind == markup.Element && n.Name != "svg" && !n.Metadata() && !n.ForScreenReaders()
 		if isHTML || n.Kind == markup.Text && !n.Blank() {

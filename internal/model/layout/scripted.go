@@ -11,12 +11,9 @@ type scripted struct {
 	setsSizes   bool // they set a property that changes a width
 	drawsCharts bool // Chart.js fits each canvas to its parent
 	sizesCanvas bool // they, or a library, set the size of a canvas
-
-	built  map[*markup.Node]built // by the element that receives it
-	writes int                    // how many assignments of content have been looked at
 }
 
-// readScripts walks the tokens once. It also finds what the scripts build.
+// readScripts walks the tokens once.
 func (b *builder) readScripts() {
 	for _, s := range b.Scripts.All {
 		for i := range s.Tokens {
@@ -31,12 +28,18 @@ func (b *builder) readScripts() {
 				b.sizesCanvas = true
 			case "Chart":
 				b.drawsCharts = true
-			case "innerHTML", "textContent", "innerText":
-				b.findBuilt(s, i)
 			}
 		}
 	}
 	b.sizesCanvas = b.sizesCanvas || b.setsSizes
+}
+
+// childrenOf returns what n holds once scripts have filled it.
+func (b *builder) childrenOf(n *markup.Node) []*markup.Node {
+	if children, isBuilt := b.Built[n]; isBuilt {
+		return children
+	}
+	return n.Children
 }
 
 // named reports whether a script names n by its id or by one of its classes.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"iter"
 	"strconv"
 
 	"widgetlint/internal/model/markup"
@@ -19,7 +20,7 @@ type tableBuilder struct {
 
 // addRows adds what a table, or a group in it, holds. It reports false for anything that needs anonymous table boxes.
 func (t *tableBuilder) addRows(parent *Box) bool {
-	for n := range parent.Node.Elements() {
+	for n := range t.elementsOf(parent.Node) {
 		part := t.newBox(n, parent)
 		switch {
 		case part.display == none || n.Name == "caption":
@@ -38,6 +39,16 @@ func (t *tableBuilder) addRows(parent *Box) bool {
 	return len(t.table.columns) <= maxColumns
 }
 
+func (t *tableBuilder) elementsOf(parent *markup.Node) iter.Seq[*markup.Node] {
+	return func(yield func(*markup.Node) bool) {
+		for _, n := range t.childrenOf(parent) {
+			if n.Kind == markup.Element && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
 func (t *tableBuilder) widen(columns int) {
 	for len(t.freeFrom) < columns {
 		t.freeFrom, t.table.columns = append(t.freeFrom, 0), append(t.table.columns, track{})
@@ -46,7 +57,7 @@ func (t *tableBuilder) widen(columns int) {
 
 func (t *tableBuilder) addCells(row *Box) bool {
 	at := 0
-	for n := range row.Node.Elements() {
+	for n := range t.elementsOf(row.Node) {
 		cell := t.newBox(n, row)
 		if cell.display == none {
 			continue

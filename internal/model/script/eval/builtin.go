@@ -161,10 +161,12 @@ func calculate(c *invocation) (value, bool) {
 		x = math.Ceil(x)
 	case "abs":
 		x = math.Abs(x)
+	case "pow":
+		x = math.Pow(x, c.arg(1).number)
 	default:
 		return value{}, false
 	}
-	return numeric(x), true
+	return numeric(x), !math.IsNaN(x) && !math.IsInf(x, 0)
 }
 
 // entries returns the keys, the values or the entries of a record.
@@ -189,7 +191,9 @@ func (p *pass) entries(which string, of value, at *script.Node) value {
 }
 
 func (p *pass) callOnText(this value, c *invocation) (value, bool) {
-	if this.kind == number {
+	if this.kind == number && c.method == "toLocaleString" {
+		return textOf(withCommas(this.number), c.at), len(c.args) == 0 || len(c.args) == 1 && c.arg(0).String() == "en-US"
+	} else if this.kind == number {
 		digits, _ := c.arg(0).toNumber()
 		return textOf(strconv.FormatFloat(this.number, 'f', min(max(int(digits), 0), 8), 64), c.at), c.method == "toFixed"
 	}
@@ -214,8 +218,23 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 	return value{}, false
 }
 
+// withCommas writes a number as toLocaleString does in English.
+func withCommas(x float64) string {
+	s := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 3, 64), "0"), ".")
+	whole, _, _ := strings.Cut(s, ".")
+	for i := len(whole) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
 // callOnList also takes a symbol, which may be a list.
 func (p *pass) callOnList(this value, c *invocation) (value, bool) {
+	if p.exact && this.kind == list {
+		if result, handled := p.callExactly(this, c); handled {
+			return result, true
+		}
+	}
 	if callback := c.arg(0); callback.kind == function {
 		return p.iterate(this, callback.object, c)
 	}
@@ -274,6 +293,9 @@ func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool
 		switch {
 		case c.method == "map":
 			results.object.push(result)
+		case p.exact && result.kind == symbol && c.method != "forEach":
+			results.object.open, found = true, p.fresh()
+			return c.method != "find"
 		case c.method == "forEach" || !p.truthy(result, callback.code):
 		case c.method == "find":
 			found = item

@@ -27,6 +27,7 @@ type element struct {
 	removed  bool
 	restyled bool // its classes, styles or attributes are not as written
 	changed  bool // in the present event
+	doubtful bool // in an exact run, its children may be others
 	extras   object
 	canvas   *canvas
 }
@@ -186,6 +187,8 @@ func (p *pass) elementMember(of value, name string, at *script.Node) value {
 		return e.attr(name)
 	case name == "className":
 		return textOf(strings.Join(e.classes, " "), at)
+	case p.exact && (name == "value" || name == "checked") && e.extras.find(name) == nil:
+		return p.initial(e, name)
 	case e.extras.find(name) != nil:
 		return p.read(e.extras.find(name), true)
 	case e.parent != nil && (name == "parentElement" || name == "parentNode"):
@@ -244,7 +247,11 @@ func (p *pass) setOnElement(of value, name string, v value, at *script.Node) {
 		p.setContent(e, child{content: v, isMarkup: name == "innerHTML", at: at})
 	case strings.HasPrefix(name, "on"):
 		p.later(v, of)
-	case v.kind > symbol:
+	case p.exact && slices.Contains(sizingProperties, name):
+		p.setAttr(e, name, v, at)
+	case p.exact && name == "value":
+		e.extras.put(name, p.fresh(), p.epoch) // the control may round or refuse it
+	case v.kind > symbol || p.exact:
 		e.extras.put(name, v, p.epoch)
 	}
 }
@@ -267,6 +274,9 @@ func (p *pass) toggleAttr(e *element, name string, on bool, at *script.Node) {
 
 // setAttr removes an attribute if it is given null.
 func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
+	if p.inDoubt() {
+		v = p.fresh()
+	}
 	switch name = strings.ToLower(name); name {
 	case "class":
 		e.classes = strings.Fields(v.String())
@@ -283,7 +293,7 @@ func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
 func (p *pass) setStyle(e *element, property string, v value) {
 	family, _, _ := strings.Cut(property, "-")
 	paints := family == "color" || family == "background" || family == "fill" || family == "" || script.HasHole(property)
-	if !paints && !slices.Contains([]string{"opacity", "display", "visibility", "position", "stroke"}, family) {
+	if !paints && !p.exact && !slices.Contains([]string{"opacity", "display", "visibility", "position", "stroke"}, family) {
 		return
 	}
 	if e.styles = set(e.styles, property, v); v.kind == null || v.kind == text && v.text.size == 0 {
@@ -335,9 +345,11 @@ func (p *pass) setContent(e *element, c child) {
 	// New words in the place of old ones show nothing new.
 	isText := !c.isMarkup || c.content.kind != text
 	same := isText && e.written != nil && !e.emptied && e.written.OwnsWords() && !e.restyled
-	e.children, e.emptied = nil, true
+	e.children, e.emptied, e.doubtful = nil, true, p.inDoubt()
 	if same && markup.HasWords(c.content.String()) {
-		e.children = append(e.children, c)
+		if e.children = append(e.children, c); p.exact {
+			p.touch(e)
+		}
 		return
 	}
 	if p.insert(e, c); e.written != nil {
@@ -353,6 +365,7 @@ func (p *pass) insert(e *element, c child) {
 	if e == nil || len(e.children) >= mostChildren {
 		return
 	}
+	e.doubtful = e.doubtful || p.inDoubt()
 	if inner := c.element; inner != nil {
 		if inner.made == nil || inner == e || e.isIn(inner) || e.depth() > markup.MaxDepth/4 {
 			return
@@ -390,6 +403,9 @@ func (p *pass) callOnElement(this value, c *invocation) (value, bool) {
 			p.setStyle(e, first.String(), c.arg(1))
 		}
 		return value{}, false
+	}
+	if p.exact && len(e.children) > 0 && reorders(c) {
+		e.doubtful = true
 	}
 	switch c.method {
 	case "setAttribute", "removeAttribute":
@@ -445,6 +461,9 @@ func (p *pass) callOnClasses(e *element, c *invocation) (value, bool) {
 }
 
 func (p *pass) setClass(e *element, class string, on bool) {
+	if p.inDoubt() {
+		class, on = script.Hole, true
+	}
 	if slices.Contains(e.classes, class) == on || len(e.classes) > mostItems {
 		return
 	}

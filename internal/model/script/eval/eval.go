@@ -73,6 +73,7 @@ type run struct {
 	assignedKeys map[string]bool // properties that some script assigns to
 	novel        bool            // the present event has reached something new
 	readsTheme   bool
+	exact        bool // nothing is guessed; see [Contents]
 }
 
 // memory is where the many small values come from.
@@ -116,6 +117,7 @@ type pass struct {
 	entering   int     // above 0 in the test of a loop, which is left undecided if it is not known
 	written    []*cell // in the present loops
 	blind      bool    // the code is under a condition on the theme that cannot be read
+	guessed    bool    // a choice has been made that the reader's page may not share
 	epoch      int     // counts the events
 	events     []event
 	queued     map[*script.Node]int
@@ -133,8 +135,7 @@ type event struct {
 	args     []value
 }
 
-// States returns what the scripts can make of the page.
-func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
+func newRun(doc *markup.Document, scripts *script.Scripts, page Page) *run {
 	r := &run{
 		Result: Result{Repainted: map[*markup.Node]bool{}}, doc: doc, scripts: scripts, page: page,
 		steps: baseSteps, bytes: baseBytes + bytesPerSource*len(doc.Source.Value),
@@ -150,10 +151,18 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 			}
 		}
 	}
+	return r
+}
+
+// States returns what the scripts can make of the page.
+func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
+	r := newRun(doc, scripts, page)
 	for n := 0; n < mostPasses && r.steps > 0 && r.bytes > 0; n++ {
 		before := r.untaken
 		reached := len(r.literals)
-		r.pass([...]spec.Theme{spec.Dark, spec.Light}[n%2])
+		p := r.load([...]spec.Theme{spec.Dark, spec.Light}[n%2])
+		p.snapshot()
+		p.playEvents(p.snapshot)
 		otherTheme := r.readsTheme && n%2 == 0
 		if stuck := r.untaken == before && len(r.literals) == reached; !otherTheme && (r.untaken == 0 || stuck) {
 			break
@@ -162,9 +171,10 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 	return &r.Result
 }
 
-func (r *run) pass(theme spec.Theme) {
+// load starts a pass, and runs the scripts that are not handlers.
+func (r *run) load(theme spec.Theme) *pass {
 	p := &pass{
-		run: r, facts: newFacts(), theme: theme, globals: make([]cell, len(r.scripts.Variables)),
+		run: r, facts: newFacts(r.exact), theme: theme, globals: make([]cell, len(r.scripts.Variables)),
 		queued: map[*script.Node]int{}, elements: map[*markup.Node]*element{}, strangers: map[hash]*element{},
 	}
 	for _, s := range r.scripts.All {
@@ -172,15 +182,19 @@ func (r *run) pass(theme spec.Theme) {
 			p.runScript(s, p.fresh())
 		}
 	}
-	p.snapshot()
-	handlers := slices.Concat(r.scripts.All, r.scripts.BuiltHandlers)
+	return p
+}
+
+// playEvents calls record after each event.
+func (p *pass) playEvents(record func()) {
+	handlers := slices.Concat(p.scripts.All, p.scripts.BuiltHandlers)
 	handlers = slices.DeleteFunc(handlers, func(s *script.Script) bool { return s.Handler == nil })
 	// What a script has put off, such as its work for DOMContentLoaded, comes before the reader's first click.
 	for p.epoch < mostEvents && p.steps > 0 && len(p.events)+len(handlers) > 0 {
 		if len(p.events) > 0 {
 			e := p.events[0]
 			p.events = p.events[1:]
-			p.happen(hash(e.function.code.From), e.target, func() {
+			p.happen(hash(e.function.code.From), e.target, record, func() {
 				p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
 			})
 			continue
@@ -189,12 +203,12 @@ func (r *run) pass(theme spec.Theme) {
 		if handlers = handlers[1:]; !s.Built() {
 			target = p.own(s.Node).value()
 		}
-		p.happen(hash(0).withText(s.At(0).Text), target, func() { p.runScript(s, target) })
+		p.happen(hash(0).withText(s.At(0).Text), target, record, func() { p.runScript(s, target) })
 	}
 }
 
 // happen plays an event, unless the last ones of its kind have reached nothing new.
-func (p *pass) happen(kind hash, target value, play func()) {
+func (p *pass) happen(kind hash, target value, record, play func()) {
 	const patience = 2
 	if p.readsTheme {
 		kind = kind.withText(string(p.theme))
@@ -204,7 +218,7 @@ func (p *pass) happen(kind hash, target value, play func()) {
 	}
 	p.epoch, p.target, p.novel = p.epoch+1, target, false
 	play()
-	if p.snapshot(); p.novel {
+	if record(); p.novel {
 		p.idle[kind] = 0
 	} else {
 		p.idle[kind]++
@@ -228,6 +242,7 @@ func (p *pass) later(f, target value, args ...value) {
 
 // choose returns the one of n ways that has been taken least often at a place.
 func (p *pass) choose(at *script.Node, n int) int {
+	p.guessed = true
 	counts := p.taken[at]
 	if more := n - len(counts); more > 0 {
 		counts, p.untaken = append(counts, make([]int, more)...), p.untaken+more

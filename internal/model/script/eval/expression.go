@@ -225,7 +225,9 @@ func (p *pass) index(of, key value, at *script.Node) value {
 		return p.member(of, key.String(), at)
 	}
 	o := of.object
-	if i, ok := key.toNumber(); ok && i >= 0 && i < float64(len(o.cells)) {
+	if p.exact && o.open {
+		return p.fresh()
+	} else if i, ok := key.toNumber(); ok && i >= 0 && i < float64(len(o.cells)) {
 		return p.settle(o.cells[int(i)].value)
 	} else if len(o.cells) == 0 || key.kind != symbol {
 		return p.derive("[]", of, key)
@@ -245,6 +247,7 @@ func (p *pass) setMember(of value, name string, v value, at *script.Node) {
 		of.object.put(name, v, p.epoch)
 	case list:
 		of.object.open = true
+		p.disorder(of.object)
 	case node, part:
 		p.setOnElement(of, name, v, at)
 	default:
@@ -261,6 +264,8 @@ func (p *pass) setIndex(of, key, v value, at *script.Node) {
 	key = p.settle(key)
 	i, isNumber := key.toNumber()
 	switch {
+	case p.exact && !key.scalar() && (of.kind == list || of.kind == record):
+		p.disorder(of.object)
 	case of.kind == list && isNumber && i >= 0 && i < float64(len(of.object.cells)):
 		of.object.cells[int(i)].value = v
 	case of.kind == list:
@@ -352,6 +357,8 @@ func (p *pass) assignment(n *script.Node) (v value) {
 		v = p.binary(js.AddToken, p.expression(n.Kids[0]), p.expression(n.Kids[1]), n)
 	case js.SubEqToken:
 		v = p.binary(js.SubToken, p.expression(n.Kids[0]), p.expression(n.Kids[1]), n)
+	case js.MulEqToken:
+		v = p.binary(js.MulToken, p.expression(n.Kids[0]), p.expression(n.Kids[1]), n)
 	default:
 		v = p.derive(n.Op.String(), p.expression(n.Kids[0]), p.expression(n.Kids[1]))
 	}
@@ -435,6 +442,8 @@ func arithmetic(op js.TokenType, x, y float64) float64 {
 		return x / y
 	case js.ModToken:
 		return math.Mod(x, y)
+	case js.ExpToken:
+		return math.Pow(x, y)
 	}
 	return math.NaN()
 }

@@ -122,13 +122,15 @@ func (w *writer) element(e *element) {
 	if e.tag != "" {
 		w.startTag(e, at)
 	}
-	if e.written != nil && !e.emptied {
+	if e.written != nil && !e.emptied && !w.exact {
 		for _, c := range e.written.Children {
 			w.node(c)
 		}
 	}
 	for _, c := range e.children {
-		if c.element != nil {
+		if e.doubtful && w.exact {
+			break
+		} else if c.element != nil {
 			w.element(c.element)
 		} else if c.content.kind != null {
 			w.rope(c.content.rope(c.at), at, c.isMarkup)

@@ -60,7 +60,7 @@ func (p *pass) store(v *script.Variable, x value, declares bool) {
 // read returns a cell's value. What other events may have changed since is no longer known.
 func (p *pass) read(c *cell, shared bool) value {
 	if shared && c.epoch != p.epoch && c.kind <= symbol {
-		c.value, c.epoch = value{kind: symbol, id: p.fresh().id, themed: c.themed}, p.epoch
+		c.value, c.epoch = value{kind: symbol, id: p.fresh().id, themed: c.themed || p.exact}, p.epoch
 	}
 	return p.settle(c.value)
 }
@@ -74,6 +74,9 @@ func isShared(v *script.Variable) bool {
 
 // assign gives a value to a name, a property or a pattern.
 func (p *pass) assign(target *script.Node, v value, declares bool) {
+	if p.inDoubt() && !declares {
+		v = p.fresh()
+	}
 	switch target.Kind {
 	case script.Ident:
 		if target.Var != nil {
@@ -171,7 +174,7 @@ func (p *pass) branch(n *script.Node) ending {
 		blind := p.blind
 		p.blind = true
 		end := max(p.statement(n.Kids[1]), p.statement(n.Kids[2]))
-		p.blind = blind || end == returns
+		p.blind = blind || end == returns || p.exact && end != goesOn
 		return goesOn
 	}
 	if p.truthy(test, n.Kids[0]) {
@@ -184,6 +187,9 @@ func (p *pass) branch(n *script.Node) ending {
 // If it has not, the numbers that the loop works out are not known.
 func (p *pass) repeat(round func(i int) (more bool)) (whole bool) {
 	outer, mark, limit := p.scope, len(p.written), max(mostRows>>p.loops, 2)
+	if p.exact {
+		limit = mostExactRows
+	}
 	p.loops++
 	for i := 0; i <= limit && !whole && p.steps > 0; i++ {
 		p.scope = p.scopes.New()
@@ -224,6 +230,14 @@ func (p *pass) loop(n *script.Node) (end ending) {
 			} else if !p.truthy(holds, test) {
 				return false
 			}
+		}
+		if !sure && p.exact {
+			blind := p.blind
+			p.blind = true
+			p.statement(n.Last())
+			p.expression(n.Kids[2])
+			p.blind = blind
+			return false
 		}
 		end = p.statement(n.Last())
 		if end == breaks || end == returns {
@@ -338,7 +352,7 @@ func (p *pass) call(f *object, this value, args []value) value {
 		result = p.result
 	}
 	if p.blind != blind || f.code.Async {
-		result = value{kind: symbol, id: p.fresh().id, themed: p.blind}
+		result = value{kind: symbol, id: p.fresh().id, themed: p.blind || p.exact}
 	}
 	p.scope, p.calls, p.blind, p.entering = outer, p.calls[:len(p.calls)-1], blind, entering
 	return result

@@ -29,7 +29,7 @@ const (
 // value is what an expression yields.
 type value struct {
 	kind   kind
-	themed bool // a symbol that may tell the theme
+	themed bool // a symbol that may tell the theme or, in an exact run, any symbol: it is never decided
 	id     hash
 	number float64 // also of a boolean, and what has been added to a symbol
 	name   string  // of a native or a part
@@ -133,7 +133,9 @@ func (v value) String() string {
 	case text:
 		return v.text.String()
 	case number:
-		return strconv.FormatFloat(v.number, 'f', -1, 64)
+		if size := math.Abs(v.number); size == 0 || 1e-6 <= size && size < 1e21 { // the others take an exponent
+			return strconv.FormatFloat(v.number, 'f', -1, 64)
+		}
 	case boolean:
 		return strconv.FormatBool(v.number != 0)
 	}
@@ -205,20 +207,21 @@ func (p *pass) concat(a, b value, at *script.Node) value {
 
 // facts is what a pass has settled about its symbols.
 type facts struct {
-	symbols hash
-	equals  map[hash]value
-	truths  map[hash]bool
-	ranges  map[hash][2]float64
-	target  value // of the present event
+	symbols   hash
+	equals    map[hash]value
+	truths    map[hash]bool
+	ranges    map[hash][2]float64
+	target    value // of the present event
+	undecided bool  // no symbol may be decided
 }
 
-func newFacts() facts {
-	return facts{equals: map[hash]value{}, truths: map[hash]bool{}, ranges: map[hash][2]float64{}}
+func newFacts(undecided bool) facts {
+	return facts{undecided: undecided, equals: map[hash]value{}, truths: map[hash]bool{}, ranges: map[hash][2]float64{}}
 }
 
 func (f *facts) fresh() value {
 	f.symbols++
-	return value{kind: symbol, id: f.symbols}
+	return value{kind: symbol, id: f.symbols, themed: f.undecided}
 }
 
 func (f *facts) identify(h hash, v value) hash {
@@ -241,7 +244,7 @@ func (f *facts) identify(h hash, v value) hash {
 // derive returns the result of an operation that cannot be worked out. The same one gives the same symbol.
 func (f *facts) derive(op string, left, right value) value {
 	id := f.identify(f.identify(hash(1).withText(op), left), right)
-	return f.settle(value{kind: symbol, id: id, themed: left.tellsTheme() || right.tellsTheme()})
+	return f.settle(value{kind: symbol, id: id, themed: f.undecided || left.tellsTheme() || right.tellsTheme()})
 }
 
 // tellsTheme reports whether v may come from one of the ways in which a script asks for the theme.
