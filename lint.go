@@ -82,7 +82,7 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 			}
 			switch {
 			case found.Widget != nil:
-				l.addWidget(&result, found.Widget)
+				l.addWidget(&result, found.Widget, partial)
 			case found.Dropped != nil:
 				problems, err := l.engine.CheckDropped(found.Dropped)
 				add(&result, problems, found.Dropped.Place, "", err)
@@ -133,8 +133,8 @@ func (l *Linter) addStream(result *Result, messages []*input.Message, partial bo
 // isStreaming reports whether a log ends before its last A2UI messages do.
 func isStreaming(messages []*input.Message) bool { return messages[len(messages)-1].Streaming }
 
-func (l *Linter) addWidget(result *Result, w *input.Widget) {
-	checked, err := l.engine.CheckWidget(w)
+func (l *Linter) addWidget(result *Result, w *input.Widget, partial bool) {
+	checked, err := l.checkWidget(w, partial)
 	line := w.Chunk.Position(w.Text.Whole().Start).Line
 	if err != nil && w.Carrier.Envelope() {
 		err = fmt.Errorf("line %d: %w", line, err)

@@ -2,7 +2,7 @@
 // generate inside chat, and A2UI messages. It sees what a browser would show in
 // the light and the dark theme, without a browser, and says how to fix it.
 //
-// It never runs a widget's code and never opens the network.
+// Unless it is given a [Runner], it never runs a widget's code and never opens the network.
 package widgetlint
 
 import (
@@ -58,6 +58,8 @@ type Options struct {
 	Catalogs []string
 	// FS, if set, holds the profile, its stylesheets and the catalogs in the place of the disk: an [embed.FS], or a map in memory.
 	FS fs.FS
+	// Browser, if set, also runs each widget that has a script. See package widgetlint/browser.
+	Browser Runner
 	// KeepSources fills Result.Sources, and the Elements of each finding.
 	KeepSources bool
 }

@@ -24,6 +24,7 @@ a GLOB or the config's include. Otherwise it says nothing. Its own failure never
 			if err := cmp.Or(config.CheckGlobs(globs), checkFailOn(failOn)); err != nil {
 				return err
 			}
+			defer f.browser.close()
 			p, err := f.open()
 			if err != nil {
 				return err
@@ -33,6 +34,7 @@ a GLOB or the config's include. Otherwise it says nothing. Its own failure never
 	}
 	f.add(cmd)
 	f.addModule(cmd)
+	f.browser.add(cmd)
 	addFailOn(cmd, &failOn, "denies a call or sends a reply back")
 	return cmd
 }
@@ -45,6 +47,7 @@ func newMCPCommand() *cobra.Command {
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			defer f.browser.close()
 			p, err := f.open()
 			if err != nil {
 				return err
@@ -58,5 +61,6 @@ func newMCPCommand() *cobra.Command {
 	}
 	f.add(cmd)
 	f.addModule(cmd)
+	f.browser.add(cmd)
 	return cmd
 }

@@ -3,11 +3,8 @@ package main
 import (
 	"bytes"
 	"io"
-	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -64,22 +61,4 @@ func forTerminal(w io.Writer, text string) string {
 		return text
 	}
 	return report.PrintableLines(text)
-}
-
-// finishWritesOnSignal makes an interrupt or a closed pipe wait for the files being
-// written, so that no temporary file is left. It returns the function that undoes this.
-func finishWritesOnSignal() (undo func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
-	go func() {
-		if received, ok := (<-signals).(syscall.Signal); ok {
-			project.StopWriting()
-			os.Exit(128 + int(received))
-		}
-	}()
-	return func() {
-		project.AwaitWrites()
-		signal.Stop(signals)
-		close(signals)
-	}
 }

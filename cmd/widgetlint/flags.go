@@ -20,6 +20,7 @@ import (
 type setupFlags struct {
 	options widgetlint.Options
 	config  string
+	browser browserFlags
 }
 
 // add registers all of them but --module, which guide takes in another form.
@@ -43,11 +44,15 @@ func (f *setupFlags) addModule(cmd *cobra.Command) {
 	complete(cmd, "module", spec.ModuleNames)
 }
 
+// open returns the project. A command that has the browser's flags must close the browser afterwards.
 func (f *setupFlags) open() (*project.Project, error) {
 	for _, list := range [][]string{f.options.Select, f.options.Ignore} {
 		for i := range list {
 			list[i] = strings.TrimSpace(list[i])
 		}
+	}
+	if err := f.browser.open(&f.options); err != nil {
+		return nil, err
 	}
 	return project.Open(f.options, f.config)
 }

@@ -40,6 +40,7 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 			if err := f.check(paths, cmd.Flags().Changed("format")); err != nil {
 				return err
 			}
+			defer f.browser.close()
 			return lint(cmd, &f, paths)
 		},
 	}
@@ -48,6 +49,7 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 	flags.StringVar(&f.format, "format", "text", "the output `format`: "+strings.Join(report.Formats(), ", "))
 	f.addModule(cmd)
 	f.add(cmd)
+	f.browser.add(cmd)
 	addFailOn(cmd, &f.failOn, "gives exit code 1")
 	flags.BoolVar(&f.fix, "fix", false, "apply the safe fixes")
 	flags.BoolVar(&f.unsafe, "unsafe-fixes", false, "with --fix or --diff, also the fixes that take judgement")
@@ -70,6 +72,8 @@ func (f *lintFlags) check(paths []string, formatGiven bool) error {
 		return errors.New("--unsafe-fixes needs --fix or --diff")
 	case f.fixes() && (f.options.Partial || f.stream):
 		return errors.New("unfinished input cannot be fixed: leave out --partial and --stream")
+	case f.browser.wanted && f.options.Partial:
+		return errors.New("unfinished input cannot be run: leave out --partial or --browser")
 	case f.stream && (len(paths) > 1 || len(paths) == 1 && !stdin):
 		return errors.New("--stream reads standard input only")
 	case f.stream && formatGiven && f.format != "json" && f.format != "a2ui":

@@ -105,8 +105,8 @@ func (s *session) nameOf(path string) string {
 
 // report lints the files and writes what comes of it.
 func (s *session) report(search *project.Search, writer report.Writer, out *bufio.Writer) (summary report.Summary, err error) {
-	if s.fix && !s.diff {
-		defer finishWritesOnSignal()()
+	if s.fix && !s.diff && !s.browser.wanted { // with a browser, that is seen to already
+		defer cleanUpOnSignal(func() {})()
 	}
 	s.progress = startProgress(s.stderr, len(search.Files), s.stream ||
 		len(search.Files) == 1 && search.Files[0].Path == project.Stdin && isTerminal(os.Stdin))

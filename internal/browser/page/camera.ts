@@ -1,0 +1,87 @@
+// Writes down what the page holds, for the rules to judge.
+
+/** See shownText in session.go. */
+interface ShownText {
+  text: string;
+  site: Site;
+}
+
+class Camera {
+  private static readonly mostElements = 5000;
+  private static readonly empty = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+
+  private root: Element | undefined;
+  private siteAttribute = '';
+  private surroundings = '';
+  private readonly told = new Set<string>();
+
+  constructor(private readonly sites: Sites, private readonly canvases: Canvases) {}
+
+  aim(root: Element, siteAttribute: string): void {
+    this.root = root;
+    this.siteAttribute = siteAttribute;
+    this.surroundings = describeSurroundings();
+  }
+
+  /** markup returns the widget as it is now, without scripts, or "" if markup alone would not give the same picture. */
+  markup(): string {
+    if (!this.root || describeSurroundings() !== this.surroundings) return '';
+    if (this.root.querySelectorAll('*').length > Camera.mostElements) return '';
+    const addedStyles = [...document.head.querySelectorAll('style')].slice(1);
+    return [...addedStyles, ...this.root.childNodes].map(node => this.write(node)).join('');
+  }
+
+  /** newTexts returns the texts on screen that no earlier call has. */
+  newTexts(): ShownText[] {
+    const texts: ShownText[] = [];
+    const tell = (text: string, holder: Element, site: () => Site) => {
+      if (this.told.has(text) || !text.trim() || !isShown(holder)) return;
+      this.told.add(text);
+      texts.push({ text: text.slice(0, 2000), site: site() });
+    };
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+      const current = node, site = () => this.sites.of(current);
+      if (current instanceof Text && current.parentElement && !current.parentElement.matches('canvas, textarea, style, script, title, desc')) {
+        tell(current.data, current.parentElement, site);
+      } else if (current instanceof HTMLInputElement && current.type === 'text') {
+        tell(current.value, current, site);
+      } else if (current instanceof HTMLCanvasElement) {
+        for (const drawn of this.canvases.textsOn(current)) tell(drawn.text, current, () => this.canvases.siteOf(current, drawn));
+      }
+    }
+    return texts;
+  }
+
+  private write(node: Node): string {
+    if (node instanceof Text) return escapeMarkup(node.data);
+    if (!(node instanceof Element) || /^(script|template|noscript|iframe)$/.test(node.localName)) return '';
+    const name = node.localName, shown = isShown(node);
+    if (name === 'style') return node.outerHTML;
+    let tag = `<${name}`;
+    for (const attribute of node.attributes) {
+      if (!/^(on|checked$)/.test(attribute.name)) tag += ` ${attribute.name}="${escapeMarkup(attribute.value)}"`;
+    }
+    if (node instanceof HTMLInputElement && node.checked) tag += ' checked';
+    if (shown) tag += ` ${this.siteAttribute}="${this.sites.of(node)}"`;
+    if (Camera.empty.test(name)) return `${tag}>`;
+    if (node instanceof HTMLCanvasElement) return `${tag}>${shown ? this.writeDrawn(node) : ''}</canvas>`;
+    return `${tag}>${[...node.childNodes].map(child => this.write(child)).join('')}</${name}>`;
+  }
+
+  /** writeDrawn writes a canvas's texts as elements, each in its colour and on its background. */
+  private writeDrawn(canvas: HTMLCanvasElement): string {
+    return this.canvases.samples(canvas).map(([drawn, background]) =>
+      `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
+      `${this.siteAttribute}="${this.canvases.siteOf(canvas, drawn)}">${escapeMarkup(drawn.text)}</span></span>`).join('');
+  }
+}
+
+/** describeSurroundings returns the attributes of the elements around the widget, which its styles may depend on. */
+function describeSurroundings(): string {
+  return [document.documentElement, document.body].flatMap(e => [...e.attributes].map(a => `${a.name}=${a.value}`)).join(' ');
+}
+
+function escapeMarkup(text: string): string {
+  return text.replace(/[&<"]/g, sign => `&#${sign.charCodeAt(0)};`);
+}

@@ -1,0 +1,85 @@
+"use strict";
+class Canvases {
+    sites;
+    static mostTexts = 300;
+    static mostSamples = 4;
+    wantsWebGL = false;
+    drawn = new WeakMap();
+    outlined = new Set();
+    constructor(sites) {
+        this.sites = sites;
+        const pen = CanvasRenderingContext2D.prototype;
+        afterCall(pen, 'fillText', (context, [text, x, y]) => this.add(context, String(text), x, y));
+        afterCall(pen, 'strokeText', (_, [text]) => this.outlined.add(String(text)));
+        for (const name of ['clearRect', 'fillRect']) {
+            afterCall(pen, name, (context, area) => this.erase(context, new DOMRect(...area)));
+        }
+        for (const name of ['width', 'height'])
+            afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
+        afterCall(HTMLCanvasElement.prototype, 'getContext', (_, [kind]) => (this.wantsWebGL ||= /webg/.test(kind)));
+    }
+    textsOn(canvas) {
+        return this.drawn.get(canvas) ?? [];
+    }
+    siteOf(canvas, text) {
+        return this.sites.inStack(text.origin) || this.sites.of(canvas);
+    }
+    samples(canvas) {
+        const counts = new Map();
+        return this.textsOn(canvas).flatMap((text) => {
+            const count = counts.get(text.color) ?? 0;
+            if (count >= Canvases.mostSamples || !text.color || this.outlined.has(text.text))
+                return [];
+            counts.set(text.color, count + 1);
+            const background = backgroundOf(canvas, text);
+            return background ? [[text, background]] : [];
+        });
+    }
+    add(context, text, x, y) {
+        const texts = this.textsOn(context.canvas);
+        if (texts.length >= Canvases.mostTexts || !text.trim() || context.globalAlpha === 0)
+            return;
+        const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } = context.measureText(text);
+        const box = inPixels(context, new DOMRect(x - left, y - up, left + right, up + down));
+        if (!encloses(new DOMRect(0, 0, context.canvas.width, context.canvas.height), box))
+            return;
+        const color = typeof context.fillStyle === 'string' ? context.fillStyle : '';
+        texts.push({ text, color, opacity: context.globalAlpha, box, origin: new Error() });
+        this.drawn.set(context.canvas, texts);
+    }
+    erase(context, area) {
+        const texts = this.textsOn(context.canvas);
+        if (texts.length === 0)
+            return;
+        const erased = inPixels(context, area);
+        this.drawn.set(context.canvas, texts.filter(text => !encloses(erased, text.box)));
+    }
+}
+function inPixels(context, box) {
+    const matrix = context.getTransform();
+    const { p1, p2, p3, p4 } = DOMQuad.fromRect(box);
+    return new DOMQuad(...[p1, p2, p3, p4].map(corner => matrix.transformPoint(corner))).getBounds();
+}
+function encloses(area, box) {
+    const x = box.x + box.width / 2, y = box.y + box.height / 2;
+    return x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
+}
+function backgroundOf(canvas, { box, color }) {
+    let pixels;
+    try {
+        pixels = canvas.getContext('2d')?.getImageData(box.x, box.y, Math.ceil(box.width), Math.ceil(box.height)).data;
+    }
+    catch {
+    }
+    if (!pixels)
+        return '';
+    const view = new DataView(pixels.buffer), total = pixels.length / 4;
+    const counts = new Map();
+    for (let at = 0; at < pixels.length; at += 4)
+        counts.set(view.getUint32(at), (counts.get(view.getUint32(at)) ?? 0) + 1);
+    const hex = (rgba) => `#${rgba.toString(16).padStart(8, '0')}`;
+    if (counts.size === 1)
+        return '';
+    const [commonest] = [...counts].filter(([rgba]) => hex(rgba) !== `${color}ff`).sort((a, b) => b[1] - a[1]);
+    return commonest && commonest[1] >= total / 4 ? hex(commonest[0]) : '';
+}

@@ -1,0 +1,117 @@
+// Package live describes a widget's run in a browser. It is all that the rules know of one, so they link no driver.
+package live
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// Runner runs widgets. It is safe for concurrent use.
+type Runner interface {
+	// Run returns the states that a widget went through. After an error, the widget has not been checked.
+	Run(Page) ([]State, error)
+}
+
+// Page is a widget, and how its host shows it.
+type Page struct {
+	Doc     *markup.Document
+	Host    *spec.Host
+	Sandbox spec.Sandbox // the host's, with the origins that the widget's carrier declares
+	Theme   spec.Theme
+	Width   int
+	OwnPage bool // it is a whole document, on a host that takes those
+}
+
+// State is the widget once it has loaded, or after one more control has been worked.
+type State struct {
+	After *Control // nil once it has loaded
+	// Markup is what the page holds, without scripts. Each element that shows has a [SiteAttribute],
+	// and a canvas holds its texts as elements. It is "" if markup alone would not give the same picture.
+	Markup   string
+	Texts    []Text // those that no earlier state showed
+	Failures []Failure
+}
+
+// Control is what a reader did.
+type Control struct {
+	Action string `json:"action"` // such as "a click on"
+	Label  string `json:"label"`
+	Site   Site   `json:"site"`
+}
+
+// Text is a text on screen.
+type Text struct {
+	Text string `json:"text"`
+	Site Site   `json:"site"`
+}
+
+// Failure is a script's end before its time.
+type Failure struct {
+	Kind    FailureKind
+	Message string // of what was thrown
+	Site    Site
+}
+
+// FailureKind says how a script failed.
+type FailureKind uint8
+
+// The kinds of failure.
+const (
+	Threw FailureKind = iota
+	Hung
+	Crashed
+	BadDiagram // Mermaid drew its error picture
+)
+
+// IsFatal reports whether the failure ends the run.
+func (f Failure) IsFatal() bool { return f.Kind == Hung || f.Kind == Crashed }
+
+// SiteAttribute holds an element's [Site].
+const SiteAttribute = "data-widgetlint-site"
+
+// Site is a place in a widget: "ELEMENT" for a start tag, or "ELEMENT:LINE:COLUMN" for a place in a script.
+// ELEMENT is an index into the document's elements. Lines and columns count from 1, columns in UTF-16 units.
+type Site string
+
+// In returns the start tag, or the rest of the script's line. ok is false if the document has no such place.
+func (s Site) In(doc *markup.Document) (at span.Span, ok bool) {
+	var numbers []int
+	for field := range strings.SplitSeq(string(s), ":") {
+		n, err := strconv.Atoi(field)
+		if err != nil || n < 0 {
+			return at, false
+		}
+		numbers = append(numbers, n)
+	}
+	if numbers[0] >= len(doc.Elements) {
+		return at, false
+	}
+	element := doc.Elements[numbers[0]]
+	if len(numbers) != 3 {
+		return element.Tag, true
+	}
+	code, start, lines := element.Code(), 0, 0
+	for line := range strings.Lines(code.Value) {
+		if lines++; lines == numbers[1] {
+			line = strings.TrimRight(line, "\r\n")
+			return code.Span(start+byteOffset(line, numbers[2]-1), start+len(line)), true
+		}
+		start += len(line)
+	}
+	return element.Tag, true
+}
+
+func byteOffset(line string, units int) int {
+	for offset, r := range line {
+		if units <= 0 {
+			return offset
+		}
+		units -= utf16.RuneLen(r)
+	}
+	return len(line)
+}

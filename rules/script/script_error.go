@@ -1,0 +1,104 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/live"
+	"widgetlint/rules"
+)
+
+// ScriptError flags a script that fails when it runs.
+var ScriptError = &engine.Rule{
+	Rule: rules.Rule{
+		ID:      "script-error",
+		Concern: rules.Script,
+		Summary: "An uncaught error or rejection, a hang, or Mermaid's error picture, on loading or after a control is worked",
+		Reason:  "The script stops there, so the reader gets an empty chart, a dead control or a frozen frame.",
+		Allows: "An error that another rule has explained, or that follows from an error on loading. " +
+			"A refusal that depends on the reader's permission.",
+		Severity:     rules.Error,
+		Impact:       rules.Broken,
+		NeedsBrowser: true,
+		Example: rules.Example{
+			Bad:  "<p id=\"n\">0</p>\n<script>document.getElementById('n').textContent = JSON.parse('{total: 3}').total</script>",
+			Good: "<p id=\"n\">0</p>\n<script>document.getElementById('n').textContent = JSON.parse('{\"total\": 3}').total</script>",
+		},
+	},
+	Subject: engine.Runs,
+	Advice:  engine.Say("No script may throw or hang, whatever the controls are set to."),
+	Check:   checkFailures,
+}
+
+func checkFailures(p *engine.Pass) {
+	reported := map[live.Failure]bool{}
+	for _, states := range p.States {
+		for i := range states {
+			state, stopped := &states[i], false
+			for _, f := range state.Failures {
+				if isBeyondWidget(p, f) {
+					continue
+				}
+				key := f
+				if f.Site != "" {
+					key.Message = "" // it may quote a value that differs from state to state
+				}
+				if !reported[key] && !isExplained(p, f) && (!stopped || f.IsFatal()) {
+					p.ReportIn(state, f.Site, describeFailure(f))
+				}
+				reported[key], stopped = true, true
+			}
+			if stopped && state.After == nil {
+				break // what the controls throw from here on follows from it
+			}
+		}
+	}
+}
+
+// isBeyondWidget reports whether a failure may be due to a reader's permission, or to a function of the host that is not known.
+func isBeyondWidget(p *engine.Pass, f live.Failure) bool {
+	return strings.HasPrefix(f.Message, "NotAllowedError") || !p.Sandbox.KnowsBridge() && strings.HasSuffix(f.Message, " is not defined")
+}
+
+// effects gives, for a static rule, words of the errors that its fault causes on other lines.
+var effects = map[string][]string{
+	"script-syntax":   {"SyntaxError", "is not defined"},
+	"script-order":    {"is not defined"},
+	"undefined-name":  {"is not defined", "before initialization"},
+	"missing-element": {"of null"},
+	"library-setup":   {"date adapter", "Canvas is already in use"},
+	"cdn-allowlist":   {"is not defined", "Failed to fetch"},
+	"sandbox-api":     {"SecurityError", "EvalError", "Failed to fetch"},
+}
+
+// isExplained reports whether a static finding names the cause of a failure.
+func isExplained(p *engine.Pass, f live.Failure) bool {
+	return slices.ContainsFunc(p.Static, func(static engine.Problem) bool {
+		return slices.ContainsFunc(effects[static.RuleID()], func(words string) bool { return strings.Contains(f.Message, words) })
+	})
+}
+
+func describeFailure(f live.Failure) engine.Problem {
+	switch f.Kind {
+	case live.Hung:
+		return engine.Problem{
+			Message: "the script runs for seconds without a break, so the widget freezes",
+			Hint:    "make the loop end for every value, or do less in it",
+		}
+	case live.Crashed:
+		return engine.Problem{
+			Message: "the script runs out of memory, so the widget crashes",
+			Hint:    "make the loop that adds to an array, a string or the page end for every value",
+		}
+	case live.BadDiagram:
+		return engine.Problem{
+			Message: "Mermaid cannot parse the diagram, and draws its error picture",
+			Hint:    `correct the diagram's syntax; put a label with brackets or punctuation in quotes, as in A["f(x)"]`,
+		}
+	}
+	return engine.Problem{
+		Message: "the script stops with " + engine.Clause(strings.Join(strings.Fields(f.Message), " ")),
+		Hint:    "correct what this line uses, or handle the case before it; do not just catch the error",
+	}
+}
