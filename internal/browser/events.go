@@ -51,14 +51,7 @@ func (s *session) hear(event any) {
 	case *debugger.EventScriptFailedToParse:
 		s.scripts[e.ScriptID] = e.URL
 	case *debugger.EventPaused:
-		var site live.Site
-		for _, frame := range e.CallFrames {
-			site = cmp.Or(site, s.siteOf(frame.Location.ScriptID, frame.Location.LineNumber, 0))
-		}
-		if e.Reason == debugger.PausedReasonOOM { // it stops a script just short of the heap's limit
-			s.end(fatalFailure{Kind: live.Crashed, Site: site})
-		}
-		offer(s.paused, site)
+		s.onPause(e)
 	case *runtime.EventExceptionThrown:
 		if len(s.failures) < mostFailures {
 			s.failures = append(s.failures, thrown{s.failureOf(e.ExceptionDetails), e.ExceptionDetails.ExceptionID})
@@ -67,14 +60,6 @@ func (s *session) hear(event any) {
 		s.failures = slices.DeleteFunc(s.failures, func(f thrown) bool { return f.id == e.ExceptionID })
 	case *inspector.EventTargetCrashed:
 		s.end(fatalFailure{Kind: live.Crashed})
-	}
-}
-
-// offer sends a value unless the channel is full.
-func offer[T any](to chan T, value T) {
-	select {
-	case to <- value:
-	default:
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -63,7 +62,7 @@ func (s *session) answer(e *fetch.EventRequestPaused, byWidget bool) {
 func (s *session) document(address string) reply {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.staged || !strings.HasPrefix(address, stageAddress) {
+	if s.staged || address != s.address {
 		return reply{Status: http.StatusNoContent}
 	}
 	s.staged = true
@@ -95,7 +94,10 @@ func libraryOrigins(host *spec.Host) []string {
 
 func (s *session) endRequest(id network.RequestID) {
 	delete(s.pending, id)
-	offer(s.arrived, struct{}{})
+	select {
+	case s.arrived <- struct{}{}:
+	default:
+	}
 }
 
 // awaitRequests waits until the page has all the code and data that it asked for, and returns how often it has asked.

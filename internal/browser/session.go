@@ -37,17 +37,18 @@ type session struct {
 	ctx       context.Context
 	end       context.CancelCauseFunc
 	page      live.Page
+	address   string // of the host's page
 	libraries source
 	states    []live.State
 	control   *live.Control // the last that was worked
 
-	paused  chan live.Site // where the script has been stopped
-	arrived chan struct{}  // a request has ended
+	arrived chan struct{} // a request has ended
 
 	mu       sync.Mutex // for what the tab's events change
 	staged   bool       // the host's page has been served
 	loaded   bool       // and has taken the place of the last widget's
-	missing  error      // the first library that could not be had
+	hung     bool
+	missing  error // the first library that could not be had
 	requests int
 	pending  map[network.RequestID]bool
 	scripts  map[cdp.ScriptID]string // their names
@@ -64,7 +65,7 @@ type sighting struct {
 
 func newSession(tab context.Context, p live.Page, libraries source) *session {
 	s := &session{
-		page: p, libraries: libraries, paused: make(chan live.Site, 1), arrived: make(chan struct{}, 1),
+		page: p, address: newStageAddress(), libraries: libraries, arrived: make(chan struct{}, 1),
 		pending: map[network.RequestID]bool{}, scripts: map[cdp.ScriptID]string{},
 	}
 	s.ctx, s.end = context.WithCancelCause(tab)
@@ -97,13 +98,14 @@ func (s *session) load() error {
 	if err := chromedp.Do(s.ctx,
 		command(emulation.SetDeviceMetricsOverride, size),
 		command(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: theme}),
-		chromedp.Navigate(stageAddress+"?"+fmt.Sprint(time.Now().UnixNano())), // a new address, so that nothing is restored
+		chromedp.Navigate(s.address),
 	); err != nil {
 		return err
 	}
 	s.mu.Lock()
 	s.loaded = true
 	s.mu.Unlock()
+	go s.watch()
 	argument, _ := json.Marshal(setupFor(s.page)) // strings and booleans
 	_, err := call[bool](s, "load("+string(argument)+")")
 	return err

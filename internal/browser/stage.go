@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/markup"
@@ -15,10 +16,14 @@ import (
 )
 
 const (
-	stageAddress = "https://widget.invalid/"
 	scriptPrefix = "widget-script-" // with its element's index, the name of an inline script in a stack
 	driver       = "__widgetlint"   // the global that holds what page.ts offers
 )
+
+var stages atomic.Int64
+
+// newStageAddress returns an origin that no other widget has had, so that none finds another's storage.
+func newStageAddress() string { return fmt.Sprintf("https://%d.widget.invalid/", stages.Add(1)) }
 
 //go:embed page/compiled/*.js
 var compiled embed.FS
@@ -106,7 +111,7 @@ func contentPolicy(s spec.Sandbox) string {
 	}
 	return strings.Join([]string{
 		"sandbox allow-scripts" + granted(s.Forms, "allow-forms") + granted(s.Storage, "allow-same-origin"),
-		"default-src 'none'", "worker-src 'none'", "form-action 'none'",
+		"default-src 'none'", "worker-src 'none'",
 		"script-src 'unsafe-inline' " + sources(s.ScriptOrigins) + granted(s.Eval, "'unsafe-eval'"),
 		"style-src 'unsafe-inline' " + sources(s.StyleOrigins),
 		"connect-src " + sources(s.ConnectOrigins),

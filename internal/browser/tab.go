@@ -48,7 +48,6 @@ func openTab(process context.Context) (*tab, error) {
 		command(fetch.Enable, fetch.EnableParams{}),
 		command(performance.Enable, performance.EnableParams{}),
 		command(debugger.Enable, debugger.EnableParams{MaxScriptsCacheSize: 1}), // to see where a script hangs
-		command(debugger.SetBreakpointsActive, debugger.SetBreakpointsActiveParams{Active: false}),
 		command(emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "UTC"}),
 		command(emulation.SetLocaleOverride, emulation.SetLocaleOverrideParams{Locale: "en-US"}),
 		command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: pageScript()}),
@@ -65,7 +64,6 @@ func (t *tab) run(p live.Page, libraries source) ([]live.State, error) {
 	s := newSession(t.ctx, p, libraries)
 	defer s.end(nil)
 	t.session.Store(s)
-	go s.watch()
 	err := s.explore()
 	if err == nil {
 		return s.states, nil

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -44,7 +45,7 @@ func (s *session) watch() {
 			}()
 		default:
 			if now-askedAt > hangTime {
-				s.end(fatalFailure{Kind: live.Hung, Site: s.interrupt()})
+				s.endHang()
 				return
 			}
 		}
@@ -65,15 +66,28 @@ func (s *session) processorTime() (time.Duration, bool) {
 	return 0, false
 }
 
-// interrupt stops the running script, and returns where it was in the widget's own code.
-func (s *session) interrupt() (site live.Site) {
-	if _, err := chromedp.Call(s.ctx, debugger.Pause, cdp.Empty{}); err != nil {
-		return ""
+// endHang stops the running script to see where it is, which ends the session.
+func (s *session) endHang() {
+	s.mu.Lock()
+	s.hung = true
+	s.mu.Unlock()
+	// Only a script can be stopped, and the page may be stuck in layout.
+	time.AfterFunc(hangTime, func() { s.end(fatalFailure{Kind: live.Hung}) })
+	_, _ = chromedp.Call(s.ctx, debugger.Pause, cdp.Empty{})
+}
+
+// onPause hears that a script has been stopped: by endHang, just short of the heap's limit, or by its own debugger statement.
+func (s *session) onPause(e *debugger.EventPaused) {
+	var site live.Site
+	for _, frame := range e.CallFrames {
+		site = cmp.Or(site, s.siteOf(frame.Location.ScriptID, frame.Location.LineNumber, 0))
 	}
-	select {
-	case site = <-s.paused:
-	case <-time.After(hangTime):
-	case <-s.ctx.Done():
+	switch {
+	case e.Reason == debugger.PausedReasonOOM:
+		s.end(fatalFailure{Kind: live.Crashed, Site: site})
+	case s.hung:
+		s.end(fatalFailure{Kind: live.Hung, Site: site})
+	default:
+		go func() { _, _ = chromedp.Call(s.ctx, debugger.Resume, debugger.ResumeParams{}) }()
 	}
-	return site
 }

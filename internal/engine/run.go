@@ -181,7 +181,8 @@ type sameFault struct {
 func (j *stateJudge) isNew(p *Problem) bool {
 	keys := []sameFault{{rule: p.rule.ID, start: p.Span.Start}, {rule: p.rule.ID, words: numbers().ReplaceAllString(p.Message, "")}}
 	if colors := colorPair().FindString(p.Message); colors != "" {
-		keys = []sameFault{{rule: p.rule.ID, words: colors}}
+		foreground, _, _ := strings.Cut(colors, " ")
+		keys = []sameFault{{rule: p.rule.ID, words: colors}, {rule: p.rule.ID, words: foreground, start: p.Span.Start}}
 	}
 	isNew := !slices.ContainsFunc(keys, func(key sameFault) bool { return j.said[key] })
 	for _, key := range keys {

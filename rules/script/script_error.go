@@ -7,6 +7,7 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/live"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // ScriptError flags a script that fails when it runs.
@@ -74,8 +75,13 @@ var effects = map[string][]string{
 
 // isExplained reports whether a static finding names the cause of a failure.
 func isExplained(p *engine.Pass, f live.Failure) bool {
+	mentions := func(words string) bool { return strings.Contains(f.Message, words) }
+	callsBridge := slices.ContainsFunc(spec.AnyHost().Sandbox.Bridge, func(function string) bool {
+		global, member, _ := strings.Cut(function, ".")
+		return mentions(global) || member != "" && mentions("of undefined") && strings.Contains(p.Code, function)
+	})
 	return slices.ContainsFunc(p.Static, func(static engine.Problem) bool {
-		return slices.ContainsFunc(effects[static.RuleID()], func(words string) bool { return strings.Contains(f.Message, words) })
+		return slices.ContainsFunc(effects[static.RuleID()], mentions) || callsBridge && static.RuleID() == "sandbox-api"
 	})
 }
 

@@ -64,7 +64,7 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 	server := sdk.NewServer(&sdk.Implementation{Name: "widgetlint", Version: version}, &sdk.ServerOptions{
 		Instructions: "Read the guide before you write a widget, and lint or fix the widget before you show it.",
 	})
-	pure := &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(false)}
+	pure := &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(defaults.Browser != nil)}
 	sdk.AddTool(server, &sdk.Tool{
 		Name: "lint", Annotations: pure,
 		Description: "Find what a browser would show wrongly in a widget, in the light and the dark theme, and what to write instead.",

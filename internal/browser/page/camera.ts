@@ -25,7 +25,8 @@ class Camera {
 
   /** markup returns the widget as it is now, without scripts, or "" if markup alone would not give the same picture. */
   markup(): string {
-    if (!this.root || describeSurroundings() !== this.surroundings) return '';
+    if (!this.root) throw new Error('the widget has left its page');
+    if (!this.root.isConnected || describeSurroundings() !== this.surroundings) return '';
     if (this.root.querySelectorAll('*').length > Camera.mostElements) return '';
     const addedStyles = [...document.head.querySelectorAll('style')].slice(1);
     return [...addedStyles, ...this.root.childNodes].map(node => this.write(node)).join('');
@@ -39,7 +40,7 @@ class Camera {
       this.told.add(text);
       texts.push({ text: text.slice(0, 2000), site: site() });
     };
-    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+    const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const current = node, site = () => this.sites.of(current);
       if (current instanceof Text && current.parentElement && !current.parentElement.matches('canvas, textarea, style, script, title, desc')) {
@@ -56,7 +57,7 @@ class Camera {
   private write(node: Node): string {
     if (node instanceof Text) return escapeMarkup(node.data);
     if (!(node instanceof Element) || /^(script|template|noscript|iframe)$/.test(node.localName)) return '';
-    const name = node.localName, shown = isShown(node);
+    const name = node.localName, shown = isShown(node) && !node.closest(':disabled'); // which is meant to be faint
     if (name === 'style') return node.outerHTML;
     let tag = `<${name}`;
     for (const attribute of node.attributes) {

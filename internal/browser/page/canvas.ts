@@ -42,7 +42,7 @@ class Canvases {
       const count = counts.get(text.color) ?? 0;
       if (count >= Canvases.mostSamples || !text.color || this.outlined.has(text.text)) return [];
       counts.set(text.color, count + 1);
-      const background = backgroundOf(canvas, text);
+      const background = backgroundOf(pixelsIn(canvas, text.box), text);
       return background ? [[text, background]] : [];
     });
   }
@@ -77,23 +77,4 @@ function inPixels(context: CanvasRenderingContext2D, box: DOMRect): DOMRect {
 function encloses(area: DOMRect, box: DOMRect): boolean {
   const x = box.x + box.width / 2, y = box.y + box.height / 2;
   return x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
-}
-
-/** backgroundOf returns the commonest colour between a text's letters, or "" if none stands out. */
-function backgroundOf(canvas: HTMLCanvasElement, { box, color }: DrawnText): string {
-  let pixels: Uint8ClampedArray | undefined;
-  try {
-    pixels = canvas.getContext('2d')?.getImageData(box.x, box.y, Math.ceil(box.width), Math.ceil(box.height)).data;
-  } catch {
-    // The box is empty, or the canvas holds a foreign image.
-  }
-  if (!pixels) return '';
-  const view = new DataView(pixels.buffer), total = pixels.length / 4;
-  const counts = new Map<number, number>();
-  for (let at = 0; at < pixels.length; at += 4) counts.set(view.getUint32(at), (counts.get(view.getUint32(at)) ?? 0) + 1);
-  const hex = (rgba: number) => `#${rgba.toString(16).padStart(8, '0')}`;
-  // A box of one colour has been painted over, or the text is gone.
-  if (counts.size === 1) return '';
-  const [commonest] = [...counts].filter(([rgba]) => hex(rgba) !== `${color}ff`).sort((a, b) => b[1] - a[1]);
-  return commonest && commonest[1] >= total / 4 ? hex(commonest[0]) : '';
 }

@@ -31,7 +31,7 @@ class Controls {
 
   /** choose picks the next step. What the last one revealed comes first, since the next may hide it again. */
   choose(): Control | null {
-    const revealed = [...document.body.querySelectorAll('*')].filter(e => !this.known.has(e) && this.isControl(e) && isUsable(e));
+    const revealed = [...document.querySelectorAll('*')].filter(e => !this.known.has(e) && this.isControl(e) && isUsable(e));
     for (const element of revealed) this.known.add(element);
     this.waiting = [...revealed.flatMap(stepsFor), ...this.waiting.filter(step => step.element.isConnected)];
     const step = this.waiting.find(s => (this.taken.get(kindOf(s)) ?? 0) < Controls.mostAlike && isUsable(s.element));

@@ -75,10 +75,5 @@ function actAsHost(setup: Setup): void {
   window.confirm = () => setup.dialogs;
   window.prompt = () => null;
   if (navigator.clipboard) navigator.clipboard.writeText = navigator.clipboard.write = () => Promise.resolve();
-  try {
-    localStorage.clear(); // of the tab's last widget
-    sessionStorage.clear();
-  } catch {
-    // The host allows no storage.
-  }
+  window.name = ''; // it outlasts the tab's last widget
 }

@@ -18,7 +18,9 @@ class Camera {
         this.surroundings = describeSurroundings();
     }
     markup() {
-        if (!this.root || describeSurroundings() !== this.surroundings)
+        if (!this.root)
+            throw new Error('the widget has left its page');
+        if (!this.root.isConnected || describeSurroundings() !== this.surroundings)
             return '';
         if (this.root.querySelectorAll('*').length > Camera.mostElements)
             return '';
@@ -33,7 +35,7 @@ class Camera {
             this.told.add(text);
             texts.push({ text: text.slice(0, 2000), site: site() });
         };
-        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+        const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
         for (let node = walker.nextNode(); node; node = walker.nextNode()) {
             const current = node, site = () => this.sites.of(current);
             if (current instanceof Text && current.parentElement && !current.parentElement.matches('canvas, textarea, style, script, title, desc')) {
@@ -54,7 +56,7 @@ class Camera {
             return escapeMarkup(node.data);
         if (!(node instanceof Element) || /^(script|template|noscript|iframe)$/.test(node.localName))
             return '';
-        const name = node.localName, shown = isShown(node);
+        const name = node.localName, shown = isShown(node) && !node.closest(':disabled');
         if (name === 'style')
             return node.outerHTML;
         let tag = `<${name}`;

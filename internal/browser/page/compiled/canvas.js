@@ -31,7 +31,7 @@ class Canvases {
             if (count >= Canvases.mostSamples || !text.color || this.outlined.has(text.text))
                 return [];
             counts.set(text.color, count + 1);
-            const background = backgroundOf(canvas, text);
+            const background = backgroundOf(pixelsIn(canvas, text.box), text);
             return background ? [[text, background]] : [];
         });
     }
@@ -63,23 +63,4 @@ function inPixels(context, box) {
 function encloses(area, box) {
     const x = box.x + box.width / 2, y = box.y + box.height / 2;
     return x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
-}
-function backgroundOf(canvas, { box, color }) {
-    let pixels;
-    try {
-        pixels = canvas.getContext('2d')?.getImageData(box.x, box.y, Math.ceil(box.width), Math.ceil(box.height)).data;
-    }
-    catch {
-    }
-    if (!pixels)
-        return '';
-    const view = new DataView(pixels.buffer), total = pixels.length / 4;
-    const counts = new Map();
-    for (let at = 0; at < pixels.length; at += 4)
-        counts.set(view.getUint32(at), (counts.get(view.getUint32(at)) ?? 0) + 1);
-    const hex = (rgba) => `#${rgba.toString(16).padStart(8, '0')}`;
-    if (counts.size === 1)
-        return '';
-    const [commonest] = [...counts].filter(([rgba]) => hex(rgba) !== `${color}ff`).sort((a, b) => b[1] - a[1]);
-    return commonest && commonest[1] >= total / 4 ? hex(commonest[0]) : '';
 }

@@ -16,7 +16,7 @@ class Controls {
         });
     }
     choose() {
-        const revealed = [...document.body.querySelectorAll('*')].filter(e => !this.known.has(e) && this.isControl(e) && isUsable(e));
+        const revealed = [...document.querySelectorAll('*')].filter(e => !this.known.has(e) && this.isControl(e) && isUsable(e));
         for (const element of revealed)
             this.known.add(element);
         this.waiting = [...revealed.flatMap(stepsFor), ...this.waiting.filter(step => step.element.isConnected)];

@@ -74,10 +74,5 @@ function actAsHost(setup) {
     window.prompt = () => null;
     if (navigator.clipboard)
         navigator.clipboard.writeText = navigator.clipboard.write = () => Promise.resolve();
-    try {
-        localStorage.clear();
-        sessionStorage.clear();
-    }
-    catch {
-    }
+    window.name = '';
 }
