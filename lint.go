@@ -162,7 +162,7 @@ func add(result *Result, problems []engine.Problem, in input.Place, title string
 	findings, locator := extend(result, len(problems)), engine.Locator{File: result.File}
 	for i := range problems {
 		locate(&locator, &findings[i], &problems[i], &in)
-		findings[i].Widget = title
+		findings[i].Widget, findings[i].State = title, problems[i].State
 	}
 	if err != nil {
 		result.Errors = append(result.Errors, err)

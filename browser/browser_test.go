@@ -1,8 +1,11 @@
 package browser_test
 
 import (
+	"bytes"
+	"encoding/base64"
 	"errors"
 	"fmt"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +16,7 @@ import (
 
 	"widgetlint"
 	"widgetlint/browser"
+	"widgetlint/report"
 )
 
 const cdn = "https://cdn.jsdelivr.net/npm/"
@@ -141,6 +145,10 @@ func TestFaults(t *testing.T) {
 			"<text id=t x=245 y=35 text-anchor=middle fill=#222></text></svg></div>" +
 			"<script>t.textContent = atob('V2lkZSA=').repeat(3)</script>",
 			[]string{"2 text-overflow"}},
+		{"invalid background", "", out + "<script>o.style.cssText = atob('" +
+			"Y29sb3I6dmFyKC0tcik7LS1yOiNlMjRiNGE7YmFja2dyb3VuZDp2YXIoLS1yKTIw')</script>", nil}, // var(--r) on var(--r)20
+		{"animated width", "", "<style>@keyframes g { to { width: 200px } } p { width: 0; background: #8884; animation: g 9s forwards }" +
+			"</style><p id=o></p><script>o.textContent = atob('U2FsZXM=')</script>", nil},
 		{"static finding", "", "<p style='color:#222'>a</p><script>\nnowhere()</script>", nil},
 		{"bridge", "claude", "<button onclick=\"sendPrompt('a'); alert(1); location.reload()\">Ask</button>", nil},
 		{"another host's bridge", "claude", "<button onclick=\"window.__widgetSendMessage('a')\">Ask</button>", nil},
@@ -199,5 +207,28 @@ func TestRootPackageLinksNoDriver(t *testing.T) {
 	imports, err := exec.Command("go", "list", "-deps", "widgetlint", "widgetlint/report").Output()
 	if err != nil || strings.Contains(string(imports), "chromedp") {
 		t.Errorf("%v\n%s", err, imports)
+	}
+}
+
+func TestReportShowsTheState(t *testing.T) {
+	const code = "<p id=o style='margin:0;height:100px'>0</p><div onclick=\"o.textContent = 0 / 0; o.style.height = '300px'\">Go</div>"
+	options := widgetlint.Options{Browser: shared(t), KeepSources: true, Width: 380, Select: []string{"bad-value"}}
+	result, err := widgetlint.Lint("a.html", []byte(code), options)
+	if err != nil || len(result.Findings) != 1 || len(result.Findings[0].State.Pictures) != 2 {
+		t.Fatalf("got %+v, %v", result.Findings, err)
+	}
+	var page strings.Builder
+	writer, _ := report.New("html", &page, report.Options{})
+	if err := errors.Join(writer.Write(result), writer.Close(report.Summary{})); err != nil {
+		t.Fatal(err)
+	}
+	for _, picture := range result.Findings[0].State.Pictures {
+		size, err := png.DecodeConfig(bytes.NewReader(picture))
+		if err != nil || size.Width != 380 || size.Height < 300 || size.Height > 400 {
+			t.Errorf("the picture is %d by %d: %v", size.Width, size.Height, err)
+		}
+		if !strings.Contains(page.String(), base64.StdEncoding.EncodeToString(picture)) {
+			t.Error("the report lacks a picture")
+		}
 	}
 }

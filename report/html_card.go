@@ -22,6 +22,8 @@ type widgetRecord struct {
 	Scripted bool   `json:"scripted,omitempty"`
 	Undrawn  string `json:"undrawn,omitempty"` // why it has no picture
 	Failed   bool   `json:"failed,omitempty"`  // it could not be linted
+	// States holds, for some moments of its run in a browser, a PNG for each theme.
+	States [][][]byte `json:"states,omitempty"`
 }
 
 // entry is a finding with its repeats.
@@ -45,6 +47,7 @@ type occurrence struct {
 	Start    int   `json:"start"`
 	End      int   `json:"end"`
 	Elements []int `json:"elements,omitempty"`
+	State    int   `json:"state,omitempty"` // counts the widget's states from 1
 
 	// Outside any widget.
 	Excerpt *excerptRecord `json:"excerpt,omitempty"`
@@ -65,11 +68,17 @@ func widgetCard(file string, s rules.Source, findings []rules.Finding, host int)
 	case s.Stylesheet:
 		record.Undrawn = "a stylesheet has nothing to show by itself"
 	}
+	numbers := map[*rules.State]int{}
 	return card{File: Printable(file), Widget: record, Entries: entries(findings, func(f *rules.Finding, o *occurrence) {
 		o.Start, o.End = units(f.InCode.Start), units(f.InCode.End)
 		for _, tag := range f.Elements {
 			o.Elements = append(o.Elements, units(tagNameEnd(s.Code, tag)))
 		}
+		if f.State != nil && f.State.Pictures != nil && numbers[f.State] == 0 {
+			record.States = append(record.States, f.State.Pictures)
+			numbers[f.State] = len(record.States)
+		}
+		o.State = numbers[f.State]
 	})}
 }
 

@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
@@ -78,9 +80,16 @@ func (s *session) explore() error {
 	if err := s.load(); err != nil {
 		return err
 	}
+	lastStep := mostSteps
+	if s.page.Photograph != nil {
+		lastStep = slices.Max(s.page.Photograph)
+	}
 	for step := 0; ; step++ {
 		err := s.observe()
-		if err != nil || step == mostSteps {
+		if err == nil && slices.Contains(s.page.Photograph, step) {
+			s.states[step].Picture, err = s.photograph()
+		}
+		if err != nil || step == lastStep {
 			return err
 		}
 		if s.control, err = call[*live.Control](s, "choose()"); err != nil || s.control == nil {
@@ -138,10 +147,21 @@ func (s *session) observe() error {
 	return err
 }
 
+func (s *session) photograph() ([]byte, error) {
+	const lowest, highest = 40, 4000
+	height, err := call[float64](s, "height()")
+	if err != nil {
+		return nil, err
+	}
+	clip := &page.Viewport{Width: float64(s.page.Width), Height: min(max(height, lowest), highest), Scale: 1}
+	shot, err := chromedp.Call(s.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Clip: clip, CaptureBeyondViewport: new(true)})
+	return shot.Data, err
+}
+
 func (s *session) record(seen sighting) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := live.State{After: s.control, Markup: seen.Markup, Texts: seen.Texts}
+	state := live.State{Step: len(s.states), After: s.control, Markup: seen.Markup, Texts: seen.Texts}
 	for _, f := range s.failures {
 		state.Failures = append(state.Failures, f.Failure)
 	}

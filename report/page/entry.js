@@ -41,10 +41,12 @@ class Entry {
     this.button.ariaExpanded = 'true';
     this.position = html('span', { role: 'status' });
     this.related = html('div', { class: 'aside' });
+    this.pictures = html('div', { class: 'state' });
     const reason = this.card.report.reasons.get(this.rule);
     this.#details = html('div', { class: 'details' },
       this.hint && html('p', { class: 'hint' }, this.hint),
       this.related,
+      this.pictures,
       reason && html('p', { class: 'aside' }, reason),
       this.fix && html('p', { class: 'aside' }, html('code', {}, FIX_COMMANDS[this.fix]), ' can fix this.'),
       this.occurrences.length > 1 && html('p', { class: 'stepper' }, this.#stepButton(-1, 'Previous'), this.#stepButton(1, 'Next'), this.position));
@@ -65,6 +67,9 @@ class Entry {
     this.#index = (this.#index + by + total) % total;
     this.position.textContent = `${this.#index + 1} of ${total}`;
     this.related.replaceChildren(...(this.occurrence.related ?? []).map(r => html('p', {}, `See ${r.line}:${r.column}: ${r.message}`)));
+    const pictures = this.card.widget?.states?.[this.occurrence.state - 1] ?? [];
+    this.pictures.hidden = pictures.length === 0;
+    this.pictures.replaceChildren(...pictures.map(png => html('img', { src: `data:image/png;base64,${png}`, alt: 'The running widget, when this shows' })));
     this.card.show(this);
   }
 

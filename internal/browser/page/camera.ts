@@ -13,6 +13,7 @@ class Camera {
   private root: Element | undefined;
   private siteAttribute = '';
   private surroundings = '';
+  private animated = new Map<Element, string[]>();
   private readonly told = new Set<string>();
 
   constructor(private readonly sites: Sites, private readonly canvases: Canvases) {}
@@ -28,6 +29,7 @@ class Camera {
     if (!this.root) throw new Error('the widget has left its page');
     if (!this.root.isConnected || describeSurroundings() !== this.surroundings) return '';
     if (this.root.querySelectorAll('*').length > Camera.mostElements) return '';
+    this.animated = animatedProperties();
     const addedStyles = [...document.head.querySelectorAll('style')].slice(1);
     return [...addedStyles, ...this.root.childNodes].map(node => this.write(node)).join('');
   }
@@ -61,8 +63,10 @@ class Camera {
     if (name === 'style') return node.outerHTML;
     let tag = `<${name}`;
     for (const attribute of node.attributes) {
-      if (!/^(on|checked$)/.test(attribute.name)) tag += ` ${attribute.name}="${escapeMarkup(attribute.value)}"`;
+      if (!/^(on|checked$|style$)/.test(attribute.name)) tag += ` ${attribute.name}="${escapeMarkup(attribute.value)}"`;
     }
+    const style = styleOf(node, this.animated.get(node));
+    if (style) tag += ` style="${escapeMarkup(style)}"`;
     if (node instanceof HTMLInputElement && node.checked) tag += ' checked';
     if (shown) tag += ` ${this.siteAttribute}="${this.sites.of(node)}"`;
     if (Camera.empty.test(name)) return `${tag}>`;
@@ -76,6 +80,28 @@ class Camera {
       `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
       `${this.siteAttribute}="${this.canvases.siteOf(canvas, drawn)}">${escapeMarkup(drawn.text)}</span></span>`).join('');
   }
+}
+
+/** animatedProperties returns, for each element, the properties that an ended animation still holds. */
+function animatedProperties(): Map<Element, string[]> {
+  const held = new Map<Element, string[]>();
+  for (const { effect, playState } of document.getAnimations()) {
+    if (playState !== 'finished' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) continue;
+    const names = effect.getKeyframes().flatMap(Object.keys).filter(key => !/^(offset|computedOffset|easing|composite)$/.test(key));
+    held.set(effect.target, [...(held.get(effect.target) ?? []), ...names.map(name => name.replace(/[A-Z]/g, '-$&').toLowerCase())]);
+  }
+  return held;
+}
+
+/** styleOf returns an element's inline style, followed by the browser's values where its text would mislead. */
+function styleOf(element: Element, animated: string[] = []): string {
+  let style = element.getAttribute('style') ?? '';
+  for (const name of new Set(animated)) style += `;${name}:${getComputedStyle(element).getPropertyValue(name)}`;
+  if (style.includes('background')) { // a value that a script has put together may be invalid
+    const { backgroundColor, backgroundImage } = getComputedStyle(element);
+    if (backgroundColor === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none') style += ';background:transparent';
+  }
+  return style;
 }
 
 /** describeSurroundings returns the attributes of the elements around the widget, which its styles may depend on. */

@@ -25,16 +25,20 @@ type Page struct {
 	Theme   spec.Theme
 	Width   int
 	OwnPage bool // it is a whole document, on a host that takes those
+	// Photograph lists the steps whose states need a picture. The run ends with the last of them.
+	Photograph []int
 }
 
 // State is the widget once it has loaded, or after one more control has been worked.
 type State struct {
-	After *Control // nil once it has loaded
+	Step  int      // how many controls have been worked
+	After *Control // the last of them; nil once it has loaded
 	// Markup is what the page holds, without scripts. Each element that shows has a [SiteAttribute],
 	// and a canvas holds its texts as elements. It is "" if markup alone would not give the same picture.
 	Markup   string
 	Texts    []Text // those that no earlier state showed
 	Failures []Failure
+	Picture  []byte // a PNG, if one was asked for
 }
 
 // Control is what a reader did.

@@ -7,6 +7,7 @@ class Camera {
     root;
     siteAttribute = '';
     surroundings = '';
+    animated = new Map();
     told = new Set();
     constructor(sites, canvases) {
         this.sites = sites;
@@ -24,6 +25,7 @@ class Camera {
             return '';
         if (this.root.querySelectorAll('*').length > Camera.mostElements)
             return '';
+        this.animated = animatedProperties();
         const addedStyles = [...document.head.querySelectorAll('style')].slice(1);
         return [...addedStyles, ...this.root.childNodes].map(node => this.write(node)).join('');
     }
@@ -61,9 +63,12 @@ class Camera {
             return node.outerHTML;
         let tag = `<${name}`;
         for (const attribute of node.attributes) {
-            if (!/^(on|checked$)/.test(attribute.name))
+            if (!/^(on|checked$|style$)/.test(attribute.name))
                 tag += ` ${attribute.name}="${escapeMarkup(attribute.value)}"`;
         }
+        const style = styleOf(node, this.animated.get(node));
+        if (style)
+            tag += ` style="${escapeMarkup(style)}"`;
         if (node instanceof HTMLInputElement && node.checked)
             tag += ' checked';
         if (shown)
@@ -78,6 +83,27 @@ class Camera {
         return this.canvases.samples(canvas).map(([drawn, background]) => `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
             `${this.siteAttribute}="${this.canvases.siteOf(canvas, drawn)}">${escapeMarkup(drawn.text)}</span></span>`).join('');
     }
+}
+function animatedProperties() {
+    const held = new Map();
+    for (const { effect, playState } of document.getAnimations()) {
+        if (playState !== 'finished' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
+            continue;
+        const names = effect.getKeyframes().flatMap(Object.keys).filter(key => !/^(offset|computedOffset|easing|composite)$/.test(key));
+        held.set(effect.target, [...(held.get(effect.target) ?? []), ...names.map(name => name.replace(/[A-Z]/g, '-$&').toLowerCase())]);
+    }
+    return held;
+}
+function styleOf(element, animated = []) {
+    let style = element.getAttribute('style') ?? '';
+    for (const name of new Set(animated))
+        style += `;${name}:${getComputedStyle(element).getPropertyValue(name)}`;
+    if (style.includes('background')) {
+        const { backgroundColor, backgroundImage } = getComputedStyle(element);
+        if (backgroundColor === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none')
+            style += ';background:transparent';
+    }
+    return style;
 }
 function describeSurroundings() {
     return [document.documentElement, document.body].flatMap(e => [...e.attributes].map(a => `${a.name}=${a.value}`)).join(' ');

@@ -15,6 +15,7 @@ function main() {
             markup: camera.markup(), texts: camera.newTexts(), wantsWebGL: canvases.wantsWebGL,
             badDiagrams: [...document.querySelectorAll('svg[aria-roledescription=error]')].map(picture => sites.of(picture)),
         }),
+        height: () => Math.ceil(document.documentElement.getBoundingClientRect().height),
         choose: () => controls.choose(),
         work: () => controls.work(),
     };

@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"widgetlint/internal/base/span"
+	"widgetlint/internal/input"
+	"widgetlint/internal/model"
+	"widgetlint/internal/model/live"
+	"widgetlint/internal/model/markup"
+	"widgetlint/spec"
+)
+
+// stateJudge applies static rules to the markup of each state, and traces their problems back to the source.
+type stateJudge struct {
+	engine Engine
+	widget *input.Widget
+	source *markup.Document
+	said   map[sameFault]bool
+}
+
+func (j *stateJudge) all(runs [][]live.State) (problems []Problem, err error) {
+	type view struct {
+		markup string
+		run    int
+	}
+	if len(j.engine.Rules) == 0 {
+		return nil, nil
+	}
+	shown, judged := map[view]bool{}, map[view]bool{}
+	for run, states := range runs {
+		for _, state := range states {
+			shown[view{state.Markup, run}] = true
+		}
+	}
+	for run, states := range runs {
+		for _, state := range states {
+			key, themes := view{state.Markup, run}, j.engine.Themes[run:run+1]
+			if other := len(runs) - 1 - run; shown[view{state.Markup, other}] {
+				key.run, themes = 0, j.engine.Themes
+			}
+			if state.Markup != "" && !judged[key] {
+				judged[key] = true
+				found, failure := j.one(&state, themes)
+				problems, err = append(problems, found...), cmp.Or(err, failure)
+			}
+		}
+	}
+	return problems, err
+}
+
+func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Problem, err error) {
+	e := j.engine
+	e.Themes = themes
+	m, err := model.New(state.Markup, j.widget.Carrier, false, e.Env, nil)
+	if err != nil {
+		return nil, err
+	}
+	found, err := e.CheckModel(m, j.widget)
+	for _, p := range found {
+		at, ok := j.inSource(m.Doc, p.Span)
+		if !ok {
+			continue
+		}
+		// A fix or a mention would be about text that is not in the file.
+		if p.Span, p.Fix, p.Related = at, nil, nil; j.isNew(&p) {
+			tieToState(&p, state, j.source)
+			problems = append(problems, p)
+		}
+	}
+	return problems, err
+}
+
+// inSource returns the site of the element whose start tag has a span. ok is false if that element does not show.
+func (j *stateJudge) inSource(state *markup.Document, s span.Span) (at span.Span, ok bool) {
+	elements := state.Written()
+	i := sort.Search(len(elements), func(i int) bool { return elements[i].Tag.End > s.Start })
+	if i == len(elements) || !elements[i].Tag.Contains(s) {
+		return at, false
+	}
+	return live.Site(elements[i].Get(live.SiteAttribute)).In(j.source)
+}
+
+// sameFault is what two problems share if they are one mistake: their colours, or else their place or their words.
+type sameFault struct {
+	rule, words string
+	start       int
+}
+
+// isNew reports whether no earlier problem was the same mistake, and remembers this one.
+func (j *stateJudge) isNew(p *Problem) bool {
+	keys := []sameFault{{rule: p.rule.ID, start: p.Span.Start}, {rule: p.rule.ID, words: numbers().ReplaceAllString(p.Message, "")}}
+	if colors := colorPair().FindString(p.Message); colors != "" {
+		foreground, _, _ := strings.Cut(colors, " ")
+		keys = []sameFault{{rule: p.rule.ID, words: colors}, {rule: p.rule.ID, words: foreground, start: p.Span.Start}}
+	}
+	isNew := !slices.ContainsFunc(keys, func(key sameFault) bool { return j.said[key] })
+	for _, key := range keys {
+		j.said[key] = true
+	}
+	return isNew
+}
+
+var (
+	numbers   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\d.]+`) })
+	colorPair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#[0-9a-f]{6} on #[0-9a-f]{6}`) })
+)
