@@ -13,6 +13,7 @@ import (
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/markup"
+	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
@@ -63,8 +64,12 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 	}
 	found, err := e.CheckModel(m, j.widget)
 	for _, p := range found {
-		at, ok := j.inSource(m.Doc, p.Span)
-		if !ok {
+		n := elementAt(m.Doc, p.Span)
+		if n == nil || isByMermaid(n) && p.rule.Concern != rules.Color {
+			continue
+		}
+		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source)
+		if !shows {
 			continue
 		}
 		// A fix or a mention would be about text that is not in the file.
@@ -76,14 +81,20 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 	return problems, err
 }
 
-// inSource returns the site of the element whose start tag has a span. ok is false if that element does not show.
-func (j *stateJudge) inSource(state *markup.Document, s span.Span) (at span.Span, ok bool) {
-	elements := state.Written()
+// elementAt returns the element whose start tag has a span, or nil.
+func elementAt(doc *markup.Document, s span.Span) *markup.Node {
+	elements := doc.Written()
 	i := sort.Search(len(elements), func(i int) bool { return elements[i].Tag.End > s.Start })
 	if i == len(elements) || !elements[i].Tag.Contains(s) {
-		return at, false
+		return nil
 	}
-	return live.Site(elements[i].Get(live.SiteAttribute)).In(j.source)
+	return elements[i]
+}
+
+// isByMermaid reports whether an element is in one of Mermaid's drawings, whose layout a widget has no say in.
+func isByMermaid(n *markup.Node) bool {
+	drawing := n.Closest("svg")
+	return drawing != nil && drawing.Attr("aria-roledescription") != nil
 }
 
 // sameFault is what two problems share if they are one mistake: their colours, or else their place or their words.
