@@ -62,6 +62,7 @@ type sighting struct {
 	Markup      string      `json:"markup"`
 	Texts       []live.Text `json:"texts"`
 	BadDiagrams []live.Site `json:"badDiagrams"`
+	Moving      bool        `json:"moving"`
 	WantsWebGL  bool        `json:"wantsWebGL"`
 }
 
@@ -161,7 +162,7 @@ func (s *session) photograph() ([]byte, error) {
 func (s *session) record(seen sighting) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := live.State{Step: len(s.states), After: s.control, Markup: seen.Markup, Texts: seen.Texts}
+	state := live.State{Step: len(s.states), After: s.control, Markup: seen.Markup, Moving: seen.Moving, Texts: seen.Texts}
 	for _, f := range s.failures {
 		state.Failures = append(state.Failures, f.Failure)
 	}

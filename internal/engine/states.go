@@ -65,7 +65,8 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 	found, err := e.CheckModel(m, j.widget)
 	for _, p := range found {
 		n := elementAt(m.Doc, p.Span)
-		if n == nil || isByMermaid(n) && p.rule.Concern != rules.Color {
+		isGeometry := p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram
+		if n == nil || isGeometry && state.Moving || isByMermaid(n) && p.rule.Concern != rules.Color {
 			continue
 		}
 		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source)

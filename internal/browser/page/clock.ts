@@ -3,13 +3,14 @@
 interface Timer {
   due: number;
   period?: number;
+  isFrame?: boolean;
   callback: () => void;
 }
 
 /** Clock takes over the page's timers. Time passes only in advance, and as fast as the callbacks run. */
 class Clock {
   private static readonly epoch = Date.UTC(2026, 0, 15, 12);
-  private static readonly frame = 50; // ms; as on a slow phone
+  private static readonly frame = 100; // ms; as on a busy phone
   private static readonly mostCallbacks = 600; // in one call of advance
 
   private now = 0;
@@ -29,7 +30,7 @@ class Clock {
     Object.assign(window, {
       setTimeout: timer(false), setInterval: timer(true), clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
       requestAnimationFrame: (callback: FrameRequestCallback) =>
-        this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, callback: () => callback(this.now) }),
+        this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, isFrame: true, callback: () => callback(this.now) }),
     });
     // Each reading moves the clock a little, so that a loop that waits for it ends.
     const read = () => (this.now += 1 / 1024);
@@ -60,6 +61,11 @@ class Clock {
       if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate !== 0) animation.finish();
     }
     await this.inTask(); // in which the browser reports unhandled rejections
+  }
+
+  /** moving says that a script's animation is still under way. */
+  get moving(): boolean {
+    return [...this.timers.values()].some(timer => timer.isFrame);
   }
 
   private add(timer: Timer): number {

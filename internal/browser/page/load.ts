@@ -21,6 +21,7 @@ async function loadWidget(setup: Setup, sites: Sites, camera: Camera): Promise<v
   const scripts = setup.runsScripts ? [...root.querySelectorAll('script')] : [];
   for (const script of scripts.toSorted((a, b) => turnOf(a, setup.ownPage) - turnOf(b, setup.ownPage))) {
     await runScript(script, setup, sites.of(script));
+    if (script.hasAttribute('src')) hurryCharts();
   }
   document.dispatchEvent(new Event('DOMContentLoaded', { bubbles: true }));
   window.dispatchEvent(new Event('load'));
@@ -54,6 +55,12 @@ async function runScript(inert: Element, setup: Setup, site: Site): Promise<void
     document.head.append(marker);
   });
   marker.remove();
+}
+
+/** hurryCharts spares Chart.js a second of redrawing at each step. With 0 it would draw at once, which is another order of events. */
+function hurryCharts(): void {
+  const animation = (window as { Chart?: { defaults?: { animation?: { duration: number } } } }).Chart?.defaults?.animation;
+  if (animation) animation.duration = 1;
 }
 
 function copyAttributes(from: Element, to: Element): void {

@@ -17,6 +17,7 @@ interface Sighting {
   markup: string;
   texts: ShownText[];
   badDiagrams: Site[];
+  moving: boolean;
   wantsWebGL: boolean;
 }
 
@@ -34,7 +35,7 @@ function main(): object {
     load: (setup: Setup) => loadWidget(setup, sites, camera),
     settle: (milliseconds: number) => clock.advance(milliseconds),
     look: (): Sighting => ({
-      markup: camera.markup(), texts: camera.newTexts(), wantsWebGL: canvases.wantsWebGL,
+      markup: camera.markup(), texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
       badDiagrams: [...document.querySelectorAll('svg[aria-roledescription=error]')].map(picture => sites.of(picture)),
     }),
     height: () => Math.ceil(document.documentElement.getBoundingClientRect().height),

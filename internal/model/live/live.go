@@ -36,6 +36,7 @@ type State struct {
 	// Markup is what the page holds, without scripts. Each element that shows has a [SiteAttribute],
 	// and a canvas holds its texts as elements. It is "" if markup alone would not give the same picture.
 	Markup   string
+	Moving   bool   // a script's animation is under way, so the markup is only one of its frames
 	Texts    []Text // those that no earlier state showed
 	Failures []Failure
 	Picture  []byte // a PNG, if one was asked for

@@ -1,7 +1,7 @@
 "use strict";
 class Clock {
     static epoch = Date.UTC(2026, 0, 15, 12);
-    static frame = 50;
+    static frame = 100;
     static mostCallbacks = 600;
     now = 0;
     lastID = 0;
@@ -18,7 +18,7 @@ class Clock {
         const cancel = (id) => void this.timers.delete(id);
         Object.assign(window, {
             setTimeout: timer(false), setInterval: timer(true), clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
-            requestAnimationFrame: (callback) => this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, callback: () => callback(this.now) }),
+            requestAnimationFrame: (callback) => this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, isFrame: true, callback: () => callback(this.now) }),
         });
         const read = () => (this.now += 1 / 1024);
         const date = () => Math.floor(Clock.epoch + read());
@@ -49,6 +49,9 @@ class Clock {
                 animation.finish();
         }
         await this.inTask();
+    }
+    get moving() {
+        return [...this.timers.values()].some(timer => timer.isFrame);
     }
     add(timer) {
         this.timers.set(++this.lastID, timer);

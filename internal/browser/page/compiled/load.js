@@ -22,6 +22,8 @@ async function loadWidget(setup, sites, camera) {
     const scripts = setup.runsScripts ? [...root.querySelectorAll('script')] : [];
     for (const script of scripts.toSorted((a, b) => turnOf(a, setup.ownPage) - turnOf(b, setup.ownPage))) {
         await runScript(script, setup, sites.of(script));
+        if (script.hasAttribute('src'))
+            hurryCharts();
     }
     document.dispatchEvent(new Event('DOMContentLoaded', { bubbles: true }));
     window.dispatchEvent(new Event('load'));
@@ -53,6 +55,11 @@ async function runScript(inert, setup, site) {
         document.head.append(marker);
     });
     marker.remove();
+}
+function hurryCharts() {
+    const animation = window.Chart?.defaults?.animation;
+    if (animation)
+        animation.duration = 1;
 }
 function copyAttributes(from, to) {
     for (const attribute of from.attributes)

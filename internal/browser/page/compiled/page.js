@@ -12,7 +12,7 @@ function main() {
         load: (setup) => loadWidget(setup, sites, camera),
         settle: (milliseconds) => clock.advance(milliseconds),
         look: () => ({
-            markup: camera.markup(), texts: camera.newTexts(), wantsWebGL: canvases.wantsWebGL,
+            markup: camera.markup(), texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
             badDiagrams: [...document.querySelectorAll('svg[aria-roledescription=error]')].map(picture => sites.of(picture)),
         }),
         height: () => Math.ceil(document.documentElement.getBoundingClientRect().height),
