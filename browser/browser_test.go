@@ -97,17 +97,20 @@ func TestFaults(t *testing.T) {
 	}{
 		{"rejection", "", out + "<script>\nPromise.reject(new RangeError('no data'))</script>",
 			[]string{"2 script-error: the script stops with RangeError: no data"}},
-		{"handled rejection", "", out + "<script>const p = Promise.reject(1); setTimeout(() => p.catch(() => {}), 50)</script>", nil},
+		{"handled rejection", "", out + "<script>const p = Promise.reject(1); " +
+			"setTimeout(() => p.catch(() => {}), 50)</script>", nil},
 		{"timer", "", out + "<script>setInterval(() => {\r\n\r\nJSON.parse('{}').a.b }, 500)</script>",
 			[]string{"3 script-error: the script stops with TypeError"}},
-		{"module", "", out + "<script type=module>\nimport { total } from '" + cdn + "sums@1/sums.mjs'\no.textContent = total([])</script>",
+		{"module", "", out + "<script type=module>\nimport { total } from '" + cdn + "sums@1/sums.mjs'\n" +
+			"o.textContent = total([])</script>",
 			[]string{"3 script-error: the script stops with TypeError: Reduce of empty array"}},
 		{"library first", "claude", out + "<script>o.textContent = 1; document.addEventListener('DOMContentLoaded', () => {\n" +
 			"o.textContent = sums.mean([]) })</script><script src='" + cdn + "sums@1'></script>",
 			[]string{"2 bad-value: the reader sees NaN"}},
 		{"inline handler", "", out + "\n<button onclick=\"JSON.parse('')\">Save</button>",
 			[]string{`2 script-error: after a click on "Save", the script stops with SyntaxError`}},
-		{"added handler", "", out + "<div id=d>More</div><script>d.addEventListener('click', () => {\no.textContent = JSON.parse('{}') })</script>",
+		{"added handler", "", out + "<div id=d>More</div>" +
+			"<script>d.addEventListener('click', () => {\no.textContent = JSON.parse('{}') })</script>",
 			[]string{`2 bad-value: after a click on "More", the reader sees [object Object]`}},
 		{"slider", "", out + "<input type=range id=r min=0 max=9 aria-label=Years><script>r.oninput = () => {\n" +
 			"o.textContent = '$' + (0 / r.value)\no.append(document.createTextNode(['a'][r.value] + ' left')) }</script>",
@@ -150,7 +153,8 @@ func TestFaults(t *testing.T) {
 		{"animated width", "", "<style>@keyframes g { to { width: 200px } } p { width: 0; background: #8884; animation: g 9s forwards }" +
 			"</style><p id=o></p><script>o.textContent = atob('U2FsZXM=')</script>", nil},
 		{"label in motion", "", "<div><svg width=100% viewBox='0 0 680 99'><text id=t y=35></text></svg></div><script>" +
-			"t.textContent = 'Passing by'; (function move() { t.setAttribute('x', atob('LTIw')); requestAnimationFrame(move) })()</script>", nil},
+			"t.textContent = 'Passing by'; " +
+			"(function move() { t.setAttribute('x', atob('LTIw')); requestAnimationFrame(move) })()</script>", nil},
 		{"static finding", "", "<p style='color:#222'>a</p><script>\nnowhere()</script>", nil},
 		{"bridge", "claude", "<button onclick=\"sendPrompt('a'); alert(1); location.reload()\">Ask</button>", nil},
 		{"another host's bridge", "claude", "<button onclick=\"window.__widgetSendMessage('a')\">Ask</button>", nil},
@@ -213,7 +217,8 @@ func TestRootPackageLinksNoDriver(t *testing.T) {
 }
 
 func TestReportShowsTheState(t *testing.T) {
-	const code = "<p id=o style='margin:0;height:100px'>0</p><div onclick=\"o.textContent = 0 / 0; o.style.height = '300px'\">Go</div>"
+	const code = "<p id=o style='margin:0;height:100px'>0</p>" +
+		"<div onclick=\"o.textContent = 0 / 0; o.style.height = '300px'\">Go</div>"
 	options := widgetlint.Options{Browser: shared(t), KeepSources: true, Width: 380, Select: []string{"bad-value"}}
 	result, err := widgetlint.Lint("a.html", []byte(code), options)
 	if err != nil || len(result.Findings) != 1 || len(result.Findings[0].State.Pictures) != 2 {

@@ -45,7 +45,8 @@ func TestWidgetReachesNoLocalPort(t *testing.T) {
 			c.createDataChannel('a'); c.setLocalDescription()</script>`,
 		} {
 			code := "<p>a</p>" + strings.ReplaceAll(attempt, "URL", address) + "<script>0</script>"
-			if _, err := added(code, widgetlint.Options{Host: "pi", Browser: b}); err != nil && !strings.Contains(err.Error(), "origins") {
+			_, err := added(code, widgetlint.Options{Host: "pi", Browser: b})
+			if err != nil && !strings.Contains(err.Error(), "origins") {
 				t.Errorf("%s: %v", code, err)
 			}
 		}
@@ -72,7 +73,8 @@ func TestWidgetReadsNoFile(t *testing.T) {
 }
 
 func TestWidgetsShareNoStorage(t *testing.T) {
-	const code = "<p>a</p><script>if (localStorage.a || window.name) throw new Error('seen'); localStorage.a = window.name = 1</script>"
+	const code = "<p>a</p><script>if (localStorage.a || window.name) throw new Error('seen'); " +
+		"localStorage.a = window.name = 1</script>"
 	for range 9 { // more often than there are tabs
 		expect(t, code, widgetlint.Options{Host: "pi", Browser: shared(t)})
 	}
@@ -115,7 +117,9 @@ func TestDownloads(t *testing.T) {
 	for range 2 {
 		expect(t, "<p id=o>0</p><script src='"+cdn+"a'></script><script>o.textContent = a</script>", options, "1 bad-value")
 	}
-	for address, want := range map[string]string{cdn + "absent": "404", cdn + "elsewhere": "origins", "https://other.example/a.js": "origins"} {
+	for address, want := range map[string]string{
+		cdn + "absent": "404", cdn + "elsewhere": "origins", "https://other.example/a.js": "origins",
+	} {
 		got, err := added("<p>a</p><script src='"+address+"'></script><script>a.b()</script>", options)
 		if got != nil || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %q, %v", address, got, err)

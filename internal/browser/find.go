@@ -26,7 +26,9 @@ func find(named string) (string, error) {
 		}
 		return path, nil
 	}
-	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"}
+	names := []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge",
+	}
 	for _, name := range append(names, usualPlaces()...) {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil
@@ -46,7 +48,8 @@ func usualPlaces() (paths []string) {
 	case "windows":
 		for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
 			for _, program := range []string{
-				`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`,
+				`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`,
+				`Microsoft\Edge\Application\msedge.exe`,
 			} {
 				if folder := os.Getenv(variable); folder != "" {
 					paths = append(paths, filepath.Join(folder, program))

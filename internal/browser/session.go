@@ -155,7 +155,8 @@ func (s *session) photograph() ([]byte, error) {
 		return nil, err
 	}
 	clip := &page.Viewport{Width: float64(s.page.Width), Height: min(max(height, lowest), highest), Scale: 1}
-	shot, err := chromedp.Call(s.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Clip: clip, CaptureBeyondViewport: new(true)})
+	whole := page.CaptureScreenshotParams{Clip: clip, CaptureBeyondViewport: new(true)}
+	shot, err := chromedp.Call(s.ctx, page.CaptureScreenshot, whole)
 	return shot.Data, err
 }
 
@@ -173,7 +174,8 @@ func (s *session) record(seen sighting) {
 	s.states, s.failures = append(s.states, state), nil
 }
 
-// call calls one of the functions of page.ts, as if in answer to a reader's gesture. One that returns nothing gives the zero value.
+// call calls one of the functions of page.ts, as if in answer to a reader's gesture.
+// One that returns nothing gives the zero value.
 func call[T any](s *session, invocation string) (T, error) {
 	type boxed struct {
 		Value T `json:"value"`

@@ -35,13 +35,17 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	err = e.run(pass, Runs, false)
 
 	judge := stateJudge{engine: *e, widget: w, source: m.Doc, said: map[sameFault]bool{}}
-	judge.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool { return !slices.Contains(stateRules, r.Rule) })
+	judge.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool {
+		return !slices.Contains(stateRules, r.Rule)
+	})
 	for i := range static {
 		judge.isNew(&static[i])
 	}
 	found, failure := judge.all(runs)
 	silenced := e.silenced(m, w.Generated)
-	found = slices.DeleteFunc(append(pass.problems, found...), func(p Problem) bool { return silenced.covers(p.rule.ID, p.Span.Start) })
+	found = slices.DeleteFunc(append(pass.problems, found...), func(p Problem) bool {
+		return silenced.covers(p.rule.ID, p.Span.Start)
+	})
 	if e.Trace {
 		e.photograph(page, runner, found)
 	}
@@ -57,7 +61,8 @@ func hasCode(m *model.Widget) bool {
 
 // runInThemes returns the states of a run in each theme, or of one run if the scripts cannot tell the themes apart.
 func (e *Engine) runInThemes(page live.Page, m *model.Widget, runner live.Runner) (runs [][]live.State, err error) {
-	sensesTheme := slices.ContainsFunc([]string{"matchMedia", "getComputedStyle", "documentElement", "dark", "Dark"}, func(word string) bool {
+	signs := []string{"matchMedia", "getComputedStyle", "documentElement", "dark", "Dark"}
+	sensesTheme := slices.ContainsFunc(signs, func(word string) bool {
 		return slices.ContainsFunc(m.Scripts().All, func(s *script.Script) bool { return strings.Contains(s.Source.Value, word) })
 	})
 	for _, page.Theme = range e.Themes {

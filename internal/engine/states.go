@@ -106,7 +106,8 @@ type sameFault struct {
 
 // isNew reports whether no earlier problem was the same mistake, and remembers this one.
 func (j *stateJudge) isNew(p *Problem) bool {
-	keys := []sameFault{{rule: p.rule.ID, start: p.Span.Start}, {rule: p.rule.ID, words: numbers().ReplaceAllString(p.Message, "")}}
+	words := numbers().ReplaceAllString(p.Message, "")
+	keys := []sameFault{{rule: p.rule.ID, start: p.Span.Start}, {rule: p.rule.ID, words: words}}
 	if colors := colorPair().FindString(p.Message); colors != "" {
 		foreground, _, _ := strings.Cut(colors, " ")
 		keys = []sameFault{{rule: p.rule.ID, words: colors}, {rule: p.rule.ID, words: foreground, start: p.Span.Start}}

@@ -23,8 +23,9 @@ var ScriptError = &engine.Rule{
 		Impact:       rules.Broken,
 		NeedsBrowser: true,
 		Example: rules.Example{
-			Bad:  "<p id=\"n\">0</p>\n<script>document.getElementById('n').textContent = JSON.parse('{total: 3}').total</script>",
-			Good: "<p id=\"n\">0</p>\n<script>document.getElementById('n').textContent = JSON.parse('{\"total\": 3}').total</script>",
+			Bad: "<p id=\"n\">0</p>\n<script>document.getElementById('n').textContent = JSON.parse('{total: 3}').total</script>",
+			Good: "<p id=\"n\">0</p>\n" +
+				"<script>document.getElementById('n').textContent = JSON.parse('{\"total\": 3}').total</script>",
 		},
 	},
 	Subject: engine.Runs,
@@ -59,7 +60,8 @@ func checkFailures(p *engine.Pass) {
 
 // isBeyondWidget reports whether a failure may be due to a reader's permission, or to a function of the host that is not known.
 func isBeyondWidget(p *engine.Pass, f live.Failure) bool {
-	return strings.HasPrefix(f.Message, "NotAllowedError") || !p.Sandbox.KnowsBridge() && strings.HasSuffix(f.Message, " is not defined")
+	return strings.HasPrefix(f.Message, "NotAllowedError") ||
+		!p.Sandbox.KnowsBridge() && strings.HasSuffix(f.Message, " is not defined")
 }
 
 // effects gives, for a static rule, words of the errors that its fault causes on other lines.

@@ -8,6 +8,7 @@ interface ShownText {
 
 class Camera {
   private static readonly mostElements = 5000;
+  private static readonly unseen = 'canvas, textarea, style, script, title, desc';
   private static readonly empty = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
   private root: Element | undefined;
@@ -45,7 +46,7 @@ class Camera {
     const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
       const current = node, site = () => this.sites.of(current);
-      if (current instanceof Text && current.parentElement && !current.parentElement.matches('canvas, textarea, style, script, title, desc')) {
+      if (current instanceof Text && current.parentElement && !current.parentElement.matches(Camera.unseen)) {
         tell(current.data, current.parentElement, site);
       } else if (current instanceof HTMLInputElement && current.type === 'text') {
         tell(current.value, current, site);
@@ -87,8 +88,10 @@ function animatedProperties(): Map<Element, string[]> {
   const held = new Map<Element, string[]>();
   for (const { effect, playState } of document.getAnimations()) {
     if (playState !== 'finished' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement) continue;
-    const names = effect.getKeyframes().flatMap(Object.keys).filter(key => !/^(offset|computedOffset|easing|composite)$/.test(key));
-    held.set(effect.target, [...(held.get(effect.target) ?? []), ...names.map(name => name.replace(/[A-Z]/g, '-$&').toLowerCase())]);
+    const names = effect.getKeyframes().flatMap(Object.keys)
+      .filter(key => !/^(offset|computedOffset|easing|composite)$/.test(key));
+    const hyphenated = names.map(name => name.replace(/[A-Z]/g, '-$&').toLowerCase());
+    held.set(effect.target, [...(held.get(effect.target) ?? []), ...hyphenated]);
   }
   return held;
 }

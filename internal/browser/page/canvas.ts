@@ -23,7 +23,9 @@ class Canvases {
     for (const name of ['clearRect', 'fillRect'] as const) {
       afterCall(pen, name, (context, area: [number, number, number, number]) => this.erase(context, new DOMRect(...area)));
     }
-    for (const name of ['width', 'height'] as const) afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
+    for (const name of ['width', 'height'] as const) {
+      afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
+    }
     afterCall(HTMLCanvasElement.prototype, 'getContext', (_, [kind]: [string]) => (this.wantsWebGL ||= /webg/.test(kind)));
   }
 
@@ -50,8 +52,9 @@ class Canvases {
   private add(context: CanvasRenderingContext2D, text: string, x: number, y: number): void {
     const texts = this.textsOn(context.canvas);
     if (texts.length >= Canvases.mostTexts || !text.trim() || context.globalAlpha === 0) return;
-    const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } =
-      context.measureText(text);
+    const {
+      actualBoundingBoxLeft: left, actualBoundingBoxRight: right, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down,
+    } = context.measureText(text);
     const box = inPixels(context, new DOMRect(x - left, y - up, left + right, up + down));
     if (!encloses(new DOMRect(0, 0, context.canvas.width, context.canvas.height), box)) return;
     const color = typeof context.fillStyle === 'string' ? context.fillStyle : '';

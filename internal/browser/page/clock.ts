@@ -28,9 +28,10 @@ class Clock {
     };
     const cancel = (id: number) => void this.timers.delete(id);
     Object.assign(window, {
-      setTimeout: timer(false), setInterval: timer(true), clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
+      setTimeout: timer(false), setInterval: timer(true),
+      clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
       requestAnimationFrame: (callback: FrameRequestCallback) =>
-        this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, isFrame: true, callback: () => callback(this.now) }),
+        this.add({ due: this.nextFrame(), isFrame: true, callback: () => callback(this.now) }),
     });
     // Each reading moves the clock a little, so that a loop that waits for it ends.
     const read = () => (this.now += 1 / 1024);
@@ -66,6 +67,10 @@ class Clock {
   /** moving says that a script's animation is still under way. */
   get moving(): boolean {
     return [...this.timers.values()].some(timer => timer.isFrame);
+  }
+
+  private nextFrame(): number {
+    return (Math.floor(this.now / Clock.frame) + 1) * Clock.frame;
   }
 
   private add(timer: Timer): number {

@@ -14,7 +14,8 @@ interface Step {
 }
 
 class Controls {
-  private static readonly native = 'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
+  private static readonly native =
+    'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
   private static readonly mostAlike = 6; // steps on controls of one kind, such as the cells of a grid
 
   private readonly listening = new WeakSet<EventTarget>();
@@ -62,7 +63,8 @@ class Controls {
 }
 
 function startsPointer(element: Element): boolean {
-  return getComputedStyle(element).cursor === 'pointer' && getComputedStyle(element.parentElement ?? element).cursor !== 'pointer';
+  return getComputedStyle(element).cursor === 'pointer' &&
+    getComputedStyle(element.parentElement ?? element).cursor !== 'pointer';
 }
 
 function isUsable(element: Element): boolean {

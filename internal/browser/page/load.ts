@@ -57,7 +57,7 @@ async function runScript(inert: Element, setup: Setup, site: Site): Promise<void
   marker.remove();
 }
 
-/** hurryCharts spares Chart.js a second of redrawing at each step. With 0 it would draw at once, which is another order of events. */
+/** hurryCharts spares Chart.js a second of redrawing at each step. With 0 it would draw at once, in another order of events. */
 function hurryCharts(): void {
   const animation = (window as { Chart?: { defaults?: { animation?: { duration: number } } } }).Chart?.defaults?.animation;
   if (animation) animation.duration = 1;

@@ -14,8 +14,9 @@ class Canvases {
         for (const name of ['clearRect', 'fillRect']) {
             afterCall(pen, name, (context, area) => this.erase(context, new DOMRect(...area)));
         }
-        for (const name of ['width', 'height'])
+        for (const name of ['width', 'height']) {
             afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
+        }
         afterCall(HTMLCanvasElement.prototype, 'getContext', (_, [kind]) => (this.wantsWebGL ||= /webg/.test(kind)));
     }
     textsOn(canvas) {
@@ -39,7 +40,7 @@ class Canvases {
         const texts = this.textsOn(context.canvas);
         if (texts.length >= Canvases.mostTexts || !text.trim() || context.globalAlpha === 0)
             return;
-        const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } = context.measureText(text);
+        const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right, actualBoundingBoxAscent: up, actualBoundingBoxDescent: down, } = context.measureText(text);
         const box = inPixels(context, new DOMRect(x - left, y - up, left + right, up + down));
         if (!encloses(new DOMRect(0, 0, context.canvas.width, context.canvas.height), box))
             return;

@@ -17,8 +17,9 @@ class Clock {
         };
         const cancel = (id) => void this.timers.delete(id);
         Object.assign(window, {
-            setTimeout: timer(false), setInterval: timer(true), clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
-            requestAnimationFrame: (callback) => this.add({ due: (Math.floor(this.now / Clock.frame) + 1) * Clock.frame, isFrame: true, callback: () => callback(this.now) }),
+            setTimeout: timer(false), setInterval: timer(true),
+            clearTimeout: cancel, clearInterval: cancel, cancelAnimationFrame: cancel,
+            requestAnimationFrame: (callback) => this.add({ due: this.nextFrame(), isFrame: true, callback: () => callback(this.now) }),
         });
         const read = () => (this.now += 1 / 1024);
         const date = () => Math.floor(Clock.epoch + read());
@@ -52,6 +53,9 @@ class Clock {
     }
     get moving() {
         return [...this.timers.values()].some(timer => timer.isFrame);
+    }
+    nextFrame() {
+        return (Math.floor(this.now / Clock.frame) + 1) * Clock.frame;
     }
     add(timer) {
         this.timers.set(++this.lastID, timer);

@@ -47,7 +47,8 @@ class Controls {
     }
 }
 function startsPointer(element) {
-    return getComputedStyle(element).cursor === 'pointer' && getComputedStyle(element.parentElement ?? element).cursor !== 'pointer';
+    return getComputedStyle(element).cursor === 'pointer' &&
+        getComputedStyle(element.parentElement ?? element).cursor !== 'pointer';
 }
 function isUsable(element) {
     if (element.matches(':disabled, [inert], [inert] *'))
