@@ -152,7 +152,7 @@ func TestFaults(t *testing.T) {
 			"Y29sb3I6dmFyKC0tcik7LS1yOiNlMjRiNGE7YmFja2dyb3VuZDp2YXIoLS1yKTIw')</script>", nil}, // var(--r) on var(--r)20
 		{"animated width", "", "<style>@keyframes g { to { width: 200px } } p { width: 0; background: #8884; animation: g 9s forwards }" +
 			"</style><p id=o></p><script>o.textContent = atob('U2FsZXM=')</script>", nil},
-		{"label in motion", "", "<div><svg width=100% viewBox='0 0 680 99'><text id=t y=35></text></svg></div><script>" +
+		{"label in motion", "", "<div><svg width=100% viewBox='0 0 680 99'><text id=t y=35 fill=#888></text></svg></div><script>" +
 			"t.textContent = 'Passing by'; " +
 			"(function move() { t.setAttribute('x', atob('LTIw')); requestAnimationFrame(move) })()</script>", nil},
 		{"static finding", "", "<p style='color:#222'>a</p><script>\nnowhere()</script>", nil},
