@@ -15,6 +15,9 @@ func (r *Rule) Explain() string {
 		fmt.Fprintf(&b, "Left alone: %s\n\n", r.Allows)
 	}
 	fmt.Fprintf(&b, "Default: %s. Impact: %s. Fix: %s.", r.Severity, r.Impact, cmp.Or(r.Fix, "none"))
+	if r.NeedsBrowser {
+		b.WriteString(" Runs only with `--browser`.")
+	}
 	if r.Streams {
 		b.WriteString(" Also runs on unfinished input.")
 	}

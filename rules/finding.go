@@ -30,6 +30,14 @@ type Finding struct {
 	// Elements are the start tags, in the widget's own code, of the elements on which the finding shows.
 	// They are filled only if the sources are kept.
 	Elements []Range `json:"-"`
+	// State is nil unless it took a run in a browser to find this. Findings of one state share it.
+	State *State `json:"-"`
+}
+
+// State is a moment in a widget's run.
+type State struct {
+	Step     int      // how many controls had been worked
+	Pictures [][]byte // a PNG for each theme; filled only if the sources are kept
 }
 
 // Related is another place that has a part in a finding.

@@ -19,6 +19,8 @@ type Rule struct {
 	Takes    []Option
 	// Streams says that the rule also runs on unfinished input.
 	Streams bool
+	// NeedsBrowser says that the rule runs only with a browser.
+	NeedsBrowser bool
 }
 
 // Concern is the part of a widget that a rule is about.

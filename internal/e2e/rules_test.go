@@ -31,6 +31,9 @@ func TestRulesAreComplete(t *testing.T) {
 func TestExamples(t *testing.T) {
 	for _, r := range widgetlint.Rules() {
 		t.Run(r.ID, func(t *testing.T) {
+			if r.NeedsBrowser {
+				t.Skip("package browser runs this example")
+			}
 			name := cmp.Or(r.Example.File, "example.html")
 			l := newLinter(t, widgetlint.Options{Host: r.Example.Host, Rules: map[string]rules.Setting{r.ID: {Severity: rules.Error}}})
 			if bad := l.Lint(name, []byte(r.Example.Bad)); !slices.Contains(ruleIDs(bad.Findings), r.ID) {

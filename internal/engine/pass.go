@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/picture"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -20,6 +21,8 @@ type Pass struct {
 	Picture       *picture.Picture // for a rule on Widgets
 	Dropped       *input.Dropped   // for a rule on Envelopes
 	Stream        *a2ui.Stream     // for a rule on Messages
+	States        [][]live.State   // for a rule on Runs: those of each run, which is in one theme
+	Static        []Problem        // for a rule on Runs: what the static check found
 
 	// Sandbox is the host's, with the origins that the widget's carrier declares.
 	Sandbox spec.Sandbox
@@ -55,6 +58,9 @@ type Problem struct {
 	Cosmetic    bool // its impact is Guideline, though the rule's is Broken
 	Provisional bool // more input could still cure it
 	Once        bool // it is about the whole widget, wherever it points
+
+	// State is set for a problem that a run shows. It has pictures if the engine traces.
+	State *rules.State
 
 	rule     *Enabled
 	elements []rules.Range // see Engine.Trace

@@ -29,6 +29,8 @@ const (
 	Envelopes
 	// Messages are the A2UI messages of a file, as one stream.
 	Messages
+	// Runs are the states that a widget goes through in a browser.
+	Runs
 )
 
 // Setup is what a rule is applied under.

@@ -9,6 +9,7 @@ import (
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/script/eval"
@@ -62,7 +63,7 @@ func checkContrast(p *engine.Pass) {
 		case reported[key] || p.Styles().OutOfSight(n) || p.Styles().Value(n, "text-fill-color") != nil:
 		case n.Doc.Piece && n.Attr(eval.PartAttribute) != nil:
 			reported[key] = judgeContrast(p, m, n, "the text of the chart's "+engine.Brief(n.Get(eval.PartAttribute)))
-		case n.Space == markup.SVG || n.Closest("canvas") == nil:
+		case n.Space == markup.SVG || n.Closest("canvas") == nil || n.Attr(live.SiteAttribute) != nil: // drawn there in a run
 			reported[key] = judgeContrast(p, m, n, engine.Quote(n.ShownText()))
 		}
 	}
