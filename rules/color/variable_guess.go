@@ -35,7 +35,8 @@ type query struct {
 }
 
 func queryFor(p *engine.Pass, d style.Declaration, name string) query {
-	q := query{name: name, anyType: d.Custom() || strings.HasSuffix(d.Property, "shadow") || d.Property == "filter"}
+	isHalo := d.Property == "text-shadow" && len(d.Values) > 1 // the offsets are written, so the variable is the colour
+	q := query{name: name, anyType: d.Custom() || strings.HasSuffix(d.Property, "shadow") && !isHalo || d.Property == "filter"}
 	if !d.TakesColor() || q.anyType {
 		return q
 	}
