@@ -82,7 +82,9 @@ func (c *computer) setBackground(d Declaration, values []css.Value) bool {
 	var paint Paint
 	image, sheer, valid := false, true, d.Property != "background-color" || values == nil
 	for i := range values {
-		if isImage(&values[i]) {
+		if values[i].Kind == css.Number && values[i].Number != 0 { // as in var(--red)20, which was meant as an alpha
+			return false
+		} else if isImage(&values[i]) {
 			image, sheer = true, sheer && isSheer(&values[i])
 		} else if own, ok := readPaint(&values[i], c.theme, c.Color.Color); ok && !values[i].IsIdent("none") {
 			paint, valid = own, true
