@@ -81,7 +81,13 @@ func Of(w *model.Widget) *Picture { return &Picture{Widget: w, Themes: w.Styles(
 // Texts returns the text that is on screen when the widget first shows.
 func (p *Picture) Texts() []Mark {
 	if p.shown == nil {
-		p.shown = arena.Of[Mark](p.Doc.Arena).Make(len(p.Doc.Elements) / 2)[:0]
+		count := 0 // a mark is large, so the list must not grow by copying
+		for _, n := range p.Doc.Written() {
+			if n.OwnsWords() {
+				count++
+			}
+		}
+		p.shown = arena.Of[Mark](p.Doc.Arena).Make(count + 1)[:0]
 		for _, n := range p.Doc.Written() {
 			if holdsOwnText(n) && p.isShown(n) {
 				p.shown = p.appendText(p.shown, n, false)
