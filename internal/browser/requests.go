@@ -86,8 +86,7 @@ func (s *session) library(request *network.Request) (reply, error) {
 func libraryOrigins(host *spec.Host) []string {
 	origins := slices.Concat(host.Sandbox.ScriptOrigins, host.Sandbox.StyleOrigins)
 	if slices.Contains(origins, "*") {
-		usual, _ := spec.LoadHost(spec.DefaultHost) // it is embedded
-		origins = append(origins, usual.Sandbox.ScriptOrigins...)
+		origins = append(origins, spec.AnyHost().Sandbox.ScriptOrigins...)
 	}
 	return slices.DeleteFunc(origins, func(origin string) bool { return origin == "*" })
 }

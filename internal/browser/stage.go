@@ -52,10 +52,9 @@ type setup struct {
 }
 
 func setupFor(p live.Page) setup {
-	isDrawing := strings.HasPrefix(strings.TrimSpace(p.Doc.Source.Value), "<svg")
 	return setup{
 		Markup: withSites(p.Doc), SiteAttribute: live.SiteAttribute, ScriptPrefix: scriptPrefix, OwnPage: p.OwnPage,
-		RunsScripts: p.Sandbox.SVGScripts || !isDrawing, Dialogs: p.Sandbox.Dialogs,
+		RunsScripts: p.Sandbox.SVGScripts || !p.SVGMode, Dialogs: p.Sandbox.Dialogs,
 		Bridge: p.Sandbox.Bridge, Stripped: p.Sandbox.StrippedElements,
 	}
 }

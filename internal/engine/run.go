@@ -25,7 +25,7 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	e = e.For(w, m)
 	page := live.Page{
 		Doc: m.Doc, Host: e.Host.Host, Sandbox: sandboxFor(e.Host.Sandbox, w.Origins), Width: int(e.Width),
-		OwnPage: e.Host.Documents && m.WholePage(),
+		OwnPage: e.Host.Documents && m.WholePage(), SVGMode: m.SVGMode(),
 	}
 	runs, err := e.runInThemes(page, m, runner)
 	if err != nil {

@@ -61,8 +61,11 @@ func complete(h *spec.Host) error {
 		h.Suggest = findRoles(style.NewHost(new(*h)), body)
 		maps.Copy(h.Suggest.Pairs, given)
 	}
+	if body.color != "" {
+		return nil
+	}
 	// A source for Tailwind sets the text's colour with @apply, and a file of tokens not at all.
-	if foreground := style.NewHost(new(*h)).Foreground(); body.color == "" && foreground.Name != "" {
+	if foreground := style.NewHost(new(*h)).Foreground(); foreground.Name != "" {
 		h.Stylesheet += "body { color: " + foreground.Var() + " }\n"
 	}
 	return nil

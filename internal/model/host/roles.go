@@ -34,8 +34,8 @@ func findRoles(h *style.Host, b body) spec.Suggest {
 	f := roleFinder{host: h, suggest: spec.Suggest{Pairs: map[string]string{}}, taken: map[look]bool{}}
 	tokens := nameTokens(h.Variables)
 	f.findPairs(tokens)
-	f.add(style.TextRole, variableIn(b.color))
-	f.add(style.BackgroundRole, variableIn(h.Page))
+	f.add(style.TextRole, style.VariableIn(b.color))
+	f.add(style.BackgroundRole, style.VariableIn(h.Page))
 	general := slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return !t.general() })
 	for _, t := range general {
 		if s, ok := h.Suggestion(t.name); ok && f.isText(t, s) {
@@ -77,11 +77,6 @@ func (f *roleFinder) addGrayScale(tokens []token) {
 			f.add(style.BorderRole, t.name)
 		}
 	}
-}
-
-func variableIn(value string) string {
-	_, rest, _ := strings.Cut(value, "var(")
-	return rest[:max(strings.IndexAny(rest, ",)"), 0)]
 }
 
 func (f *roleFinder) add(role style.Role, name string) {

@@ -24,6 +24,7 @@ type Page struct {
 	Sandbox spec.Sandbox // the host's, with the origins that the widget's carrier declares
 	Theme   spec.Theme
 	Width   int
+	SVGMode bool // it starts with <svg>
 	OwnPage bool // it is a whole document, on a host that takes those
 	// Photograph lists the steps whose states need a picture. The run ends with the last of them.
 	Photograph []int

@@ -112,11 +112,16 @@ func onLightPage(c, page color.Color) color.Color {
 
 // PairedWith returns the variable for text on a background, if that is a variable of the host's that has one.
 func (h *Host) PairedWith(background string) (Suggestion, bool) {
-	_, name, _ := strings.Cut(background, "var(")
-	if end := strings.IndexAny(name, ",) "); end > 0 && h.Suggest.Pairs[name[:end]] != "" {
-		return h.Suggestion(h.Suggest.Pairs[name[:end]])
+	if text := h.Suggest.Pairs[VariableIn(background)]; text != "" {
+		return h.Suggestion(text)
 	}
 	return Suggestion{}, false
+}
+
+// VariableIn returns the name of the first variable that a value refers to, or "".
+func VariableIn(value string) string {
+	_, rest, _ := strings.Cut(value, "var(")
+	return rest[:max(strings.IndexAny(rest, ",) "), 0)]
 }
 
 // PageColor returns the colour behind a widget.
