@@ -48,7 +48,7 @@ func (w *Widget) UsesHost() bool {
 	isHostColor := func(v *css.Value) bool {
 		name, _, _ := v.Var()
 		compound := strings.Contains(strings.TrimPrefix(name, "--"), "-")
-		return compound && styles.Definitions(name) == nil && w.env.Host.VariableColor(name, w.env.Theme()).A > 0
+		return compound && styles.Definitions(name) == nil && w.env.Host.VariableColor(name, w.env.Theme()).A() > 0
 	}
 	if slices.ContainsFunc(styles.All, func(d style.Declaration) bool {
 		return d.HasVar && d.Written() && css.Find(d.Values, isHostColor) != nil

@@ -19,7 +19,7 @@ func checkBareChannels(p *engine.Pass, d style.Declaration) {
 	for i := range d.Values {
 		v := &d.Values[i]
 		name, _, _ := style.Unwrapped(v).Var()
-		if name == "" || p.Styles().Definitions(name) != nil || p.Host.VariableColor(name, p.Theme()).A == 0 {
+		if name == "" || p.Styles().Definitions(name) != nil || p.Host.VariableColor(name, p.Theme()).A() == 0 {
 			continue
 		}
 		wrapped, bare := style.Unwrapped(v) != v, p.Host.ChannelSpace(name) != ""

@@ -146,7 +146,7 @@ func usedRamps(p *engine.Pass) (used []rampUse) {
 		}
 	}
 	for _, c := range p.Scripts().Colors {
-		if !c.Numeric && c.A > 0 {
+		if !c.Numeric && c.A() > 0 {
 			noteColor(c.Color, c.Span, style.Declaration{})
 		}
 	}

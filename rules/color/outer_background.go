@@ -38,7 +38,7 @@ func checkOuterBackground(p *engine.Pass) {
 	}
 	for _, paint := range p.Grounds() {
 		look := paint.Color.Over(color.White, 1).Look()
-		scrim := paint.Color.Opaque() == color.Black && paint.Color.A < 255
+		scrim := paint.Color.Opaque() == color.Black && paint.Color.A() < 255
 		if !p.Styles().Themed(paint.From) && !scrim && (look.L <= .6 || look.Chromatic()) {
 			hint, planned := p.Recoloring.Replacement(paint.From, paint.Color)
 			if !planned {

@@ -61,7 +61,7 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 // suits reports whether a variable's value may be of the type that the query needs.
 func (q query) suits(p *engine.Pass, variable string) bool {
 	known := p.Host.Variables[variable] != ""
-	isColor := known && p.Host.VariableColor(variable, p.Theme()).A > 0
+	isColor := known && p.Host.VariableColor(variable, p.Theme()).A() > 0
 	if own := p.Styles().Definitions(variable); own != nil {
 		isColor, known = p.Styles().ColorOf(own[0], p.Theme()).Kind == style.Solid, true
 	}

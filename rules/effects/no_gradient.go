@@ -93,7 +93,7 @@ func checkGradients(p *engine.Pass) {
 	}
 }
 
-func translucent(c color.Color) bool { return c.A < 255 }
+func translucent(c color.Color) bool { return c.A() < 255 }
 
 // flatCSS returns the fill that can stand for a gradient, or "".
 // A gradient that fades out may lie over content, which a flat fill would hide.
@@ -206,7 +206,7 @@ func stopColors(p *engine.Pass, gradient *markup.Node) (colors []color.Color) {
 			return nil
 		}
 		if opacity := stop.Get("stop-opacity"); opacity != "" && opacity != "1" || p.Styles().Value(stop, "stop-opacity") != nil {
-			paint.Color.A = 0
+			paint.Color = paint.Color.WithA(0)
 		}
 		colors = append(colors, paint.Color)
 	}

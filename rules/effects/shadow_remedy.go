@@ -109,7 +109,7 @@ func signColor(p *engine.Pass, d style.Declaration) string {
 	for i := range d.Values {
 		v := &d.Values[i]
 		name, _, _ := v.Var()
-		if c, literal := color.Literal(v); literal && c.Look().Chromatic() || p.Host.VariableColor(name, p.Theme()).A == 255 {
+		if c, literal := color.Literal(v); literal && c.Look().Chromatic() || p.Host.VariableColor(name, p.Theme()).A() == 255 {
 			return lineColor(p, d, v)
 		}
 	}

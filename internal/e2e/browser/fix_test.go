@@ -68,7 +68,7 @@ func (p tab) screenshot() image.Image {
 
 func pixel(picture image.Image, x, y int) color.Color {
 	r, g, b, _ := picture.At(x, y).RGBA()
-	return color.Color{R: uint8(r >> 8), G: uint8(g >> 8), B: uint8(b >> 8), A: 255}
+	return color.RGBA(uint8(r>>8), uint8(g>>8), uint8(b>>8), 255)
 }
 
 // sight runs a widget on a host's page. It returns what can be seen, and the errors that the scripts threw.

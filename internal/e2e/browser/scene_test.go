@@ -41,9 +41,10 @@ type channels [4]float64
 
 func (c channels) near(other color.Color) bool {
 	if c[3] == 0 {
-		return other.A == 0
+		return other.A() == 0
 	}
-	for i, x := range []uint8{other.R, other.G, other.B, other.A} {
+	r, g, b := other.RGB()
+	for i, x := range []uint8{r, g, b, other.A()} {
 		if math.Abs(c[i]-float64(x)) > channelTolerance {
 			return false
 		}

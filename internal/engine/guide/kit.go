@@ -27,9 +27,9 @@ type kit struct {
 
 // The hues that the patterns look for among a host's own colours.
 var (
-	blue  = color.Color{R: 50, G: 120, B: 220, A: 255}
-	green = color.Color{R: 30, G: 140, B: 60, A: 255}
-	red   = color.Color{R: 210, G: 50, B: 50, A: 255}
+	blue  = color.RGBA(50, 120, 220, 255)
+	green = color.RGBA(30, 140, 60, 255)
+	red   = color.RGBA(210, 50, 50, 255)
 )
 
 // kitsFor returns the kits to try, from the richest to the plainest. A config or a host's colours may rule out the first.

@@ -78,7 +78,7 @@ func cutaway(k kit) string {
 }
 
 func rosette(k kit) string {
-	amber := color.Color{R: 230, G: 160, B: 40, A: 255}
+	amber := color.RGBA(230, 160, 40, 255)
 	d := k.draw(240, "A rosette", inModule(spec.ModuleArt))
 	d.add(`<defs><path id="petals" d="M0-100Q36-50 0 0T0 100Q36 50 0 0T0-100"/>`)
 	d.add(`<g id="ring"><use href="#petals"/><use href="#petals" transform="rotate(60)"/>` +

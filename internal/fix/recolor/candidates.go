@@ -56,7 +56,7 @@ func (p *Plan) optionsFor(pt *paint) []option {
 func (p *Plan) isSample(pt *paint) bool {
 	const tinge = .015 // the chroma of slate and of the host's own warm grays is less
 	look := pt.color.Look()
-	if pt.kind != picture.Fill || pt.labelled || pt.idle || look.Chromatic() || look.Chroma < tinge || pt.color.A < 255 {
+	if pt.kind != picture.Fill || pt.labelled || pt.idle || look.Chromatic() || look.Chroma < tinge || pt.color.A() < 255 {
 		return false
 	}
 	return !slices.ContainsFunc(pt.sites, func(s *site) bool { return s.carries }) &&
@@ -106,7 +106,7 @@ func isPanel(s *site) bool {
 func (p *Plan) mayBeLiteral(pt *paint) bool {
 	return p.allowPalette && !slices.ContainsFunc(pt.sites, func(s *site) bool {
 		forText := slices.ContainsFunc(s.uses, func(use style.Declaration) bool { return kindOfUse(use) == picture.Text })
-		return forText || s.mark != nil && s.mark.Kind == picture.Fill && p.takesClass(s.mark.Shape) || pt.labelled && pt.color.A < 255
+		return forText || s.mark != nil && s.mark.Kind == picture.Fill && p.takesClass(s.mark.Shape) || pt.labelled && pt.color.A() < 255
 	})
 }
 

@@ -112,7 +112,7 @@ func onTop(top themed[layer], below themed[stack]) themed[stack] {
 
 // asSurface is onTop for what others are painted on. If it is opaque, what lies below need not be known.
 func asSurface(top themed[layer], below themed[stack]) (surface themed[stack]) {
-	if top[0].color.A < 255 {
+	if top[0].color.A() < 255 {
 		return onTop(top, below)
 	}
 	for i := range top {

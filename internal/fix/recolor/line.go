@@ -16,7 +16,7 @@ func VisibleLine(pic *picture.Picture, m *picture.Mark) (text string, ok bool) {
 		return "", false
 	}
 	w := writer{host: host, themes: listOf(pic.Themes), design: spec.Light, old: old, image: pic.Image() != nil}
-	gray, foreground := color.Color{R: 128, G: 128, B: 128, A: 255}, host.Foreground()
+	gray, foreground := color.RGBA(128, 128, 128, 255), host.Foreground()
 	var options []option
 	if look := old.Look(); look.Chromatic() {
 		base := look.Midtone()

@@ -50,7 +50,7 @@ func (p *Plan) addNode(fill *site) {
 	switch {
 	case !ownLiteral(shape.Style.Fill, n) || shape.Use != nil || !n.Is(p.host.Diagram.RampShapes...) || len(shape.Labels) > mostLabels:
 		return
-	case !isStop && (!fill.Color.Look().Chromatic() || shape.Role == scene.Plate), fill.Color.A < 255 && !shape.Stroked():
+	case !isStop && (!fill.Color.Look().Chromatic() || shape.Role == scene.Plate), fill.Color.A() < 255 && !shape.Stroked():
 		return
 	case shape.Stroked() && !goesWith(shape.Style.Stroke, fill.Color): // a red outline on a blue node means something
 		return

@@ -64,7 +64,7 @@ func (w writer) variable(s style.Suggestion) option {
 }
 
 func (w writer) stop(c color.Color) []option {
-	if c.A = w.old.A; w.image && color.Gap(c, w.old) > picture.SameColor {
+	if c = c.WithA(w.old.A()); w.image && color.Gap(c, w.old) > picture.SameColor {
 		return nil
 	}
 	return []option{{text: strings.ToUpper(c.String()), colors: themed[color.Color]{c, c}, literal: true}}
@@ -77,7 +77,9 @@ func (w writer) mix(base color.Color, percent int, s style.Suggestion) []option 
 	undo := func(wanted, own uint8) uint8 {
 		return uint8(min(max((float64(wanted)-share*float64(own))/(1-share), 0), 255) + .5)
 	}
-	fallback := color.Color{R: undo(w.old.R, base.R), G: undo(w.old.G, base.G), B: undo(w.old.B, base.B), A: 255}
+	r, g, b := w.old.RGB()
+	baseR, baseG, baseB := base.RGB()
+	fallback := color.RGBA(undo(r, baseR), undo(g, baseG), undo(b, baseB), 255)
 	if w.image && color.Gap(base.Over(fallback, share), w.old) > picture.SameColor {
 		return nil
 	}
@@ -124,7 +126,7 @@ func (w writer) shades(base color.Color) []option {
 // faded returns an option at the old colour's opacity.
 func faded(o option, alpha uint8) option {
 	o.text = colorMix(o.text, int(math.Round(float64(alpha)/2.55)), "transparent")
-	o.colors[0].A, o.colors[1].A = alpha, alpha
+	o.colors = themed[color.Color]{o.colors[0].WithA(alpha), o.colors[1].WithA(alpha)}
 	return o
 }
 

@@ -142,14 +142,14 @@ func isNeutral(s style.Suggestion) bool { return !s.Hued() }
 
 func (r request) neutralOptions() []option {
 	w := r.writerFor(r.color)
-	if r.color.A < 255 {
+	if r.color.A() < 255 {
 		var options []option
 		if r.kind == picture.Line {
 			options = r.nearest(w, isNeutral, reach{style.BorderRole, .07, 0})
 		}
 		for _, o := range r.nearest(r.writerFor(r.color.Opaque()), isNeutral, reach{style.TextRole, .25, 0},
 			reach{style.BackgroundRole, .1, 0}) {
-			options = append(options, faded(o, r.color.A))
+			options = append(options, faded(o, r.color.A()))
 		}
 		return options
 	}
@@ -194,12 +194,12 @@ func (r request) huedOptions() (options []option) {
 	texts := append(r.nearest(w, hasHue, reach{style.TextRole, 1, 0}), shades...)
 	surfaces := append(r.nearest(w, hasHue, reach{style.BackgroundRole, .07, 0}), tints...)
 	switch {
-	case r.color.A < 255:
+	case r.color.A() < 255:
 		if nearPage(look, r.design) {
 			texts = surfaces
 		}
 		for i := range texts {
-			texts[i] = faded(texts[i], r.color.A)
+			texts[i] = faded(texts[i], r.color.A())
 		}
 		return append(stops, texts...)
 	case r.kind == picture.Text:

@@ -99,14 +99,14 @@ func (p *Plan) choose(pt *paint, categories *picture.Categories[*paint]) {
 // literalBehind returns the backdrop of the paint's first pair, if that is the same in every theme.
 func (p *Plan) literalBehind(pt *paint) (color.Color, bool) {
 	if len(pt.pairs) == 0 || pt.pairs[0].guessed || pt.pairs[0].views[p.lead].depth < 2 {
-		return color.Color{}, false
+		return color.Transparent, false
 	}
 	behind := &pt.pairs[0].views[p.lead].layers[1]
 	if behind.site != nil && behind.site.paint.chosen != nil {
 		chosen := behind.site.paint.chosen
 		return chosen.colors[0], chosen.literal
 	}
-	return behind.color, behind.literal && behind.color.A == 255
+	return behind.color, behind.literal && behind.color.A() == 255
 }
 
 // writtenBehind returns the value that will be behind a text, or "".

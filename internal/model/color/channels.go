@@ -2,13 +2,11 @@ package color
 
 import (
 	"fmt"
-
-	"github.com/lucasb-eyer/go-colorful"
 )
 
 // Channels returns what goes inside rgb(), hsl() or oklch() to give c, without its alpha.
 func (c Color) Channels(space string) string {
-	exact := colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+	exact := c.colorful()
 	switch space {
 	case "hsl":
 		h, s, l := exact.Hsl()
@@ -17,5 +15,6 @@ func (c Color) Channels(space string) string {
 		l, chroma, h := exact.OkLch()
 		return fmt.Sprintf("%.1f%% %.3f %.1f", 100*l, chroma, h)
 	}
-	return fmt.Sprintf("%d %d %d", c.R, c.G, c.B)
+	r, g, b := c.RGB()
+	return fmt.Sprintf("%d %d %d", r, g, b)
 }

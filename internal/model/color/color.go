@@ -9,26 +9,40 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 )
 
-// Color is an sRGB colour with straight alpha, as a browser stores it.
-type Color struct{ R, G, B, A uint8 }
+// Color is an sRGB colour with straight alpha, as a browser stores it: 0xRRGGBBAA.
+// One word is compared and hashed much faster than a struct of four bytes.
+type Color uint32
 
 // The colours that CSS falls back to.
-var (
-	Transparent = Color{}
-	Black       = Color{A: 255}
-	White       = Color{255, 255, 255, 255}
+const (
+	Transparent Color = 0x00000000
+	Black       Color = 0x000000ff
+	White       Color = 0xffffffff
 )
 
+// RGBA returns the colour with these channels.
+func RGBA(r, g, b, a uint8) Color { return Color(r)<<24 | Color(g)<<16 | Color(b)<<8 | Color(a) }
+
+// RGB returns the red, green and blue channels.
+func (c Color) RGB() (r, g, b uint8) { return uint8(c >> 24), uint8(c >> 16), uint8(c >> 8) }
+
+// A returns the alpha channel, from 0 to 255.
+func (c Color) A() uint8 { return uint8(c) }
+
 // Alpha returns the opacity, from 0 to 1.
-func (c Color) Alpha() float64 { return float64(c.A) / 255 }
+func (c Color) Alpha() float64 { return float64(c.A()) / 255 }
+
+// WithA returns c with another alpha channel.
+func (c Color) WithA(a uint8) Color { return c&^0xff | Color(a) }
 
 // Opaque returns c at full opacity.
-func (c Color) Opaque() Color { return Color{c.R, c.G, c.B, 255} }
+func (c Color) Opaque() Color { return c | 0xff }
 
 // String returns "#rrggbb", or "#rrggbbaa" for a translucent colour.
 func (c Color) String() string {
-	channels := []byte{c.R, c.G, c.B, c.A}
-	if c.A == 255 {
+	r, g, b := c.RGB()
+	channels := []byte{r, g, b, c.A()}
+	if c.A() == 255 {
 		channels = channels[:3]
 	}
 	return "#" + hex.EncodeToString(channels)
@@ -36,12 +50,14 @@ func (c Color) String() string {
 
 // Over returns what shows when c, dimmed to opacity, is painted on an opaque colour.
 func (c Color) Over(under Color, opacity float64) Color {
-	if c.A == 255 && opacity == 1 {
+	if c.A() == 255 && opacity == 1 {
 		return c
 	}
 	a := c.Alpha() * opacity
-	blend := func(top, bottom uint8) uint8 { return uint8(float64(top)*a + float64(bottom)*(1-a) + .5) }
-	return Color{blend(c.R, under.R), blend(c.G, under.G), blend(c.B, under.B), 255}
+	blend := func(shift int) uint8 {
+		return uint8(float64(uint8(c>>shift))*a + float64(uint8(under>>shift))*(1-a) + .5)
+	}
+	return RGBA(blend(24), blend(16), blend(8), 255)
 }
 
 // Contrast returns the WCAG 2 contrast ratio of two opaque colours, from 1 to 21.
@@ -53,17 +69,19 @@ func Contrast(a, b Color) float64 {
 // linear maps each sRGB channel value to linear light. It is a table because the transfer function is slow.
 var linear = func() (table [256]float64) {
 	for i := range table {
-		table[i], _, _ = Color{R: uint8(i)}.colorful().LinearRgb()
+		table[i], _, _ = RGBA(uint8(i), 0, 0, 255).colorful().LinearRgb()
 	}
 	return table
 }()
 
 func (c Color) luminance() float64 {
-	return .2126*linear[c.R] + .7152*linear[c.G] + .0722*linear[c.B]
+	r, g, b := c.RGB()
+	return .2126*linear[r] + .7152*linear[g] + .0722*linear[b]
 }
 
 func (c Color) colorful() colorful.Color {
-	return colorful.Color{R: float64(c.R) / 255, G: float64(c.G) / 255, B: float64(c.B) / 255}
+	r, g, b := c.RGB()
+	return colorful.Color{R: float64(r) / 255, G: float64(g) / 255, B: float64(b) / 255}
 }
 
 // Look is a colour in OkLch, where distances match what people see.
@@ -75,7 +93,7 @@ type Look struct {
 
 // Look returns how the opaque form of c looks.
 func (c Color) Look() Look {
-	key := uint32(c.R)<<16 | uint32(c.G)<<8 | uint32(c.B)
+	key := uint32(c >> 8)
 	slot := &looks[key*0x9e3779b1>>22] // Fibonacci hashing, to ten bits
 	if known := slot.Load(); known != nil && known.key == key {
 		return known.Look
@@ -94,7 +112,8 @@ type knownLook struct {
 }
 
 func (c Color) look() Look {
-	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(linear[c.R], linear[c.G], linear[c.B]))
+	red, green, blue := c.RGB()
+	l, a, b := colorful.XyzToOkLab(colorful.LinearRgbToXyz(linear[red], linear[green], linear[blue]))
 	return Look{l, math.Sqrt(a*a + b*b), math.Atan2(b, a)}
 }
 
@@ -121,13 +140,16 @@ func (k Look) Difference(other Look) float64 {
 func (k Look) Midtone() Color {
 	const lightness, chroma = .63, .11 // sRGB has that chroma for every hue
 	r, g, b := colorful.OkLch(lightness, min(max(k.Chroma, chroma), 2*chroma), k.hue/Degree).Clamped().RGB255()
-	return Color{r, g, b, 255}
+	return RGBA(r, g, b, 255)
 }
 
 // Gap returns the largest difference between two colours in any of red, green and blue.
 func Gap(a, b Color) int {
-	apart := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
-	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B))
+	apart := func(shift int) int {
+		x, y := uint8(a>>shift), uint8(b>>shift)
+		return int(max(x, y) - min(x, y))
+	}
+	return max(apart(24), apart(16), apart(8))
 }
 
 // Distance ranks other as a replacement for a colour. Hue weighs more than lightness, because

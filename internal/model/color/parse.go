@@ -37,7 +37,7 @@ func Literal(v *css.Value) (Color, bool) {
 			}
 		}
 	}
-	return Color{}, false
+	return Transparent, false
 }
 
 // Hex reads 3, 4, 6 or 8 hex digits, with or without "#".
@@ -51,7 +51,7 @@ func Hex(digits string) (Color, bool) {
 		case 'a' <= c|0x20 && c|0x20 <= 'f':
 			n = n<<4 | uint32(c|0x20-'a'+10)
 		default:
-			return Color{}, false
+			return Transparent, false
 		}
 	}
 	switch len(digits) {
@@ -59,20 +59,20 @@ func Hex(digits string) (Color, bool) {
 		n = n<<4 | 0xf
 		fallthrough
 	case 4:
-		return Color{uint8(n>>12) * 17, uint8(n>>8&15) * 17, uint8(n>>4&15) * 17, uint8(n&15) * 17}, true
+		return RGBA(uint8(n>>12)*17, uint8(n>>8&15)*17, uint8(n>>4&15)*17, uint8(n&15)*17), true
 	case 6:
 		n = n<<8 | 0xff
 		fallthrough
 	case 8:
-		return Color{uint8(n >> 24), uint8(n >> 16), uint8(n >> 8), uint8(n)}, true
+		return Color(n), true
 	}
-	return Color{}, false
+	return Transparent, false
 }
 
 func parse(text string) (Color, bool) {
 	c, err := csscolorparser.Parse(text)
 	r, g, b, a := c.Clamp().RGBA255()
-	return Color{r, g, b, a}, err == nil
+	return RGBA(r, g, b, a), err == nil
 }
 
 // channels reads red, green and blue on a scale up to full, then an optional alpha.
@@ -83,7 +83,7 @@ func channels(args []css.Value, full float64) (Color, bool) {
 		case v.Kind == css.Delim:
 			continue
 		case n == 4:
-			return Color{}, false
+			return Transparent, false
 		case v.Kind == css.Percentage:
 			parts[n] = v.Number / 100
 		case v.Kind == css.Number && n == 3:
@@ -91,11 +91,11 @@ func channels(args []css.Value, full float64) (Color, bool) {
 		case v.Kind == css.Number:
 			parts[n] = v.Number / full
 		default:
-			return Color{}, false
+			return Transparent, false
 		}
 		n++
 	}
-	return Color{toByte(parts[0]), toByte(parts[1]), toByte(parts[2]), toByte(parts[3])}, n >= 3
+	return RGBA(toByte(parts[0]), toByte(parts[1]), toByte(parts[2]), toByte(parts[3])), n >= 3
 }
 
 func toByte(share float64) uint8 {
@@ -112,7 +112,7 @@ func toByte(share float64) uint8 {
 func Mix(args []css.Value, operand func(*css.Value) (Color, bool)) (Color, bool) {
 	parts := slices.Collect(css.Split(args))
 	if len(parts) != 3 || len(parts[0]) < 2 {
-		return Color{}, false
+		return Transparent, false
 	}
 	var colors [2]Color
 	shares := [2]float64{-1, -1}
@@ -126,7 +126,7 @@ func Mix(args []css.Value, operand func(*css.Value) (Color, bool)) (Color, bool)
 			}
 		}
 		if !ok {
-			return Color{}, false
+			return Transparent, false
 		}
 	}
 	switch {
@@ -148,5 +148,5 @@ func Mix(args []css.Value, operand func(*css.Value) (Color, bool)) (Color, bool)
 		blend = colorful.Color.BlendOkLch
 	}
 	r, g, b := blend(colors[0].colorful(), colors[1].colorful(), second/(first+second)).Clamped().RGB255()
-	return Color{r, g, b, toByte((first + second) / max(shares[0]+shares[1], 1))}, true
+	return RGBA(r, g, b, toByte((first+second)/max(shares[0]+shares[1], 1))), true
 }

@@ -133,7 +133,7 @@ func bodyOf(h *style.Host) (b body, err error) {
 // valueOf returns a CSS value that gives both paints, or "" unless a rule has made both opaque.
 func valueOf(light, dark style.Paint) string {
 	switch {
-	case !light.From.Exists() || light.Kind != style.Solid || dark.Kind != style.Solid || light.Color.A == 0 || dark.Color.A == 0:
+	case !light.From.Exists() || light.Kind != style.Solid || dark.Kind != style.Solid || light.Color.A() == 0 || dark.Color.A() == 0:
 		return ""
 	case light.From.Declaration == dark.From.Declaration && len(light.From.Values) == 1:
 		return light.From.Text()
@@ -153,7 +153,7 @@ func findPage(h *style.Host, b body, hasDark bool) string {
 			if !slices.Equal(t.words, words) {
 				continue
 			}
-			if s, ok := h.Suggestion(t.name); ok && s.Color.A == 255 {
+			if s, ok := h.Suggestion(t.name); ok && s.Color.A() == 255 {
 				return s.Var()
 			}
 		}

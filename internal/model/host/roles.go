@@ -47,7 +47,7 @@ func findRoles(h *style.Host, b body) spec.Suggest {
 	}
 	for _, t := range general {
 		switch s, ok := h.Suggestion(t.name); {
-		case !ok || s.Color.A == 0:
+		case !ok || s.Color.A() == 0:
 		case t.has(borderWords):
 			f.add(style.BorderRole, t.name)
 		case f.isBackground(t, s):
@@ -65,7 +65,7 @@ func (f *roleFinder) addGrayScale(tokens []token) {
 		}
 		s, ok := f.host.Suggestion(t.name)
 		followsTheme := len(f.host.Themes) == 1 || s.In(spec.Light) != s.In(spec.Dark)
-		if !ok || s.Color.A < 255 || !followsTheme {
+		if !ok || s.Color.A() < 255 || !followsTheme {
 			continue
 		}
 		switch ratio := f.contrast(s, style.Suggestion{}); {

@@ -144,7 +144,7 @@ func (b *Box) Painted() bool {
 		return false
 	}
 	background := b.style.Background
-	return b.style.BackgroundImage || background.Kind == style.Unknown || background.Color.A > 0 || b.borderWidth(right) > 0
+	return b.style.BackgroundImage || background.Kind == style.Unknown || background.Color.A() > 0 || b.borderWidth(right) > 0
 }
 
 // indefinite is the width of a containing block that depends on its content. A percentage of it is indefinite too.

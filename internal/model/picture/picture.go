@@ -67,7 +67,7 @@ func (v *View) Concealed() bool {
 
 // likelyContrast also takes a backdrop that is only likely. That is too little for a finding, but enough to withhold a fix.
 func (v *View) likelyContrast() float64 {
-	if v.Paint.Kind != style.Solid || v.Paint.Color.A == 0 || !v.Behind.Known && !v.Behind.Likely || v.Haloed {
+	if v.Paint.Kind != style.Solid || v.Paint.Color.A() == 0 || !v.Behind.Known && !v.Behind.Likely || v.Haloed {
 		return math.NaN()
 	}
 	return color.Contrast(v.Color(), v.Behind.Color)
@@ -129,7 +129,7 @@ func (p *Picture) Marks() []Mark {
 
 // Design returns the theme that the widget's own colours were chosen for.
 func (p *Picture) Design() spec.Theme {
-	if ground := p.Ground(); ground.Shows() && ground.Color.A == 255 {
+	if ground := p.Ground(); ground.Shows() && ground.Color.A() == 255 {
 		return themeOf(ground.Color.Look().L < .5)
 	}
 	pale := 0 // how many more texts are light on the host's surfaces than dark on any

@@ -91,7 +91,7 @@ func (pile *Pile) Backdrop(theme spec.Theme, page style.Backdrop) style.Backdrop
 
 func (l *layer) hidesAll(theme spec.Theme) bool {
 	look := l.In(theme)
-	opaque := look.Fill.Kind == style.Solid && look.Fill.Color.A == 255 && look.FillOpacity*look.Opacity == 1
+	opaque := look.Fill.Kind == style.Solid && look.Fill.Color.A() == 255 && look.FillOpacity*look.Opacity == 1
 	return l.fill && opaque && look.Shown()
 }
 

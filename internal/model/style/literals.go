@@ -43,7 +43,7 @@ func (s *Styles) addLiterals(around Literal, values []css.Value) {
 	for i := range values {
 		v, l := &values[i], around
 		if c, ok := color.Literal(v); ok {
-			if l.Value, l.Color = v, c; c.A > 0 && (v.Kind != css.Ident || !l.Custom() || s.namesColor(l.Property)) {
+			if l.Value, l.Color = v, c; c.A() > 0 && (v.Kind != css.Ident || !l.Custom() || s.namesColor(l.Property)) {
 				s.literals = append(s.literals, l)
 			}
 			continue

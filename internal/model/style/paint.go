@@ -30,7 +30,7 @@ type Paint struct {
 }
 
 // Shows reports whether p puts anything on the screen.
-func (p Paint) Shows() bool { return p.Kind == Unknown || p.Kind == Solid && p.Color.A > 0 }
+func (p Paint) Shows() bool { return p.Kind == Unknown || p.Kind == Solid && p.Color.A() > 0 }
 
 // readPaint reads one value that has no var() in it. It reports false if the value is no paint.
 func readPaint(v *css.Value, theme spec.Theme, current color.Color) (Paint, bool) {
@@ -81,7 +81,7 @@ func isImage(v *css.Value) bool {
 func isSheer(image *css.Value) bool {
 	translucent := func(v *css.Value) bool {
 		c, literal := color.Literal(v)
-		return literal && c.A < 255
+		return literal && c.A() < 255
 	}
 	return IsGradient(image) && css.Find(image.Args, translucent) != nil
 }

@@ -43,7 +43,7 @@ func ShadowLayer(layer []css.Value) ShadowKind {
 	kind, lengths := NoShadow, 0
 	for i := range layer {
 		v := &layer[i]
-		if c, literal := color.Literal(v); literal && c.A == 0 {
+		if c, literal := color.Literal(v); literal && c.A() == 0 {
 			return NoShadow
 		}
 		if !v.Numeric() && !v.IsFunction("calc") && !(script.HasHole(v.Text) && strings.HasSuffix(v.Text, "px")) {

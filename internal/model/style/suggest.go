@@ -59,7 +59,7 @@ func (h *Host) TypicalPage(theme spec.Theme) color.Color {
 	case slices.Contains(h.Themes, theme):
 		return h.PageColor(theme)
 	case theme == spec.Dark:
-		return color.Color{R: 32, G: 32, B: 32, A: 255}
+		return color.RGBA(32, 32, 32, 255)
 	}
 	return color.White
 }
@@ -139,7 +139,7 @@ func (h *Host) findNearest(c color.Color, role Role) (best Suggestion) {
 	least := math.Inf(1)
 	for i, theme := range bothThemes {
 		page := h.TypicalPage(theme)
-		if c.A < 255 && c.Over(page, 1) == page && theme == spec.Light {
+		if c.A() < 255 && c.Over(page, 1) == page && theme == spec.Light {
 			continue // translucent white was meant for a dark page
 		}
 		look := c.Over(page, 1).Look()
@@ -173,11 +173,11 @@ func (h *Host) PageVariable() Suggestion { return h.gray(color.White, Background
 
 // Surface returns the variable for a panel that stands out a little from the page.
 func (h *Host) Surface() Suggestion {
-	return h.gray(color.Color{R: 244, G: 244, B: 240, A: 255}, BackgroundRole, 5)
+	return h.gray(color.RGBA(244, 244, 240, 255), BackgroundRole, 5)
 }
 
 // Hairline returns the variable for a faint border.
-func (h *Host) Hairline() Suggestion { return h.gray(color.Color{A: 32}, BorderRole, 15) }
+func (h *Host) Hairline() Suggestion { return h.gray(color.Black.WithA(32), BorderRole, 15) }
 
 // Themed reports whether d takes its colour from the host, through a class or a variable, and so follows the theme.
 func (s *Styles) Themed(d Declaration) bool {
@@ -192,7 +192,7 @@ func (s *Styles) Themed(d Declaration) bool {
 
 // SecondaryForeground returns the variable for secondary text.
 func (h *Host) SecondaryForeground() Suggestion {
-	return h.gray(color.Color{R: 80, G: 80, B: 80, A: 255}, TextRole, 70)
+	return h.gray(color.RGBA(80, 80, 80, 255), TextRole, 70)
 }
 
 // RampNamedLike returns the ramp that a name was meant for: by hue if it is the name of a colour, and else by spelling.
