@@ -182,7 +182,7 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
 		name, in := s.nameOf(f.Path), s.stdin
 		if f.Path != project.Stdin && f.Err == nil {
-			file, err := os.Open(f.Path)
+			file, err := f.Open()
 			if in, f.Err = file, project.Cause(err); err == nil {
 				defer file.Close()
 			}

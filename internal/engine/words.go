@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"widgetlint/internal/base/ascii"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/script"
 )
@@ -33,7 +32,12 @@ func Brief(text string) string {
 
 // isPlain reports whether text is printable ASCII with single spaces, and nothing that needs escaping in quotes.
 func isPlain(text string) bool {
-	return ascii.Printable(text) && !strings.ContainsAny(text, `"\`) && !strings.Contains(text, "  ")
+	for i := range len(text) { // for so short a text, one loop is faster than three searches
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' || c == ' ' && i > 0 && text[i-1] == ' ' {
+			return false
+		}
+	}
+	return true
 }
 
 // Quote returns a user's text, shortened and in quotes.

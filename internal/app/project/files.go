@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"widgetlint"
 	"widgetlint/internal/input"
@@ -22,6 +23,15 @@ type File struct {
 	// Unclaimed says that it was found by searching a whole repository, and that no include names it.
 	Unclaimed bool
 	Err       error // why it cannot be linted
+}
+
+// Open opens the file for reading.
+func (f File) Open() (*os.File, error) {
+	if f.Named { // it may be a pipe
+		return os.Open(f.Path)
+	}
+	// The flag means nothing to a regular file, but it spares Go four system calls to set it and take it back.
+	return os.OpenFile(f.Path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 // Search is the outcome of looking for files.

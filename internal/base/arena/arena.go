@@ -124,8 +124,8 @@ func (s *Store[T]) Make(n int) []T {
 
 // New returns one zero value.
 func (s *Store[T]) New() *T {
-	var zero T
 	value := s.next()
+	var zero T // after the call, so that the compiler clears the value in place
 	*value = zero
 	return value
 }
@@ -158,9 +158,10 @@ func (s *Store[T]) Extend(list []T) []T {
 	if len(list) == cap(list) {
 		list = s.Grow(list, 1)
 	}
-	var zero T
 	list = list[:len(list)+1]
-	list[len(list)-1] = zero
+	last := &list[len(list)-1]
+	var zero T
+	*last = zero
 	return list
 }
 

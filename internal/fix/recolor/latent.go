@@ -130,7 +130,7 @@ func (p *Plan) addGuess(pr pairKey, top themed[layer], below themed[stack]) {
 		s.adrift, s.pinned = true, s.pinned || pr.kind == picture.Text
 	}
 	pr.views = onTop(top, below)
-	p.addPair(&pr)
+	p.addPair(p.newPairs.Copy(&pair{pairKey: pr}))
 }
 
 // guess pairs the colour of a declaration that paints no known mark.

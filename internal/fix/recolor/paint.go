@@ -113,15 +113,14 @@ func (p *Plan) assignPairs() {
 	const recent = 8
 	all := p.pairs
 	p.pairs = all[:0]
-	for i := range all {
-		all[i].canonicalize()
-		first, second := all[i].views[0].layers[0].site, all[i].views[1].layers[0].site
+	for _, pr := range all {
+		pr.canonicalize()
+		first, second := pr.views[0].layers[0].site, pr.views[1].layers[0].site
 		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):],
-			func(other *pair) bool { return other.equal(&all[i].pairKey) }) {
+			func(other *pair) bool { return other.equal(&pr.pairKey) }) {
 			continue
 		}
-		p.pairs = append(p.pairs, all[i])
-		pr := &p.pairs[len(p.pairs)-1]
+		p.pairs = append(p.pairs, pr)
 		pr.measure()
 		if first != nil {
 			first.paint.pairs = p.pairLists.Append(first.paint.pairs, pr)
@@ -150,7 +149,7 @@ func (p *Plan) isSwatch(s *site) bool {
 // canonicalize lets the first site of each paint stand for all of them, so that equal pairs compare equal.
 func (pr *pair) canonicalize() {
 	for t := range pr.views {
-		for i := range pr.views[t].layers {
+		for i := range pr.views[t].depth {
 			if l := &pr.views[t].layers[i]; l.site != nil && l.site.paint == nil {
 				l.site = nil
 			} else if l.site != nil {

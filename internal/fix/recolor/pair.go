@@ -3,7 +3,6 @@ package recolor
 import (
 	"slices"
 
-	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
@@ -48,16 +47,21 @@ func (p *Plan) layerOf(paint style.Paint, opacity float64) layer {
 
 // stackOf returns the layers of a backdrop. It is empty if that is not known.
 func (p *Plan) stackOf(b *style.Backdrop) (s stack) {
-	if !b.Known && !b.Likely {
-		return s
+	if b.Known || b.Likely {
+		p.addBackdrop(&s, b)
 	}
-	for ; b.Below != nil && s.depth < len(s.layers)-2; b, s.depth = b.Below, s.depth+1 {
-		s.layers[s.depth] = p.layerOf(style.Paint{Color: b.Top, From: b.From}, b.Opacity)
-	}
-	s.layers[s.depth] = p.layerOf(style.Paint{Color: b.Color, From: b.From}, 1)
-	s.depth++
 	return s
 }
+
+// addBackdrop puts a backdrop's layers below those that s has. It leaves room for one on top of them.
+func (p *Plan) addBackdrop(s *stack, b *style.Backdrop) {
+	for room := len(s.layers) - 2; b.Below != nil && room > 0; b, room = b.Below, room-1 {
+		s.add(p.layerOf(style.Paint{Color: b.Top, From: b.From}, b.Opacity))
+	}
+	s.add(p.layerOf(style.Paint{Color: b.Color, From: b.From}, 1))
+}
+
+func (s *stack) add(below layer) { s.layers[s.depth], s.depth = below, s.depth+1 }
 
 // under returns s with a layer on top. The stack stays empty if it is not known.
 func (s stack) under(top layer) stack {
@@ -114,7 +118,7 @@ func (pr *pair) measure() {
 }
 
 // addPair records a pair, unless the plan has no say in it.
-func (p *Plan) addPair(pr *pairKey) {
+func (p *Plan) addPair(pr *pair) {
 	changeable := false
 	for i := range p.Themes {
 		view := &pr.views[i]
@@ -127,38 +131,43 @@ func (p *Plan) addPair(pr *pairKey) {
 		}
 	}
 	if changeable {
-		p.pairs = append(p.pairs, pair{pairKey: *pr})
+		p.pairs = p.pairLists.Append(p.pairs, pr)
 	}
 }
 
 // addMarks records a pair for each mark of the picture.
 func (p *Plan) addMarks() {
 	marks := p.Marks()
-	p.pairs = arena.Of[pair](p.Doc.Arena).Reserve(len(marks) + 64)
+	p.pairs = p.pairLists.Reserve(len(marks) + 64)
 	for i := range marks {
-		m := &marks[i]
-		pr := pairKey{kind: m.Kind, outlined: m.Outlined}
+		m, pr := &marks[i], p.newPairs.New()
+		pr.kind, pr.outlined = m.Kind, m.Outlined
 		for t := range p.Themes {
 			if v := &m.Views[t]; t > 0 && *v == m.Views[0] && t != p.lead { // a literal on a literal
 				pr.views[t] = pr.views[0]
 			} else if v.Paint.Shows() {
-				pr.views[t] = p.viewOf(m, v, t)
+				p.fillView(&pr.views[t], m, t)
 			}
 		}
-		p.addPair(&pr)
+		p.addPair(pr)
 	}
 }
 
-func (p *Plan) viewOf(m *picture.Mark, v *picture.View, theme int) stack {
-	top, behind := p.layerOf(v.Paint, v.Opacity), p.stackOf(&v.Behind)
+// fillView stacks a mark on its backdrop in one theme, if both are known.
+func (p *Plan) fillView(view *stack, m *picture.Mark, theme int) {
+	v := &m.Views[theme]
 	if v.Paint.Kind == style.Unknown {
 		// Text in a colour that a script works out may need the very backdrop that it has.
-		if s := behind.layers[0].site; s != nil && m.Kind == picture.Text && !p.styles.Themed(v.Paint.From) {
+		if s := p.stackOf(&v.Behind).layers[0].site; s != nil && m.Kind == picture.Text && !p.styles.Themed(v.Paint.From) {
 			s.pinned = true
 		}
-		return stack{}
+		return
 	}
-	view := behind.under(top)
+	top := p.layerOf(v.Paint, v.Opacity)
+	if v.Behind.Known || v.Behind.Likely {
+		view.add(top)
+		p.addBackdrop(view, &v.Behind)
+	}
 	if s := top.site; s != nil {
 		if s.mark == nil {
 			s.mark = m
@@ -172,5 +181,4 @@ func (p *Plan) viewOf(m *picture.Mark, v *picture.View, theme int) stack {
 			cover.pinned = true
 		}
 	}
-	return view
 }

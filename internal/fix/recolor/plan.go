@@ -43,7 +43,7 @@ type Plan struct {
 	memory
 	sites     []site
 	byUse     style.Table[[]*site]
-	pairs     []pair
+	pairs     []*pair
 	paints    []*paint
 	ground    color.Color // behind all of the widget, if it paints its own page
 	stayHint  string
@@ -57,11 +57,12 @@ type memory struct {
 	useLists  *arena.Store[style.Declaration]
 	siteLists *arena.Store[*site]
 	pairLists *arena.Store[*pair]
+	newPairs  *arena.Store[pair]
 	newPaints *arena.Store[paint]
 }
 
 func memoryIn(a *arena.Arena) memory {
-	return memory{arena.Of[style.Declaration](a), arena.Of[*site](a), arena.Of[*pair](a), arena.Of[paint](a)}
+	return memory{arena.Of[style.Declaration](a), arena.Of[*site](a), arena.Of[*pair](a), arena.Of[pair](a), arena.Of[paint](a)}
 }
 
 // Options say how to plan.

@@ -33,21 +33,21 @@ type site struct {
 func (p *Plan) addSites(hardCoded, excused []style.Literal) {
 	p.sites, p.byUse = arena.Of[site](p.Doc.Arena).Reserve(len(hardCoded)+len(excused)), style.NewTable[[]*site](p.styles)
 	for _, l := range hardCoded {
-		p.addSite(site{Literal: l})
+		p.addSite(l, false)
 	}
 	for _, l := range excused {
 		// A swatch's outline, and a sign on a node, go with their node's class too.
 		mayFollow := l.Property == "stroke" || l.Property == "fill" || l.Role() == style.BackgroundRole
 		if mayFollow && !l.Custom() && l.Written() && len(l.Block.Targets) > 0 {
-			p.addSite(site{Literal: l, excused: true})
+			p.addSite(l, true)
 		}
 	}
 }
 
-func (p *Plan) addSite(fresh site) {
-	p.sites = append(p.sites, fresh)
+func (p *Plan) addSite(l style.Literal, excused bool) {
+	p.sites = append(p.sites, site{})
 	s, scripts := &p.sites[len(p.sites)-1], p.Scripts()
-	if s.Custom() {
+	if s.Literal, s.excused = l, excused; s.Custom() {
 		s.uses = p.styles.Uses(s.Declaration)
 	} else {
 		s.uses = p.useLists.Append(nil, s.Declaration)

@@ -252,8 +252,7 @@ func (p *Plan) matchesSurface(view *stack) bool {
 // backtrack makes the surface under each pair that does not hold give up its option. It reports whether any did.
 func (p *Plan) backtrack() (retry bool) {
 	blamed := map[*paint]bool{}
-	for i := range p.pairs {
-		pr := &p.pairs[i]
+	for _, pr := range p.pairs {
 		if p.holds(pr, false) {
 			continue
 		}

@@ -165,9 +165,9 @@ func (p *Plan) formGroups() {
 			join(alike[key], pt)
 		}
 	}
-	for i := range p.pairs {
+	for _, pr := range p.pairs {
 		var first *paint
-		view := &p.pairs[i].views[p.lead]
+		view := &pr.views[p.lead]
 		for _, l := range view.layers[:view.depth] {
 			if l.site != nil && l.site.paint.changes() {
 				first = cmp.Or(first, l.site.paint)

@@ -37,7 +37,7 @@ func Parse(src string) (Parsed, error) { return NewReader(nil).Parse(src) }
 // Reader parses many small texts with few allocations.
 type Reader struct {
 	src          string
-	buffer       []byte // a copy of src, which the lexer needs
+	buffer       []byte // ends with a copy of src, which the lexer needs
 	input        parse.Input
 	lexer        *tokens.Lexer // reads input
 	at           int
@@ -46,6 +46,9 @@ type Reader struct {
 	values       *arena.Store[Value]
 	declarations *arena.Store[Declaration]
 	rules        *arena.Store[Rule]
+	selectors    *arena.Store[Selector]
+	compounds    *arena.Store[Compound]
+	tests        *arena.Store[Test]
 	comments     []span.Span
 	count        int
 	err          error // once set, it stays
@@ -55,7 +58,8 @@ type Reader struct {
 func NewReader(memory *arena.Arena) *Reader {
 	r := &Reader{
 		bytes: arena.Of[byte](memory), values: arena.Of[Value](memory), declarations: arena.Of[Declaration](memory),
-		rules: arena.Of[Rule](memory),
+		rules: arena.Of[Rule](memory), selectors: arena.Of[Selector](memory), compounds: arena.Of[Compound](memory),
+		tests: arena.Of[Test](memory),
 	}
 	r.lexer = tokens.NewLexer(&r.input)
 	return r
@@ -63,9 +67,8 @@ func NewReader(memory *arena.Arena) *Reader {
 
 // Parse is like the function [Parse].
 func (r *Reader) Parse(src string) (Parsed, error) {
-	r.buffer = append(append(r.bytes.Grow(r.buffer[:0], len(src)+1), src...), 0)[:len(src)] // with room for the NUL that ends it
+	r.feed(src)
 	r.src, r.at, r.pending, r.comments = src, 0, r.pending[:0], nil
-	r.input = *parse.NewInputBytes(r.buffer)
 	if r.readUntil(tokens.ErrorToken, 0); r.err != nil {
 		return Parsed{}, r.err
 	}
@@ -75,6 +78,20 @@ func (r *Reader) Parse(src string) (Parsed, error) {
 		return Parsed{values, r.comments}, nil
 	}
 	return Parsed{r.values.Clone(r.pending), r.comments}, nil
+}
+
+// feed gives the lexer a text. A new input for each would be an allocation, so the text goes at the end of one buffer.
+func (r *Reader) feed(src string) {
+	if r.buffer == nil || len(src) > len(r.buffer) {
+		size := max(len(src), 2*len(r.buffer), 64)
+		r.buffer = r.bytes.Reserve(size + 1)[:size] // with room for the NUL that ends it
+		r.input = *parse.NewInputBytes(r.buffer)
+	}
+	start := len(r.buffer) - len(src)
+	copy(r.buffer[start:], src)
+	r.input.Reset()
+	r.input.Move(start)
+	r.input.Skip()
 }
 
 func (r *Reader) readUntil(closer tokens.TokenType, depth int) {

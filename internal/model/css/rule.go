@@ -40,7 +40,9 @@ func (r *Reader) Block(values []Value) Block { return r.block(values, false) }
 
 // FromValue returns the one declaration of a property that is named elsewhere: by an attribute, or by a script.
 func (r *Reader) FromValue(property string, values []Value) []Declaration {
-	return r.declarations.Append(nil, newDeclaration(property, values))
+	list := r.declarations.Make(1)
+	list[0].set(property, values)
+	return list
 }
 
 func (r *Reader) block(values []Value, topLevel bool) (block Block) {
@@ -63,30 +65,31 @@ func (r *Reader) block(values []Value, topLevel bool) (block Block) {
 		for end < len(values) && !ends(&values[end]) {
 			end++
 		}
-		rule := Rule{Prelude: values[:end], HasBlock: end < len(values) && values[end].Kind == Braces}
-		if first.Kind == AtKeyword {
-			rule.At, rule.Prelude = first.Text, values[1:end]
-		}
-		switch {
-		case rule.HasBlock:
-			rule.Block = r.block(values[end].Args, false)
-			fallthrough
-		case rule.At != "":
+		switch hasBlock := end < len(values) && values[end].Kind == Braces; {
+		case hasBlock || first.Kind == AtKeyword:
+			rule := Rule{Prelude: values[:end], HasBlock: hasBlock}
+			if first.Kind == AtKeyword {
+				rule.At, rule.Prelude = first.Text, values[1:end]
+			}
+			if hasBlock {
+				rule.Block = r.block(values[end].Args, false)
+			}
 			block.Rules = r.rules.Append(block.Rules, rule)
 		case named:
-			d := newDeclaration(first.Text, values[2:end])
-			d.Start, d.End, d.Nth = first.Start, values[end-1].End, int32(len(block.Declarations))
-			block.Declarations = append(block.Declarations, d)
+			nth := len(block.Declarations)
+			block.Declarations = r.declarations.Extend(block.Declarations)
+			d := &block.Declarations[nth]
+			d.set(first.Text, values[2:end])
+			d.Start, d.End, d.Nth = first.Start, values[end-1].End, int32(nth)
 		}
 		values = values[min(end+1, len(values)):]
 	}
 	return block
 }
 
-// newDeclaration returns a declaration whose Start and End cover only the value.
-func newDeclaration(property string, values []Value) Declaration {
-	d := Declaration{Property: property, Values: values}
-	if !d.Custom() {
+// set fills in a blank declaration, whose Start and End then cover only the value.
+func (d *Declaration) set(property string, values []Value) {
+	if d.Property, d.Values = property, values; !d.Custom() {
 		d.Property = Unprefixed(property)
 		d.Prefixed = len(d.Property) != len(property)
 	}
@@ -103,7 +106,6 @@ func newDeclaration(property string, values []Value) Declaration {
 		d.Plain = d.Plain && v.Kind != URL && !otherFunction
 		return len(v.Args) > 0
 	})
-	return d
 }
 
 // HasVar reports whether values use var() at any depth.

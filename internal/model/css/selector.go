@@ -55,9 +55,13 @@ const (
 // ParseSelectors reads a selector list. parent is the list of the rule around it, which
 // "&" stands for. One invalid selector voids the list, as in a browser: the result is nil.
 func ParseSelectors(values []Value, parent []Selector) []Selector {
-	var list []Selector
+	return NewReader(nil).Selectors(values, parent)
+}
+
+// Selectors is like [ParseSelectors].
+func (r *Reader) Selectors(values []Value, parent []Selector) (list []Selector) {
 	for part := range Split(values) {
-		s, ok := parseSelector(part, parent)
+		s, ok := r.selector(part, parent)
 		if !ok {
 			return nil
 		}
@@ -66,7 +70,7 @@ func ParseSelectors(values []Value, parent []Selector) []Selector {
 			s.Compounds = append([]Compound{{Combinator: ' ', Tests: []Test{outer}}}, s.Compounds...)
 			s.Specificity += weight
 		}
-		list = append(list, s)
+		list = r.selectors.Append(list, s)
 	}
 	return list
 }
@@ -87,7 +91,7 @@ func highest(list []Selector) (weight Specificity) {
 	return weight
 }
 
-func parseSelector(values []Value, parent []Selector) (s Selector, ok bool) {
+func (r *Reader) selector(values []Value, parent []Selector) (s Selector, ok bool) {
 	combinator := byte(' ')
 	for len(values) > 0 {
 		v := &values[0]
@@ -99,9 +103,9 @@ func parseSelector(values []Value, parent []Selector) (s Selector, ok bool) {
 			combinator = ' '
 		}
 		if combinator != 0 {
-			s.Compounds, combinator = append(s.Compounds, Compound{Combinator: combinator}), 0
+			s.Compounds, combinator = r.compounds.Append(s.Compounds, Compound{Combinator: combinator}), 0
 		}
-		used := s.addSimple(values, parent)
+		used := r.addSimple(&s, values, parent)
 		if used == 0 {
 			return s, false
 		}
@@ -111,7 +115,7 @@ func parseSelector(values []Value, parent []Selector) (s Selector, ok bool) {
 }
 
 // addSimple reads one simple selector and returns how many values it took, or 0 if it is invalid.
-func (s *Selector) addSimple(values []Value, parent []Selector) (used int) {
+func (r *Reader) addSimple(s *Selector, values []Value, parent []Selector) (used int) {
 	c, v := &s.Compounds[len(s.Compounds)-1], &values[0]
 	var test Test
 	weight, used := classWeight, 1
@@ -135,12 +139,12 @@ func (s *Selector) addSimple(values []Value, parent []Selector) (used int) {
 	case v.IsDelim(":") && values[1].IsDelim(":") && len(values) > 2 && values[2].Kind != Delim:
 		test, weight, used = Test{Kind: PseudoElement, Name: Unprefixed(values[2].Text)}, typeWeight, 3
 	case v.IsDelim(":") && (values[1].Kind == Ident || values[1].Kind == Function):
-		test, weight = pseudoTest(&values[1], parent)
+		test, weight = r.pseudoTest(&values[1], parent)
 		used = 2
 	default:
 		return 0
 	}
-	c.Tests = append(c.Tests, test)
+	c.Tests = r.tests.Append(c.Tests, test)
 	s.Specificity += weight
 	return used
 }
@@ -154,11 +158,11 @@ func attributeTest(args []Value) Test {
 	return test
 }
 
-func pseudoTest(v *Value, parent []Selector) (Test, Specificity) {
+func (r *Reader) pseudoTest(v *Value, parent []Selector) (Test, Specificity) {
 	test := Test{Kind: PseudoClass, Name: Unprefixed(v.Text)}
 	forgiving := func(values []Value) (list []Selector) {
 		for part := range Split(values) {
-			if s, ok := parseSelector(part, parent); ok {
+			if s, ok := r.selector(part, parent); ok {
 				list = append(list, s)
 			}
 		}

@@ -114,7 +114,9 @@ func (s *Script) tokenize(count *int) error {
 			continue
 		}
 		i := int32(len(s.Tokens))
-		t := Token{Text: src[from:at], Type: kind, Newline: newline, start: int32(from), pair: i, parent: open}
+		s.Tokens = append(s.Tokens, Token{})
+		t := &s.Tokens[i]
+		t.Text, t.Type, t.Newline, t.start, t.pair, t.parent = src[from:at], kind, newline, int32(from), i, open
 		if t.Name() {
 			if s.names.add(t.Text); s.IsMember(int(i)) {
 				t.Type = js.IdentifierToken // "a.default" has no keyword
@@ -128,7 +130,7 @@ func (s *Script) tokenize(count *int) error {
 			s.Tokens[open].pair, t.pair, t.parent = i, open, s.Tokens[open].parent
 			open, depth = t.parent, depth-1
 		}
-		s.Tokens, newline = append(s.Tokens, t), false
+		newline = false
 	}
 	return errTooMany
 }

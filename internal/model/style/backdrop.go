@@ -77,7 +77,7 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 			under = under.Veiled(c.SheerImage)
 		}
 	}
-	c.backdrop = &under
+	c.backdrop = s.backdrops.Copy(&under)
 	return under
 }
 

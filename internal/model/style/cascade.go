@@ -18,20 +18,22 @@ const (
 	inlineLevel    = unlayeredLevel + 1
 )
 
-// entry is a declaration that applies to an element.
+// entry is a declaration that applies to an element. The compiler keeps a struct of up to four fields in registers.
 type entry struct {
 	Declaration
-	level       uint8
-	themes      Themes
-	specificity css.Specificity
-	order       int32
+	weight weight
+	order  int32
+	themes Themes
 }
 
+// weight is a level and a specificity, which compare as one number.
+type weight uint64
+
+func weightOf(level int) weight { return weight(level) << 32 }
+
 func compareEntries(a, b entry) int {
-	if a.level != b.level {
-		return int(a.level) - int(b.level)
-	} else if a.specificity != b.specificity {
-		return int(a.specificity) - int(b.specificity)
+	if a.weight != b.weight {
+		return cmp.Compare(a.weight, b.weight)
 	}
 	return int(a.order - b.order)
 }
@@ -40,13 +42,13 @@ func compareEntries(a, b entry) int {
 // all others, and reverses the order of the layers.
 func appendEntries(entries []entry, b *Block, level, order int) []entry {
 	for i := range b.Declarations {
-		e := entry{Declaration: Declaration{&b.Declarations[i], b}, level: uint8(level), themes: b.Themes, order: int32(order + i)}
+		e := entry{Declaration: Declaration{&b.Declarations[i], b}, weight: weightOf(level), themes: b.Themes, order: int32(order + i)}
 		switch {
 		case !e.Important:
 		case level == inlineLevel:
-			e.level = 2*inlineLevel + 1
+			e.weight = weightOf(2*inlineLevel + 1)
 		default:
-			e.level = uint8(2*inlineLevel - level)
+			e.weight = weightOf(2*inlineLevel - level)
 		}
 		entries = append(entries, e)
 	}
@@ -92,14 +94,14 @@ func (g *group) dropOverridden() {
 	}
 	type slot struct {
 		property string
-		level    uint8
+		weight   weight
 		themes   Themes
 	}
 	latest := map[slot]int32{}
 	for _, e := range g.entries {
-		latest[slot{e.Property, e.level, e.themes}] = e.order
+		latest[slot{e.Property, e.weight, e.themes}] = e.order
 	}
-	g.entries = slices.DeleteFunc(g.entries, func(e entry) bool { return latest[slot{e.Property, e.level, e.themes}] != e.order })
+	g.entries = slices.DeleteFunc(g.entries, func(e entry) bool { return latest[slot{e.Property, e.weight, e.themes}] != e.order })
 }
 
 // cascade holds the styles of the elements of one document.
@@ -172,7 +174,7 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 // isRanked is [slices.IsSortedFunc] without a call for each entry.
 func isRanked(entries []entry) bool {
 	for i := 1; i < len(entries); i++ {
-		if compareEntries(entries[i-1], entries[i]) > 0 {
+		if a, b := &entries[i-1], &entries[i]; a.weight > b.weight || a.weight == b.weight && a.order > b.order {
 			return false
 		}
 	}
@@ -209,7 +211,7 @@ func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specific
 	for _, e := range entries {
 		// What a script adds to the page is not there when the widget first shows.
 		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
-			e.specificity = specificity
+			e.weight += weight(specificity)
 			c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
 			given = append(given, e)
 		}

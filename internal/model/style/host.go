@@ -73,8 +73,11 @@ func hostValues[S ~string](text S) []css.Value {
 }
 
 func hostRules(text string, column Column) []rule {
-	r := sheetReader{column: column, blocks: arena.Of[Block](nil), template: Block{Origin: HostSheet, Source: span.Plain(text)}}
-	r.read(css.NewReader(nil).Sheet(hostValues(text)), nesting{themes: BothThemes})
+	r := sheetReader{
+		reader: css.NewReader(nil), column: column, blocks: arena.Of[Block](nil),
+		template: Block{Origin: HostSheet, Source: span.Plain(text)},
+	}
+	r.read(r.reader.Sheet(hostValues(text)), nesting{themes: BothThemes})
 	return slices.DeleteFunc(r.rules, func(r rule) bool { return r.Themes == 0 })
 }
 

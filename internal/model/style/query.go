@@ -113,7 +113,7 @@ func (s *Styles) OverriddenByHost(d Declaration) bool {
 		return false
 	}
 	n := d.Block.Node
-	if entries := s.cascadeOf(n).entries[n.Index]; len(entries) > 0 && entries[len(entries)-1].level == attributeLevel {
+	if entries := s.cascadeOf(n).entries[n.Index]; len(entries) > 0 && entries[len(entries)-1].weight == weightOf(attributeLevel) {
 		return false // no rule applies to it
 	}
 	winner := s.Winner(n, s.Theme(), d.Property)

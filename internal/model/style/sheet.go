@@ -25,6 +25,7 @@ type nesting struct {
 
 // sheetReader flattens nested rules and at-rules into a list.
 type sheetReader struct {
+	reader   *css.Reader
 	blocks   *arena.Store[Block]
 	column   Column
 	template Block
@@ -48,9 +49,9 @@ func (r *sheetReader) read(rules []css.Rule, around nesting) {
 				if source.At == "scope" && len(prelude) > 0 {
 					prelude = prelude[0].Args
 				}
-				in.selectors, in.key = css.ParseSelectors(prelude, around.selectors), ""
-				if around.selectors == nil {
-					in.key = css.Format(prelude)
+				in.selectors, in.key = r.reader.Selectors(prelude, around.selectors), ""
+				if around.selectors == nil && len(prelude) > 0 {
+					in.key = r.template.Source.Value[prelude[0].Start:prelude[len(prelude)-1].End]
 				}
 				if in.selectors == nil {
 					in.themes = 0
