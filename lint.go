@@ -2,12 +2,11 @@ package widgetlint
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"slices"
+	"sort"
 
 	"widgetlint/internal/engine"
 
@@ -122,7 +121,7 @@ func (l *Linter) addStream(result *Result, messages []*input.Message, partial bo
 	for i := range problems {
 		locator.Locate(&findings[i], &problems[i], &problems[i].In.Place)
 	}
-	slices.SortStableFunc(findings, byPosition)
+	sortByPosition(findings)
 	addError(result, err)
 }
 
@@ -200,10 +199,19 @@ func extend(result *Result, n int) []Finding {
 
 // inFileOrder sorts the findings, unless Sources refers to them by index.
 func inFileOrder(result Result) Result {
-	if result.Sources == nil && !slices.IsSortedFunc(result.Findings, byPosition) {
-		slices.SortStableFunc(result.Findings, byPosition)
+	if result.Sources == nil {
+		sortByPosition(result.Findings)
 	}
 	return result
 }
 
-func byPosition(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+// sortByPosition compares by index, since a finding is too large to copy for each comparison.
+func sortByPosition(findings []Finding) {
+	before := func(i, j int) bool {
+		a, b := &findings[i], &findings[j]
+		return a.Line < b.Line || a.Line == b.Line && a.Column < b.Column
+	}
+	if !sort.SliceIsSorted(findings, before) {
+		sort.SliceStable(findings, before)
+	}
+}

@@ -94,7 +94,7 @@ func agentText(group repeats) string {
 	}
 	text := fmt.Sprintf("- %s %s %s: %s", place(f.Line, f.Column), f.Severity, rule, clip(f.Message, 240))
 	if len(group) > 1 {
-		text += fmt.Sprintf(" (%d times; also %s)", len(group), otherPlaces(group, 4))
+		text += fmt.Sprintf(" (%d times; also %s)", len(group), appendOtherPlaces(nil, group, 4))
 	}
 	line := f.Excerpt.Line()
 	snippet := line.Marked

@@ -20,6 +20,7 @@ const (
 
 // ANSI styles.
 const (
+	plain  = "0"
 	bold   = "1"
 	dim    = "2"
 	red    = "1;31"
@@ -27,7 +28,7 @@ const (
 	green  = "32"
 )
 
-var carets = strings.Repeat("^", excerptWidth)
+var carets, spaces = strings.Repeat("^", excerptWidth), strings.Repeat(" ", excerptWidth)
 
 type textWriter struct {
 	w      io.Writer
@@ -45,18 +46,23 @@ func newText(w io.Writer, options Options) Writer {
 
 // put appends texts in a style; "" is plain.
 func (t *textWriter) put(style string, texts ...string) {
-	out, styled := t.out, t.color && style != ""
-	if styled {
-		out = append(out, "\x1b["+style+"m"...)
+	if style != "" {
+		t.style(style)
+		defer t.style(plain)
 	}
 	for _, text := range texts {
-		out = append(out, text...)
+		t.text(text)
 	}
-	if styled {
-		out = append(out, "\x1b[0m"...)
-	}
-	t.out = out
 }
+
+// style sets how the text that follows looks, until [plain] ends that.
+func (t *textWriter) style(code string) {
+	if t.color {
+		t.out = append(append(append(t.out, "\x1b["...), code...), 'm')
+	}
+}
+
+func (t *textWriter) text(text string) { t.out = append(t.out, text...) }
 
 func (t *textWriter) flush() error {
 	_, err := t.w.Write(t.out)
@@ -90,46 +96,85 @@ func (t *textWriter) entry(file string, group repeats) {
 	if f.Severity == rules.Warning {
 		tone = yellow
 	}
-	t.put(bold, file, ":", place(f.Line, f.Column), ": ")
-	t.put(tone, string(f.Severity), ": ")
-	t.put("", Printable(f.Message), " ")
-	t.put(dim, "[", f.Rule, "]")
+	t.headline(file, f, tone)
+	gutter := t.excerpt(f, tone)
+	t.label(green, gutter, "hint")
+	t.text(Printable(f.Hint))
+	for _, related := range f.Related {
+		t.label(dim, gutter, "see "+place(related.Line, related.Column))
+		t.text(Printable(related.Message))
+	}
+	if len(group) > 1 {
+		t.label(dim, gutter, strconv.Itoa(len(group)-1)+" more")
+		t.out = appendOtherPlaces(t.out, group, placesShown)
+	}
+	t.text("\n\n")
+}
+
+func (t *textWriter) headline(file string, f *rules.Finding, tone string) {
+	t.style(bold)
+	t.text(file)
+	t.out = append(appendPlace(append(t.out, ':'), f.Line, f.Column), ": "...)
+	t.style(plain)
+	t.style(tone)
+	t.text(string(f.Severity))
+	t.text(": ")
+	t.style(plain)
+	t.text(Printable(f.Message))
+	t.text(" ")
+	t.style(dim)
+	t.out = append(append(append(t.out, '['), f.Rule...), ']')
+	t.style(plain)
 	if f.Impact == rules.Broken {
 		t.put(tone, " (broken)")
 	}
-
-	number := strconv.Itoa(f.Line)
-	gutter := strings.Repeat(" ", len(number)+2)
-	line := layOut(f.Excerpt.Line())
-	t.put(dim, "\n  ", number, " | ")
-	t.put("", line.parts[:]...)
-	t.put("", "\n")
-	t.put(dim, gutter, " | ")
-	t.put(tone, strings.Repeat(" ", line.indent), carets[:line.marks])
-	t.put("", "\n")
-	note := func(style, label, text string) {
-		t.put(style, gutter, " ", label, ": ")
-		t.put("", Printable(text), "\n")
-	}
-	note(green, "hint", f.Hint)
-	for _, related := range f.Related {
-		note(dim, "see "+place(related.Line, related.Column), related.Message)
-	}
-	if len(group) > 1 {
-		note(dim, strconv.Itoa(len(group)-1)+" more", otherPlaces(group, placesShown))
-	}
-	t.put("", "\n")
 }
 
-func otherPlaces(group repeats, most int) string {
-	list := make([]byte, 0, 128)
-	for _, f := range group[1:min(len(group), 1+most)] {
-		list = append(appendPlace(list, f.Line, f.Column), ", "...)
+// excerpt writes a finding's line and marks it. It returns the blank that is as wide as the line's number.
+func (t *textWriter) excerpt(f *rules.Finding, tone string) (gutter string) {
+	line := layOut(f.Excerpt.Line())
+	t.style(dim)
+	t.text("\n")
+	start := len(t.out)
+	t.out = strconv.AppendInt(append(t.out, "  "...), int64(f.Line), 10)
+	gutter = spaces[:len(t.out)-start]
+	t.text(" | ")
+	t.style(plain)
+	for _, part := range &line.parts {
+		t.text(part)
 	}
-	if len(group) > 1+most {
-		return string(append(list, "…"...))
+	t.text("\n")
+	t.style(dim)
+	t.text(gutter)
+	t.text(" | ")
+	t.style(plain)
+	t.style(tone)
+	t.text(spaces[:line.indent])
+	t.text(carets[:line.marks])
+	t.style(plain)
+	return gutter
+}
+
+// label starts a line with a note under an excerpt.
+func (t *textWriter) label(style, gutter, label string) {
+	t.text("\n")
+	t.style(style)
+	t.out = append(append(append(append(t.out, gutter...), ' '), label...), ": "...)
+	t.style(plain)
+}
+
+// appendOtherPlaces lists where the findings of a group are, but for the first.
+func appendOtherPlaces(out []byte, group repeats, most int) []byte {
+	for i, f := range group[1:] {
+		if i > 0 {
+			out = append(out, ", "...)
+		}
+		if i == most {
+			return append(out, "…"...)
+		}
+		out = appendPlace(out, f.Line, f.Column)
 	}
-	return strings.TrimSuffix(string(list), ", ")
+	return out
 }
 
 func (t *textWriter) Close(s Summary) error {

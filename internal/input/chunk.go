@@ -89,6 +89,10 @@ func runeStart(text string, offset int) int {
 
 func (c *Chunk) advance(p Position, over string) Position {
 	p.Byte += c.encoding.size(over)
+	if short := 64; len(over) <= short && ascii.Printable(over) {
+		p.Column += len(over)
+		return p
+	}
 	for i := strings.IndexByte(over, c.newline); i >= 0; i = strings.IndexByte(over, c.newline) {
 		p.Line, p.Column, over = p.Line+1, 1, over[i+1:]
 	}

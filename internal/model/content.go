@@ -18,7 +18,9 @@ import (
 func (w *Widget) Content() []*markup.Node {
 	if w.content == nil {
 		w.content = w.appendContent(arena.Of[*markup.Node](w.Doc.Arena).Reserve(2*len(w.Doc.Elements)), w.Doc.Root)
-		slices.SortStableFunc(w.content, func(a, b *markup.Node) int { return a.Tag.Start - b.Tag.Start })
+		if inSource := func(a, b *markup.Node) int { return a.Tag.Start - b.Tag.Start }; !slices.IsSortedFunc(w.content, inSource) {
+			slices.SortStableFunc(w.content, inSource)
+		}
 	}
 	return w.content
 }

@@ -43,10 +43,12 @@ func (t Text) Span(from, to int) Span {
 	if t.from == nil {
 		return Span{from + t.base, to + t.base}
 	}
-	return t.from.span(from+t.base, to+t.base)
+	return t.decodedSpan(from, to)
 }
 
-func (d *decoded) span(from, to int) Span {
+// decodedSpan is apart so that [Text.Span] is inlined.
+func (t Text) decodedSpan(from, to int) Span {
+	d, from, to := t.from, from+t.base, to+t.base
 	first := d.pieceAt(from)
 	start := first.source.Start
 	if first.verbatim {

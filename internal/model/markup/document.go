@@ -85,7 +85,8 @@ func (d *Document) ByName(names ...string) (found []*Node) {
 
 // indexAll numbers and links the elements once the tree has its final shape.
 func (d *Document) indexAll() {
-	d.ids, d.names, d.nameLists = map[string]*Node{}, arena.Map[string, *[]*Node](d.Arena), arena.Of[[]*Node](d.Arena)
+	d.ids, d.names = arena.Map[string, *Node](d.Arena), arena.Map[string, *[]*Node](d.Arena)
+	d.nameLists = arena.Of[[]*Node](d.Arena)
 	d.index(d.Page)
 }
 

@@ -173,7 +173,11 @@ func (b *builder) draw(n *markup.Node, parent *frame) {
 
 // Drawable reports whether n is an SVG element that is drawn where it stands, or groups such elements.
 func Drawable(n *markup.Node) bool {
-	return n.Space == markup.SVG && (n.IsShape() || n.Is("text", "g", "use", "svg", "a", "switch", "image", "foreignobject"))
+	switch n.Name {
+	case "text", "g", "use", "svg", "a", "switch", "image", "foreignobject":
+		return n.Space == markup.SVG
+	}
+	return n.Space == markup.SVG && n.IsShape()
 }
 
 // enter turns f, a copy of its parent's frame, into that of n.
@@ -187,7 +191,7 @@ func (b *builder) enter(f *frame, n *markup.Node, parent *frame) {
 	}
 	f.Moves = f.Moves || b.scripts.MayMove(n)
 	for _, child := range n.Children {
-		f.Moves = f.Moves || child.Is("animatemotion", "animatetransform")
+		f.Moves = f.Moves || child.Name == "animatemotion" || child.Name == "animatetransform"
 	}
 }
 
