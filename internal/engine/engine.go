@@ -107,9 +107,9 @@ func (e *Engine) Conclude(m *model.Widget, problems []Problem) (Checked, error) 
 func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Problem, err error) {
 	defer guard("reading the widget", &err)
 	named, misnamed := m.NamedModule()
-	pass := &Pass{
+	pass := arena.Keep(m.Doc.Arena, &Pass{
 		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m),
-	}
+	})
 	pass.Sandbox = sandboxFor(e.Host.Sandbox, w.Origins)
 	pass.OmitEdits = e.OmitEdits && !w.Composed() // there it takes the edits to tell whether they can be written
 	pass.ownPage = e.Host.Documents && m.WholePage()

@@ -61,7 +61,9 @@ func (w *Widget) Refuse(err error) { w.err = cmp.Or(w.err, err) }
 func (w *Widget) Scripts() *script.Scripts {
 	if w.scripts == nil {
 		scripts, err := script.Read(w.Doc)
-		w.scripts, w.err = cmp.Or(scripts, &script.Scripts{}), cmp.Or(w.err, err)
+		if w.scripts, w.err = scripts, cmp.Or(w.err, err); scripts == nil {
+			w.scripts = &script.Scripts{}
+		}
 	}
 	return w.scripts
 }

@@ -194,7 +194,7 @@ func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (
 		color color.Color
 		at    span.Span
 	}
-	var hued []use
+	hued := make([]use, 0, 32)
 	for c, at := range firstUses {
 		if !palette.InSeries(c) && c.Look().Chromatic() {
 			hued = append(hued, use{c, at})
@@ -206,7 +206,7 @@ func nearestRamps(palette *color.Palette, firstUses map[color.Color]span.Span) (
 		}
 		return strings.Compare(a.color.String(), b.color.String()) // a host's class puts several colours at one place
 	})
-	var hues []color.Look
+	hues := make([]color.Look, 0, 16)
 	for _, u := range hued {
 		look := u.color.Look()
 		if !slices.ContainsFunc(hues, func(earlier color.Look) bool { return look.HueGap(earlier) < sameHue }) {

@@ -71,6 +71,9 @@ func Of[T any](a *Arena) *Store[T] {
 	return s
 }
 
+// Keep returns a copy of one value that lives in the arena. For many of a type, take its [Store] once.
+func Keep[T any](a *Arena, value *T) *T { return Of[T](a).Copy(value) }
+
 // Reserve returns an empty slice with room for n values. What lies past its length is not zeroed.
 func (s *Store[T]) Reserve(n int) []T {
 	at := s.used
@@ -92,15 +95,16 @@ func (s *Store[T]) next() *T {
 
 // spill reserves values in a new block. Blocks start small, so that a small widget touches little memory.
 func (s *Store[T]) spill(n int) []T {
-	const smallestBlock, largestBlockBytes = 4, 4 << 20
-	largest := max(largestBlockBytes/int(reflect.TypeFor[T]().Size()), smallestBlock)
+	const smallestBytes, largestBytes = 256, 4 << 20 // of a block
+	size := int(reflect.TypeFor[T]().Size())
+	smallest, largest := smallestBytes/size, largestBytes/size
 	if s.arena != nil {
 		s.arena.spilled = true
 	}
 	if n > largest/2 {
 		return make([]T, 0, n)
 	}
-	s.block, s.used = make([]T, min(max(n+n/4, 2*len(s.block), smallestBlock), largest)), n
+	s.block, s.used = make([]T, min(max(n+n/4, 2*len(s.block), smallest), largest)), n
 	return s.block[:0:n]
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -45,7 +46,7 @@ func (l *loose) addSurface(surface themed[stack]) {
 }
 
 func (p *Plan) addLatent() {
-	var l loose
+	l := loose{surfaces: arena.Of[themed[stack]](p.Doc.Arena).Reserve(mostLoose + 1)}
 	for i := range p.sites {
 		for _, use := range p.sites[i].uses {
 			if s := &p.sites[i]; !s.pinned && (s.mark == nil || len(s.uses) > 1 && len(use.Block.Targets) == 0) {

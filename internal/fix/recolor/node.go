@@ -3,6 +3,7 @@ package recolor
 import (
 	"slices"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model/color"
@@ -57,7 +58,7 @@ func (p *Plan) addNode(fill *site) {
 	case p.Named(n): // a script may set its fill, which the class would override
 		return
 	}
-	nd := &node{shape: shape, fill: fill, replaced: p.appendLiterals(nil, n, "fill", "stroke")}
+	nd := arena.Keep(p.Doc.Arena, &node{shape: shape, fill: fill, replaced: p.appendLiterals(nil, n, "fill", "stroke")})
 	if !shape.Stroked() {
 		for d := range p.styles.On(n) {
 			if d.Property == "stroke" || d.Property == "stroke-width" {

@@ -56,11 +56,11 @@ type Reader struct {
 
 // NewReader returns a reader whose results live in an arena, which may be nil.
 func NewReader(memory *arena.Arena) *Reader {
-	r := &Reader{
+	r := arena.Keep(memory, &Reader{
 		bytes: arena.Of[byte](memory), values: arena.Of[Value](memory), declarations: arena.Of[Declaration](memory),
 		rules: arena.Of[Rule](memory), selectors: arena.Of[Selector](memory), compounds: arena.Of[Compound](memory),
 		tests: arena.Of[Test](memory),
-	}
+	})
 	r.lexer = tokens.NewLexer(&r.input)
 	return r
 }

@@ -40,13 +40,13 @@ type parser struct {
 
 // Parse builds the tree of a widget, in an arena that may be nil. It fails only past a limit.
 func Parse(src span.Text, memory *arena.Arena) (*Document, error) {
-	return parse(&Document{Source: src, Arena: memory}, "div", HTML)
+	return parse(arena.Keep(memory, &Document{Source: src, Arena: memory}), "div", HTML)
 }
 
 // ParsePiece builds the tree of markup that a script will put somewhere.
 // Its first tag tells what the place must be: a <rect> goes into an SVG, a <td> into a row.
 func ParsePiece(src span.Text, memory *arena.Arena) (*Document, error) {
-	piece, first := &Document{Source: src, Arena: memory, Piece: true}, ""
+	piece, first := arena.Keep(memory, &Document{Source: src, Arena: memory, Piece: true}), ""
 	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
 		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
 			first, _ = scanName(src.Value, i+1, 0)

@@ -38,7 +38,7 @@ func Build(doc *markup.Document, scripts *script.Scripts, styles *style.Styles) 
 		if b == nil {
 			b = newBuilder(doc.Arena, scripts, styles)
 		}
-		b.scene = &Scene{Root: n, pile: Pile{layers: arena.Of[layer](doc.Arena).Reserve(8)}}
+		b.scene = arena.Keep(doc.Arena, &Scene{Root: n, pile: Pile{layers: arena.Of[layer](doc.Arena).Reserve(8)}})
 		b.scene.View, b.scene.HasViewBox = ViewBox(n)
 		root := &frame{Item: Item{Element: n, Matrix: geom.Identity}, viewport: geom.Point{X: float64(styles.Width), Y: 150}}
 		root.Look = b.look(n, root)

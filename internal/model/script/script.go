@@ -56,7 +56,7 @@ type Scripts struct {
 
 // Read parses the scripts and handlers of doc. It fails only past a limit.
 func Read(doc *markup.Document) (*Scripts, error) {
-	all := &Scripts{}
+	all := arena.Keep(doc.Arena, &Scripts{})
 	for _, n := range doc.Written() {
 		if Runs(n) && Address(n) == nil {
 			s := newScript(n, n.Code())

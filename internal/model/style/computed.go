@@ -64,16 +64,16 @@ func (c *Computed) passesThrough() bool {
 	return c.Background == Paint{} && !c.BackgroundImage && !c.Reshaped
 }
 
-func initialStyle(s *Styles, theme spec.Theme, column Column) *Computed {
+func (c *computer) initial(s *Styles, theme spec.Theme, column Column) *Computed {
 	black := Paint{Kind: Solid, Color: color.Black}
 	foreground := black
 	if theme == spec.Dark {
 		foreground.Color = color.White
 	}
-	return &Computed{
+	return c.results.Copy(&Computed{
 		Color: foreground, Fill: black, Opacity: 1, FillOpacity: 1, StrokeOpacity: 1, StrokeWidth: 1,
 		FontSize: rootFontSize, FontWeight: 400, theme: theme, column: column, variables: newScope(s, nil),
-	}
+	})
 }
 
 // computer applies an element's declarations from the weakest to the strongest.
@@ -169,7 +169,7 @@ func (c *computer) apply(d Declaration, set setter) {
 		}
 	case values[0].Kind == css.Ident && values[0].IsIdent("initial"):
 		parent := c.parent
-		c.parent = initialStyle(nil, c.theme, c.column)
+		c.parent = c.initial(nil, c.theme, c.column)
 		c.parent.Opacity = parent.Opacity // an ancestor's still dims it
 		set(c, d, nil)
 		c.parent = parent

@@ -21,7 +21,7 @@ type elementIndex struct {
 
 func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 	x := &elementIndex{
-		doc: doc, lists: arena.Of[*markup.Node](doc.Arena),
+		classes: arena.Of[string](doc.Arena).Reserve(32), doc: doc, lists: arena.Of[*markup.Node](doc.Arena),
 		byID: arena.Map[string, []*markup.Node](doc.Arena), byClass: arena.Map[string, []*markup.Node](doc.Arena),
 	}
 	for class := range strings.FieldsSeq(root.Light["class"] + " " + root.Dark["class"]) {

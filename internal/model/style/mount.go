@@ -30,8 +30,8 @@ func (s *Styles) Mount(piece *markup.Document) bool {
 }
 
 func (s *Styles) newCascade(doc *markup.Document) *cascade {
-	s.cascades[doc] = &cascade{
+	s.cascades[doc] = arena.Keep(doc.Arena, &cascade{
 		styles: s, doc: doc, own: s.addElements(doc), store: arena.Of[entry](doc.Arena),
-	}
+	})
 	return s.cascades[doc]
 }

@@ -61,7 +61,7 @@ func (s *Styles) In(n *markup.Node, theme spec.Theme) *Computed {
 func (s *Styles) compute(n *markup.Node, entries []entry, theme spec.Theme) *Computed {
 	var parent, first *Computed
 	if n.Parent == nil {
-		parent = initialStyle(s, theme, s.Width)
+		parent = s.computer.initial(s, theme, s.Width)
 	} else if parent = s.In(n.Parent, theme); len(entries) == 0 && parent.passesThrough() && !n.Metadata() && n.Name != "foreignobject" {
 		return parent
 	}

@@ -67,14 +67,14 @@ type parsedAttribute struct {
 // Read gathers the styles of a widget and of what its scripts build. sheet is the text
 // of a widget that is just a stylesheet, or empty. Read fails only past a limit.
 func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env Env) (*Styles, error) {
-	s := &Styles{
+	s := arena.Keep(doc.Arena, &Styles{
 		Env: env, backdrops: arena.Of[Backdrop](doc.Arena), values: arena.Of[css.Value](doc.Arena),
 		definitions: arena.Map[string, []Declaration](doc.Arena), ownClasses: arena.Map[string, bool](doc.Arena),
 		outOfSight: arena.Map[*markup.Node, bool](doc.Arena), lists: arena.Of[Declaration](doc.Arena),
 		parsed: arena.Map[string, *parsedAttribute](doc.Arena), attributes: arena.Of[parsedAttribute](doc.Arena),
 		cascades: map[*markup.Document]*cascade{},
 		reader:   css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
-	}
+	})
 	s.sheets = sheetReader{reader: s.reader, column: env.Width, blocks: s.blocks}
 	docs := append([]*markup.Document{doc}, scripts.Markup...)
 	const bytesPerDeclaration = 24 // in the densest of real widgets
