@@ -95,16 +95,15 @@ func (s *Store[T]) next() *T {
 
 // spill reserves values in a new block. Blocks start small, so that a small widget touches little memory.
 func (s *Store[T]) spill(n int) []T {
-	const smallestBytes, largestBytes = 256, 4 << 20 // of a block
-	size := int(reflect.TypeFor[T]().Size())
-	smallest, largest := smallestBytes/size, largestBytes/size
+	const largestBlockBytes = 4 << 20
+	largest := largestBlockBytes / int(reflect.TypeFor[T]().Size())
 	if s.arena != nil {
 		s.arena.spilled = true
 	}
 	if n > largest/2 {
 		return make([]T, 0, n)
 	}
-	s.block, s.used = make([]T, min(max(n+n/4, 2*len(s.block), smallest), largest)), n
+	s.block, s.used = make([]T, min(max(n+n/4, 2*len(s.block)), largest)), n
 	return s.block[:0:n]
 }
 

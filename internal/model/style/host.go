@@ -142,9 +142,16 @@ func (h *Host) ClassFontSize(class string) float64 {
 }
 
 // Color returns what a CSS colour, which may use the host's variables, is in a theme.
-func (h *Host) Color(text string, theme spec.Theme) Paint {
-	root := newScope(&Styles{Env: h.Env()}, nil)
-	if values, state := root.substitute(hostValues(text), 0); state == known && len(values) == 1 {
+func (h *Host) Color(text string, theme spec.Theme) Paint { return paintIn(h.substitute(text), theme) }
+
+// substitute returns a value with the host's variables put in. It is nil if one of them is not known.
+func (h *Host) substitute(text string) []css.Value {
+	values, _ := newScope(&Styles{Env: h.Env()}, nil).substitute(hostValues(text), 0)
+	return values
+}
+
+func paintIn(values []css.Value, theme spec.Theme) Paint {
+	if len(values) == 1 {
 		if paint, ok := readPaint(&values[0], theme, color.Black); ok {
 			return paint
 		}

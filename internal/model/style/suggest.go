@@ -89,8 +89,9 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 // Suggestion returns one of the host's variables, if it is a colour.
 func (h *Host) Suggestion(name string) (Suggestion, bool) {
 	s := Suggestion{Name: name, written: h.Reference(name), space: h.ChannelSpace(name)}
-	first := h.Color(s.written, h.Themes[0])
-	s.Color, s.light, s.dark = first.Color, h.Color(s.written, spec.Light).Color, h.Color(s.written, spec.Dark).Color
+	values := h.substitute(s.written)
+	first := paintIn(values, h.Themes[0])
+	s.Color, s.light, s.dark = first.Color, paintIn(values, spec.Light).Color, paintIn(values, spec.Dark).Color
 	if h.Themes[0] == spec.Dark && s.light == s.dark {
 		s.light = onLightPage(s.dark, h.PageColor(spec.Dark))
 	}
