@@ -26,7 +26,8 @@ var TextContrast = &engine.Rule{
 			"at first, in a later tab, or as a script builds, restyles or draws it",
 		Reason: "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
 		Allows: "A spoiler: text in its background's colour that cannot be selected. " +
-			"Text over what cannot be known: an image, a gradient, a positioned sibling, a colour that a script computes. " +
+			"Text over what cannot be known: an image, a gradient, a positioned box or `::before` under it, " +
+			"a colour that a script computes. " +
 			"Text that is hidden for screen readers. A canvas that paints its own background. " +
 			"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
 		Severity: rules.Error,

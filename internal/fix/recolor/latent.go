@@ -230,9 +230,7 @@ func (p *Plan) guessFill(d style.Declaration, top themed[layer], reach []*markup
 }
 
 func stylesPseudoElement(d style.Declaration) bool {
-	return slices.ContainsFunc(d.Block.Selectors, func(s css.Selector) bool {
-		return slices.ContainsFunc(s.Compounds[len(s.Compounds)-1].Tests, func(t css.Test) bool { return t.Kind == css.PseudoElement })
-	})
+	return slices.ContainsFunc(d.Block.Selectors, func(s css.Selector) bool { return s.PseudoElement() != "" })
 }
 
 // addScripted adds the text that scripts build or restyle, the surfaces that they can put it on, and their own colours.

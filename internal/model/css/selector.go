@@ -11,6 +11,16 @@ type Selector struct {
 	Specificity Specificity
 }
 
+// PseudoElement returns the name of the pseudo-element that s selects, or "".
+func (s *Selector) PseudoElement() string {
+	for _, t := range s.Compounds[len(s.Compounds)-1].Tests {
+		if t.Kind == PseudoElement {
+			return t.Name
+		}
+	}
+	return ""
+}
+
 // Specificity packs the counts of ids, classes and types so that it compares as a number.
 type Specificity uint32
 

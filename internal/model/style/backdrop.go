@@ -67,7 +67,7 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	case n.Parent == nil: // the host paints <body>, which hides the root's background
 		c.backdrop = new(s.Host.Backdrop(theme))
 		return *c.backdrop
-	case n.Name != "foreignobject":
+	case n.Name != "foreignobject" && !s.liftedOverUnderlay(n):
 		if under = s.Behind(n.Parent, theme); under.Known && s.overlapsSibling(n) {
 			under = under.Veiled(true)
 		}
@@ -76,22 +76,25 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 		if under = under.Painted(c.Background, 1); c.BackgroundImage {
 			under = under.Veiled(c.SheerImage)
 		}
+		if s.hasSunkUnderlay(n) {
+			under = Backdrop{}
+		}
 	}
 	c.backdrop = s.backdrops.Copy(&under)
 	return under
 }
 
+const nearbySiblings = 16 // the bound keeps the work linear
+
 // overlapsSibling reports whether positioning may put n over a sibling that paints
 // something, as a caption over a picture. Only layout could tell what is behind it then.
 func (s *Styles) overlapsSibling(n *markup.Node) bool {
-	const nearby = 16
-	position := css.Keyword(s.Value(n, "position"))
-	if position == "" || position == "static" {
+	if !s.isPositioned(n) {
 		return false
 	}
-	siblings := 0
+	position, siblings := css.Keyword(s.Value(n, "position")), 0
 	for sibling := range n.Parent.Elements() {
-		if siblings++; siblings > nearby {
+		if siblings++; siblings > nearbySiblings {
 			return true
 		}
 		lifted := position == "absolute" || position == "fixed" || css.Keyword(s.Value(sibling, "position")) == "absolute"

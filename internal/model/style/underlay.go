@@ -1,0 +1,111 @@
+package style
+
+import (
+	"slices"
+
+	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+)
+
+// An underlay is a positioned child, ::before or ::after that fills an element and paints, and so acts as its background.
+
+// winnerOf returns the declaration of one of the properties that wins on some box, if any does.
+type winnerOf func(properties ...string) Declaration
+
+// liftedOverUnderlay reports whether n is positioned, and so can be painted over an underlay of its parent.
+func (s *Styles) liftedOverUnderlay(n *markup.Node) bool {
+	return s.isPositioned(n) && s.anyBoxIn(n.Parent, n, s.isUnderlay)
+}
+
+// hasSunkUnderlay reports whether a negative z-index puts an underlay behind all of n's content.
+func (s *Styles) hasSunkUnderlay(n *markup.Node) bool {
+	return s.anyBoxIn(n, nil, func(winner winnerOf) bool {
+		z := winner("z-index")
+		return z.Exists() && len(z.Values) == 1 && z.Values[0].Number < 0 && s.isUnderlay(winner)
+	})
+}
+
+// anyBoxIn tests the pseudo-elements and the first children, but for one, of an element that is positioned.
+func (s *Styles) anyBoxIn(n, except *markup.Node, test func(winnerOf) bool) bool {
+	if !s.isPositioned(n) {
+		return false
+	}
+	for child := range n.Elements() {
+		if child.Nth > nearbySiblings {
+			break
+		}
+		winner := func(properties ...string) Declaration { return s.Winner(child, s.Theme(), properties...) }
+		if child != except && test(winner) && s.Of(child).Shown() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.pseudoElements(n), test)
+}
+
+func (s *Styles) isPositioned(n *markup.Node) bool {
+	position := css.Keyword(s.Value(n, "position"))
+	return position != "" && position != "static"
+}
+
+func (s *Styles) isUnderlay(winner winnerOf) bool {
+	const faint = .25 // a glow or a tint leaves the contrast about as it is
+	spans := func(from, to, size string) bool {
+		d := winner(size)
+		return winner("inset").Exists() && !d.Exists() || winner(from).Exists() && winner(to).Exists() ||
+			d.Exists() && len(d.Values) == 1 && d.Values[0].Kind == css.Percentage
+	}
+	position, background, opacity := winner("position"), winner("background", "background-color", "background-image"), winner("opacity")
+	if !position.Exists() || css.Keyword(position.Values) != "absolute" || !background.Exists() ||
+		!spans("left", "right", "width") || !spans("top", "bottom", "height") ||
+		opacity.Exists() && len(opacity.Values) == 1 && s.Width.Length(&opacity.Values[0], 0, 1) < faint {
+		return false
+	}
+	if image := css.Find(background.Values, isImage); image != nil {
+		return !isSheer(image)
+	}
+	paint := s.ColorOf(background, s.Theme())
+	return paint.Kind == Unknown || paint.Color.Alpha() >= faint
+}
+
+// pseudoElements returns the ::before and ::after of an element of the widget's own markup.
+// Their rules are not ranked: the last that declares a property wins.
+func (s *Styles) pseudoElements(n *markup.Node) (boxes []winnerOf) {
+	if s.pseudoRules == nil {
+		s.findPseudoRules()
+	}
+	for _, name := range [...]string{"before", "after"} {
+		if blocks := s.pseudoRules[pseudoElement{n, name}]; blocks != nil {
+			boxes = append(boxes, func(properties ...string) Declaration {
+				for _, b := range slices.Backward(blocks) {
+					if d := (Declaration{Block: b}).Neighbour(properties...); d.Exists() {
+						return d
+					}
+				}
+				return Declaration{}
+			})
+		}
+	}
+	return boxes
+}
+
+type pseudoElement struct {
+	of   *markup.Node
+	name string
+}
+
+func (s *Styles) findPseudoRules() {
+	s.pseudoRules = map[pseudoElement][]*Block{}
+	for _, b := range s.Sheets {
+		for i := 0; i < len(b.Selectors) && b.Themes != 0; i++ {
+			name := b.Selectors[i].PseudoElement()
+			if name != "before" && name != "after" {
+				continue
+			}
+			for _, n := range s.Select(b.Selectors[i : i+1]) {
+				if key := (pseudoElement{n, name}); len(s.pseudoRules[key]) < Sample {
+					s.pseudoRules[key] = append(s.pseudoRules[key], b)
+				}
+			}
+		}
+	}
+}
