@@ -1,6 +1,7 @@
 package css
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -63,6 +64,14 @@ func FuzzParse(f *testing.F) {
 		parsed, err := Parse(src)
 		if err != nil {
 			return
+		}
+		used := NewReader(nil)
+		for _, text := range []string{src + `"/*(\`, src, "a", src} {
+			if again, err := used.Parse(text); err != nil {
+				break
+			} else if text == src && !reflect.DeepEqual(again, parsed) {
+				t.Fatalf("a reader that was used before gives %+v", again)
+			}
 		}
 		Walk(parsed.Values, func(v *Value) bool {
 			if v.Start < 0 || v.End < v.Start || v.End > len(src) {
