@@ -43,7 +43,7 @@ func checkCrossings(p *engine.Pass) {
 	for _, s := range p.Scenes() {
 		router := repair.Router{Scene: s}
 		var problems []engine.Problem
-		for _, connector := range s.Connectors {
+		for _, connector := range slices.Concat(s.Connectors, s.Legs()) {
 			crossed := s.Crossed(connector)
 			count := len(crossed)
 			crossed = slices.DeleteFunc(crossed, func(node *scene.Shape) bool { return s.Rides(node, connector, count) })
@@ -63,6 +63,9 @@ func checkCrossings(p *engine.Pass) {
 			if through := repair.BendsIn(connector, crossed); through != nil {
 				problem.Hint = "it bends inside " + engine.Quote(through.Name()) + ", which covers " + engine.Extent(through.Box) +
 					": if that node is a step on its way, split it into two arrows that stop at the node's edges; if not, bend it outside"
+			} else if connector.Role != scene.Connector {
+				problem.Hint = "this line is one piece of the arrow: draw them all as one <path> that goes around " + names[0] +
+					", which covers " + engine.Extent(crossed[0].Box)
 			} else if detour, ok := router.Route(connector); ok {
 				problem.Hint, problem.Fix = `use <path d="`+detour.Path.String()+`" fill="none">`, repair.Redraw(connector, detour.Path)
 				if detour.Height > 0 {

@@ -124,9 +124,13 @@ func (s *Shape) Headed() bool { return s.Style.MarkerStart || s.Style.MarkerEnd 
 // Markers reports whether the start of the shape's path has an arrow marker, and whether its finish has.
 func (s *Shape) Markers() [2]bool { return [2]bool{s.Style.MarkerStart, s.Style.MarkerEnd} }
 
+// mayConnect reports whether a shape is a line that could be a connector, or a part of one.
+func (s *Shape) mayConnect() bool {
+	return !s.Closed && !s.Moves && s.Stroked() && !s.intricate() && s.Outline().Length() > Stub && !s.namedAsGuide()
+}
+
 func (s *Scene) connects(line *Shape, arrowClass string) bool {
-	if line.Closed || line.Moves || !line.Stroked() || line.intricate() ||
-		line.Outline().Length() <= Stub || line.namedAsGuide() {
+	if !line.mayConnect() {
 		return false
 	}
 	if line.Headed() || line.Element.HasClass(arrowClass) || s.Arrowhead(line) != nil {
