@@ -40,7 +40,10 @@ func checkCrossedLabels(p *engine.Pass) {
 					Hint:    stepAside(s, label, from, to),
 					Related: engine.MentionItem(&label.Item, "the label"),
 				}
-				if passesInGap(p, connector, label) {
+				switch spared, hidesEnd := gapAt(p, connector, label); {
+				case spared && hidesEnd:
+					problem.Message = "a mask hides an end of the arrow, which runs into the label " + engine.Quote(label.Text)
+				case spared:
 					problem.Message, problem.Cosmetic = "a mask breaks the arrow where it runs through the label "+engine.Quote(label.Text), true
 				}
 				p.Report(problem)
@@ -49,16 +52,13 @@ func checkCrossedLabels(p *engine.Pass) {
 	}
 }
 
-// passesInGap reports whether a mask takes the line out from under a label, and leaves both of its ends.
-func passesInGap(p *engine.Pass, connector *scene.Shape, label *scene.Label) bool {
-	ends, spared := connector.Outline().Ends(), false
+// gapAt reports whether a mask takes the line out from under a label, and whether it takes an end of the line.
+func gapAt(p *engine.Pass, connector *scene.Shape, label *scene.Label) (spared, hidesEnd bool) {
+	ends := connector.Outline().Ends()
 	for _, gap := range connector.Gaps(p.Styles()) {
-		if gap.Has(ends[0]) || gap.Has(ends[1]) {
-			return false
-		}
-		spared = spared || gap.Has(label.Box.Center())
+		spared, hidesEnd = spared || gap.Has(label.Box.Center()), hidesEnd || gap.Has(ends[0]) || gap.Has(ends[1])
 	}
-	return spared
+	return spared, hidesEnd
 }
 
 // firstStruck returns the first label that a connector strikes, and the piece of the line that does it.

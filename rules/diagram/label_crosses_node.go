@@ -100,10 +100,10 @@ func stepOff(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Sha
 	case !ok:
 		problem.Hint = "shorten or split it, or leave it a gap of " + engine.Pixels(math.Ceil(label.Box.Width()+margins)) +
 			" px beside the node, which covers " + engine.Extent(node.Box)
-	case repair.Stacked(s, label):
-		problem.Hint = "move it and the other lines of its text " + engine.Move(by)
 	case s.SwatchOf(label) != nil:
 		problem.Hint = "move it and the swatch before it clear of the node, which covers " + engine.Extent(node.Box)
+	case repair.Stacked(s, label):
+		problem.Hint = "move it and the other lines of its text " + engine.Move(by)
 	default:
 		problem.Hint = "move it " + engine.Move(by)
 		// Without an arrow to go by, a label that moves far may no longer stand at what it names.

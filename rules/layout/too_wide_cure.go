@@ -83,10 +83,11 @@ func (c cure) key() string {
 func curesFor(p *engine.Pass, cause *layout.Box) (cures []cure) {
 	styles, n := p.Styles(), cause.Node
 	switch {
-	case cause.Kind == layout.Lines && cause.Run.NoWrap && cause.Run.Node.Closest("pre", "code") == nil:
+	case cause.Kind == layout.Lines && cause.Run.NoWrap && cause.Run.Node.Closest("pre", "code") == nil &&
+		!styles.Of(cause.Run.Node).KeepsSpaces:
 		cures = append(cures, cure{
 			hint: "write white-space: normal", changes: []change{set(styles, cause.Run.Node, "white-space", "normal")},
-			hintOnly: styles.Of(cause.Run.Node).KeepsSpaces || hasHeight(styles, n),
+			hintOnly: hasHeight(styles, n),
 		})
 	case cause.Kind == layout.Lines && cause.Run.NoWrap:
 		cures = append(cures, cure{hint: "add overflow-x: auto", changes: []change{set(styles, n, "overflow-x", "auto")}})

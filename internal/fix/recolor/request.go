@@ -77,7 +77,11 @@ func nearPage(look color.Look, design spec.Theme) bool {
 func (r request) exactOptions() (options []option) {
 	var elsewhere []option // they have it in another theme than the first
 	w := r.writerFor(r.color)
-	for _, s := range r.host.Suggestions(roles[r.kind]) {
+	variables := r.host.Suggestions(roles[r.kind])
+	if r.connector && r.kind == picture.Line { // hosts draw their own arrows in a text colour
+		variables = slices.Concat(variables, r.host.Suggestions(style.TextRole))
+	}
+	for _, s := range variables {
 		inverted := r.kind == picture.Fill && r.design == spec.Light && r.color == r.host.Foreground().In(spec.Light)
 		if s.Color == r.color || !inverted && (s.In(spec.Light) == r.color || s.In(spec.Dark) == r.color) {
 			o := w.variable(s)
@@ -156,8 +160,9 @@ func (r request) neutralOptions() []option {
 	switch {
 	case r.kind == picture.Text:
 		// Light text follows its surface: that turns pale, or it is inverted and the text takes the page's colour.
-		options := r.nearest(w, isNeutral, reach{style.TextRole, .2, 0})
-		return append(options, w.variable(r.host.PageVariable()), w.variable(r.host.Foreground()), w.gray())
+		options := append(r.nearest(w, isNeutral, reach{style.TextRole, .2, 0}), w.variable(r.host.PageVariable()))
+		quiet := r.nearest(w, isNeutral, reach{style.TextRole, .3, 0}) // a faint gray must not become the strongest text
+		return slices.Concat(options, quiet, []option{w.variable(r.host.Foreground()), w.gray()})
 	case r.connector:
 		return append(r.nearest(w, isNeutral, reach{style.TextRole, .16, 0}, reach{style.BorderRole, .1, .08}), w.gray())
 	case r.kind == picture.Line:

@@ -126,38 +126,3 @@ func (p *Picture) Marks() []Mark {
 	}
 	return p.all
 }
-
-// Design returns the theme that the widget's own colours were chosen for.
-func (p *Picture) Design() spec.Theme {
-	if ground := p.Ground(); ground.Shows() && ground.Color.A() == 255 {
-		return themeOf(ground.Color.Look().L < .5)
-	}
-	pale := 0 // how many more texts are light on the host's surfaces than dark on any
-	for i := range p.Texts() {
-		v := &p.shown[i].Views[0]
-		if v.Paint.Kind != style.Solid || !v.Behind.Known || p.Styles().Themed(v.Paint.From) {
-			continue
-		}
-		if lightness := v.Paint.Color.Look().L; lightness > .75 && p.Styles().Themed(v.Behind.From) {
-			pale++
-		} else if lightness < .6 {
-			pale--
-		}
-	}
-	return themeOf(pale > 0)
-}
-
-func themeOf(dark bool) spec.Theme {
-	if dark {
-		return spec.Dark
-	}
-	return spec.Light
-}
-
-// Ground returns the literal colour that the widget paints behind all of its content, if any.
-func (p *Picture) Ground() style.Paint {
-	if grounds := p.Grounds(); len(grounds) > 0 && !p.Styles().Themed(grounds[0].From) {
-		return grounds[0]
-	}
-	return style.Paint{}
-}
