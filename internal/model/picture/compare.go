@@ -113,13 +113,16 @@ func fades(was, is *Mark, designed int) bool {
 	return false
 }
 
-// outgrows reports whether a label now reaches farther out of its shape, or into a node that is not its own.
-// The rules leave small tags and plates alone, but a fix must not burst them.
+// outgrows reports whether a label now touches the outline of its shape, reaches farther out of it, or into
+// a node that is not its own. The rules leave small tags and plates alone, but a fix must not burst them.
 func outgrows(was, is model.Drawn) bool {
-	const slack = 1.5
+	const slack, padding = 1.5, 1.5
 	if was.Label == nil || is.Label == nil || !was.Label.Measured() || !is.Label.Measured() ||
 		was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
 		return false
+	}
+	if was.Label.Home != nil && is.Label.Home != nil && is.Label.Home.Stroked() {
+		return spill(is) > max(spill(was)+slack, -padding)
 	}
 	return spill(is) > max(spill(was), 0)+slack
 }
