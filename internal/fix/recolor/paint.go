@@ -28,6 +28,9 @@ type paint struct {
 	rejected int     // how many of the options the paints on top of it could not work with
 	chosen   *option // nil if it stays
 
+	dots    *paint // of a line: the fill that must go on matching it
+	matched bool   // the two have been given the same options
+
 	group   *paint  // leads to the first paint of those that only work together
 	verdict verdict // of the group, if this is its first paint
 }

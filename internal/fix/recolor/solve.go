@@ -19,6 +19,7 @@ func (p *Plan) solve() {
 	for _, pt := range p.paints {
 		pt.options = p.optionsFor(pt)
 	}
+	p.linkSeries()
 	order := p.choosingOrder()
 	for range mostRounds {
 		categories := p.fixedCategories()
@@ -26,7 +27,7 @@ func (p *Plan) solve() {
 			p.settled = order[max(i-mostRivals, 0):i]
 			p.choose(pt, categories)
 		}
-		if !p.backtrack() {
+		if !p.backtrack() && !p.matchSeries() {
 			return
 		}
 	}

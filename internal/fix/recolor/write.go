@@ -154,7 +154,7 @@ func (p *Plan) hintToStay(s *site) string {
 	return p.stayHint
 }
 
-// formGroups joins the paints that only work together: a mark and what is behind it, and one colour in one role.
+// formGroups joins the paints that only work together: a mark and what is behind it, a series, and one colour in one role.
 func (p *Plan) formGroups() {
 	alike := arena.Map[paintKey, *paint](p.Doc.Arena)
 	for _, pt := range p.paints {
@@ -163,6 +163,11 @@ func (p *Plan) formGroups() {
 		} else if key := (paintKey{color: pt.color, kind: pt.kind, idle: pt.idle}); pt.changes() {
 			alike[key] = cmp.Or(alike[key], pt)
 			join(alike[key], pt)
+		}
+	}
+	for _, pt := range p.paints {
+		if pt.dots != nil && pt.changes() && pt.dots.changes() {
+			join(pt, pt.dots)
 		}
 	}
 	for _, pr := range p.pairs {
