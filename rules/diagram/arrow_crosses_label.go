@@ -44,7 +44,8 @@ func checkCrossedLabels(p *engine.Pass) {
 				case spared && hidesEnd:
 					problem.Message = "a mask hides an end of the arrow, which runs into the label " + engine.Quote(label.Text)
 				case spared:
-					problem.Message, problem.Cosmetic = "a mask breaks the arrow where it runs through the label "+engine.Quote(label.Text), true
+					problem.Message = "a mask breaks the arrow where it runs through the label " + engine.Quote(label.Text)
+					problem.Cosmetic = true
 				}
 				p.Report(problem)
 			}

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"slices"
+
 	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/style"
 	"widgetlint/spec"

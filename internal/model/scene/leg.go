@@ -44,7 +44,8 @@ func (s *Scene) wayToNode(arrow *Shape, at geom.Point) (way []*Shape) {
 func (s *Scene) legAt(joint geom.Point, arrow *Shape, used []*Shape) (*Shape, geom.Point) {
 	const touching = 2
 	for line := range s.ShapeIndex.Touching(geom.Around(joint).Grow(touching, touching)) {
-		if !line.mayConnect() || line == arrow || len(line.Outline()) != 1 || slices.Contains(used, line) {
+		if !line.mayConnect() || line == arrow || len(line.Outline()) != 1 || slices.Contains(used, line) ||
+			line.Style.Dashed != arrow.Style.Dashed { // as a lifeline is, at whose foot a message may end
 			continue
 		}
 		ends := line.Outline().Ends()

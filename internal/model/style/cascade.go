@@ -32,8 +32,10 @@ type weight uint64
 func weightOf(level int) weight { return weight(level) << 32 }
 
 func compareEntries(a, b entry) int {
-	if a.weight != b.weight {
-		return cmp.Compare(a.weight, b.weight)
+	if a.weight < b.weight {
+		return -1
+	} else if a.weight > b.weight {
+		return 1
 	}
 	return int(a.order - b.order)
 }
@@ -174,7 +176,7 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 // isRanked is [slices.IsSortedFunc] without a call for each entry.
 func isRanked(entries []entry) bool {
 	for i := 1; i < len(entries); i++ {
-		if a, b := &entries[i-1], &entries[i]; a.weight > b.weight || a.weight == b.weight && a.order > b.order {
+		if compareEntries(entries[i-1], entries[i]) > 0 {
 			return false
 		}
 	}
