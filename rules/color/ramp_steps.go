@@ -17,6 +17,9 @@ import (
 // statusRamps say that something is good, doubtful or bad.
 var statusRamps = []string{"red", "green", "amber"}
 
+// alarmingRamps are near enough to red that a whole flow in one of them seems to have failed.
+var alarmingRamps = []string{"coral", "pink", "orange"}
+
 // mergeableSteps returns the ramps that each paint one step of a flow, and the ramp that they can all take.
 // It returns nil unless that brings the widget within the limit.
 func mergeableSteps(p *engine.Pass, used []rampUse, limit int) (steps []rampUse, into string) {
@@ -40,7 +43,9 @@ func mergeableSteps(p *engine.Pass, used []rampUse, limit int) (steps []rampUse,
 	if len(steps) < 2 || len(used)-len(steps)+1 > limit || mentionsColor(p, used) {
 		return nil, ""
 	}
-	return steps[1:], steps[0].ramp
+	calm := max(slices.IndexFunc(steps, func(step rampUse) bool { return !slices.Contains(alarmingRamps, step.ramp) }), 0)
+	into = steps[calm].ramp
+	return slices.Delete(steps, calm, calm+1), into
 }
 
 // paintsOneStep reports whether a ramp's one use is a class that paints a single node, which an arrow joins to the others.
