@@ -30,7 +30,7 @@ type Styles struct {
 	definitions map[string][]Declaration
 	ownClasses  map[string]bool
 	outOfSight  map[*markup.Node]bool
-	pseudoRules map[pseudoElement][]*Block // on first use
+	pseudoRules []pseudoRule // on first use
 	readings    []*scope
 	references  map[string][]Reference
 	reader      *css.Reader

@@ -67,45 +67,52 @@ func (s *Styles) isUnderlay(winner winnerOf) bool {
 	return paint.Kind == Unknown || paint.Color.Alpha() >= faint
 }
 
-// pseudoElements returns the ::before and ::after of an element of the widget's own markup.
+// pseudoElements returns the ::before and ::after of an element, in any state.
 // Their rules are not ranked: the last that declares a property wins.
 func (s *Styles) pseudoElements(n *markup.Node) (boxes []winnerOf) {
 	if s.pseudoRules == nil {
-		s.findPseudoRules()
+		s.pseudoRules = findPseudoRules(s.Sheets)
 	}
+	m := matcher{work: s.work, anyState: true}
 	for _, name := range [...]string{"before", "after"} {
-		if blocks := s.pseudoRules[pseudoElement{n, name}]; blocks != nil {
-			boxes = append(boxes, func(properties ...string) Declaration {
-				for _, b := range slices.Backward(blocks) {
-					if d := (Declaration{Block: b}).Neighbour(properties...); d.Exists() {
-						return d
-					}
-				}
-				return Declaration{}
-			})
+		var blocks []*Block
+		for _, r := range s.pseudoRules {
+			if r.name == name && m.matches(r.selector, n) {
+				blocks = append(blocks, r.block)
+			}
+		}
+		if blocks != nil {
+			boxes = append(boxes, func(properties ...string) Declaration { return lastIn(blocks, properties) })
 		}
 	}
 	return boxes
 }
 
-type pseudoElement struct {
-	of   *markup.Node
-	name string
+func lastIn(blocks []*Block, properties []string) Declaration {
+	for _, b := range slices.Backward(blocks) {
+		if d := (Declaration{Block: b}).Neighbour(properties...); d.Exists() {
+			return d
+		}
+	}
+	return Declaration{}
 }
 
-func (s *Styles) findPseudoRules() {
-	s.pseudoRules = map[pseudoElement][]*Block{}
-	for _, b := range s.Sheets {
-		for i := 0; i < len(b.Selectors) && b.Themes != 0; i++ {
-			name := b.Selectors[i].PseudoElement()
-			if name != "before" && name != "after" {
-				continue
-			}
-			for _, n := range s.Select(b.Selectors[i : i+1]) {
-				if key := (pseudoElement{n, name}); len(s.pseudoRules[key]) < Sample {
-					s.pseudoRules[key] = append(s.pseudoRules[key], b)
-				}
+// pseudoRule is a selector for a pseudo-element, with its declarations.
+type pseudoRule struct {
+	name     string
+	selector *css.Selector
+	block    *Block
+}
+
+// findPseudoRules returns a sample of them, which is not nil.
+func findPseudoRules(sheets []*Block) []pseudoRule {
+	rules := []pseudoRule{}
+	for _, b := range sheets {
+		for i := 0; i < len(b.Selectors) && b.Themes != 0 && len(rules) < Sample; i++ {
+			if name := b.Selectors[i].PseudoElement(); name == "before" || name == "after" {
+				rules = append(rules, pseudoRule{name, &b.Selectors[i], b})
 			}
 		}
 	}
+	return rules
 }
