@@ -36,6 +36,7 @@ func Parse(src string) (Parsed, error) { return NewReader(nil).Parse(src) }
 
 // Reader parses many small texts with few allocations.
 type Reader struct {
+	selectorReader
 	src          string
 	buffer       []byte // ends with a copy of src, which the lexer needs
 	input        parse.Input
@@ -46,9 +47,6 @@ type Reader struct {
 	values       *arena.Store[Value]
 	declarations *arena.Store[Declaration]
 	rules        *arena.Store[Rule]
-	selectors    *arena.Store[Selector]
-	compounds    *arena.Store[Compound]
-	tests        *arena.Store[Test]
 	comments     []span.Span
 	count        int
 	err          error // once set, it stays
@@ -58,8 +56,7 @@ type Reader struct {
 func NewReader(memory *arena.Arena) *Reader {
 	r := arena.Keep(memory, &Reader{
 		bytes: arena.Of[byte](memory), values: arena.Of[Value](memory), declarations: arena.Of[Declaration](memory),
-		rules: arena.Of[Rule](memory), selectors: arena.Of[Selector](memory), compounds: arena.Of[Compound](memory),
-		tests: arena.Of[Test](memory),
+		rules: arena.Of[Rule](memory), selectorReader: newSelectorReader(memory),
 	})
 	r.lexer = tokens.NewLexer(&r.input)
 	return r

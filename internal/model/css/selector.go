@@ -3,6 +3,8 @@ package css
 import (
 	"strconv"
 	"strings"
+
+	"widgetlint/internal/base/arena"
 )
 
 // Selector is a complex selector; its subject is the last compound.
@@ -65,11 +67,22 @@ const (
 // ParseSelectors reads a selector list. parent is the list of the rule around it, which
 // "&" stands for. One invalid selector voids the list, as in a browser: the result is nil.
 func ParseSelectors(values []Value, parent []Selector) []Selector {
-	return NewReader(nil).Selectors(values, parent)
+	return new(newSelectorReader(nil)).Selectors(values, parent)
+}
+
+// selectorReader is the memory that selectors are read into.
+type selectorReader struct {
+	selectors *arena.Store[Selector]
+	compounds *arena.Store[Compound]
+	tests     *arena.Store[Test]
+}
+
+func newSelectorReader(memory *arena.Arena) selectorReader {
+	return selectorReader{arena.Of[Selector](memory), arena.Of[Compound](memory), arena.Of[Test](memory)}
 }
 
 // Selectors is like [ParseSelectors].
-func (r *Reader) Selectors(values []Value, parent []Selector) (list []Selector) {
+func (r *selectorReader) Selectors(values []Value, parent []Selector) (list []Selector) {
 	for part := range Split(values) {
 		s, ok := r.selector(part, parent)
 		if !ok {
@@ -101,7 +114,7 @@ func highest(list []Selector) (weight Specificity) {
 	return weight
 }
 
-func (r *Reader) selector(values []Value, parent []Selector) (s Selector, ok bool) {
+func (r *selectorReader) selector(values []Value, parent []Selector) (s Selector, ok bool) {
 	combinator := byte(' ')
 	for len(values) > 0 {
 		v := &values[0]
@@ -125,7 +138,7 @@ func (r *Reader) selector(values []Value, parent []Selector) (s Selector, ok boo
 }
 
 // addSimple reads one simple selector and returns how many values it took, or 0 if it is invalid.
-func (r *Reader) addSimple(s *Selector, values []Value, parent []Selector) (used int) {
+func (r *selectorReader) addSimple(s *Selector, values []Value, parent []Selector) (used int) {
 	c, v := &s.Compounds[len(s.Compounds)-1], &values[0]
 	var test Test
 	weight, used := classWeight, 1
@@ -168,7 +181,7 @@ func attributeTest(args []Value) Test {
 	return test
 }
 
-func (r *Reader) pseudoTest(v *Value, parent []Selector) (Test, Specificity) {
+func (r *selectorReader) pseudoTest(v *Value, parent []Selector) (Test, Specificity) {
 	test := Test{Kind: PseudoClass, Name: Unprefixed(v.Text)}
 	forgiving := func(values []Value) (list []Selector) {
 		for part := range Split(values) {
