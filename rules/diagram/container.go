@@ -65,7 +65,7 @@ func edgeShows(p *engine.Pass, s *scene.Scene, shape *scene.Shape) bool {
 	under := s.Under(&shape.Item, shape.Box.Center())
 	return slices.ContainsFunc(p.Themes, func(theme spec.Theme) bool {
 		c, behind := shape.In(theme), under.Backdrop(theme, p.Styles().Behind(s.Root, theme))
-		behind.Known = behind.Known || behind.Likely // a pattern of dots changes little
+		behind.Known = behind.HasColor() // a pattern of dots changes little
 		fill := picture.View{Paint: c.Fill, Opacity: c.FillOpacity * c.Opacity, Behind: behind}
 		stroke := picture.View{Paint: c.Stroke, Opacity: c.StrokeOpacity * c.Opacity, Behind: behind}
 		return shape.Filled() && !(fill.Contrast() < faintFill) || shape.Stroked() && !(stroke.Contrast() < invisibleLine)

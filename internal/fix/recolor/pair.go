@@ -47,7 +47,7 @@ func (p *Plan) layerOf(paint style.Paint, opacity float64) layer {
 
 // stackOf returns the layers of a backdrop. It is empty if that is not known.
 func (p *Plan) stackOf(b *style.Backdrop) (s stack) {
-	if b.Known || b.Likely {
+	if b.HasColor() {
 		p.addBackdrop(&s, b)
 	}
 	return s
@@ -164,7 +164,7 @@ func (p *Plan) fillView(view *stack, m *picture.Mark, theme int) {
 		return
 	}
 	top := p.layerOf(v.Paint, v.Opacity)
-	if v.Behind.Known || v.Behind.Likely {
+	if v.Behind.HasColor() {
 		view.add(top)
 		p.addBackdrop(view, &v.Behind)
 	}

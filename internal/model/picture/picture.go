@@ -67,7 +67,7 @@ func (v *View) Concealed() bool {
 
 // likelyContrast also takes a backdrop that is only likely. That is too little for a finding, but enough to withhold a fix.
 func (v *View) likelyContrast() float64 {
-	if v.Paint.Kind != style.Solid || v.Paint.Color.A() == 0 || !v.Behind.Known && !v.Behind.Likely || v.Haloed {
+	if v.Paint.Kind != style.Solid || v.Paint.Color.A() == 0 || !v.Behind.HasColor() || v.Haloed {
 		return math.NaN()
 	}
 	return color.Contrast(v.Color(), v.Behind.Color)

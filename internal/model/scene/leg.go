@@ -40,7 +40,7 @@ func (s *Scene) wayToNode(arrow *Shape, at geom.Point) (way []*Shape) {
 	return nil
 }
 
-// legAt returns a line other than an arrow that ends at a point, and its other end.
+// legAt returns a line that could carry an arrow on from a point, and its other end.
 func (s *Scene) legAt(joint geom.Point, arrow *Shape, used []*Shape) (*Shape, geom.Point) {
 	const touching = 2
 	for line := range s.ShapeIndex.Touching(geom.Around(joint).Grow(touching, touching)) {

@@ -21,13 +21,16 @@ type Backdrop struct {
 	Below   *Backdrop
 }
 
+// HasColor reports whether b's colour is known, or at least likely.
+func (b *Backdrop) HasColor() bool { return b.Known || b.Likely }
+
 // Painted returns b with a layer of paint on top, dimmed to opacity.
 func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
 	if !paint.Shows() || opacity == 0 {
 		return b
 	}
 	opaque := paint.Color.Alpha()*opacity >= 1
-	if paint.Kind == Unknown || !opaque && !b.Known && !b.Likely {
+	if paint.Kind == Unknown || !opaque && !b.HasColor() {
 		return Backdrop{From: paint.From}
 	}
 	top := Backdrop{Known: true, Color: paint.Color.Over(b.Color, opacity), From: paint.From, Top: paint.Color, Opacity: opacity}
@@ -39,7 +42,7 @@ func (b Backdrop) Painted(paint Paint, opacity float64) Backdrop {
 
 // Veiled returns b under something whose colour is not known. If that is sheer, as a grid or a fade is, b still shows through.
 func (b Backdrop) Veiled(sheer bool) Backdrop {
-	if !sheer || !b.Known && !b.Likely {
+	if !sheer || !b.HasColor() {
 		return Backdrop{}
 	}
 	b.Known, b.Likely = false, true
@@ -62,13 +65,14 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	if c.backdrop != nil {
 		return *c.backdrop
 	}
-	var under Backdrop
-	switch {
-	case n.Parent == nil: // the host paints <body>, which hides the root's background
+	if n.Parent == nil { // the host paints <body>, which hides the root's background
 		c.backdrop = new(s.Host.Backdrop(theme))
 		return *c.backdrop
-	case n.Name != "foreignobject" && !s.liftedOverUnderlay(n):
-		if under = s.Behind(n.Parent, theme); under.Known && s.overlapsSibling(n) {
+	}
+	var under Backdrop
+	positioned := s.isPositioned(n)
+	if n.Name != "foreignobject" && !(positioned && s.besideUnderlay(n)) {
+		if under = s.Behind(n.Parent, theme); under.Known && positioned && s.overlapsSibling(n) {
 			under = under.Veiled(true)
 		}
 	}
@@ -76,7 +80,7 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 		if under = under.Painted(c.Background, 1); c.BackgroundImage {
 			under = under.Veiled(c.SheerImage)
 		}
-		if s.hasSunkUnderlay(n) {
+		if positioned && s.hasSunkUnderlay(n) {
 			under = Backdrop{}
 		}
 	}
@@ -86,15 +90,12 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 
 const nearbySiblings = 16 // the bound keeps the work linear
 
-// overlapsSibling reports whether positioning may put n over a sibling that paints
+// overlapsSibling reports whether a positioned element may lie over a sibling that paints
 // something, as a caption over a picture. Only layout could tell what is behind it then.
 func (s *Styles) overlapsSibling(n *markup.Node) bool {
-	if !s.isPositioned(n) {
-		return false
-	}
-	position, siblings := css.Keyword(s.Value(n, "position")), 0
+	position := css.Keyword(s.Value(n, "position"))
 	for sibling := range n.Parent.Elements() {
-		if siblings++; siblings > nearbySiblings {
+		if sibling.Nth > nearbySiblings {
 			return true
 		}
 		lifted := position == "absolute" || position == "fixed" || css.Keyword(s.Value(sibling, "position")) == "absolute"

@@ -12,12 +12,12 @@ import (
 // winnerOf returns the declaration of one of the properties that wins on some box, if any does.
 type winnerOf func(properties ...string) Declaration
 
-// liftedOverUnderlay reports whether n is positioned, and so can be painted over an underlay of its parent.
-func (s *Styles) liftedOverUnderlay(n *markup.Node) bool {
-	return s.isPositioned(n) && s.anyBoxIn(n.Parent, n, s.isUnderlay)
+// besideUnderlay reports whether n's parent has an underlay, which n can be painted over if it is positioned.
+func (s *Styles) besideUnderlay(n *markup.Node) bool {
+	return s.isPositioned(n.Parent) && s.anyBoxIn(n.Parent, n, s.isUnderlay)
 }
 
-// hasSunkUnderlay reports whether a negative z-index puts an underlay behind all of n's content.
+// hasSunkUnderlay reports whether a negative z-index puts an underlay behind all the content of a positioned element.
 func (s *Styles) hasSunkUnderlay(n *markup.Node) bool {
 	return s.anyBoxIn(n, nil, func(winner winnerOf) bool {
 		z := winner("z-index")
@@ -25,11 +25,8 @@ func (s *Styles) hasSunkUnderlay(n *markup.Node) bool {
 	})
 }
 
-// anyBoxIn tests the pseudo-elements and the first children, but for one, of an element that is positioned.
+// anyBoxIn tests an element's pseudo-elements and its first children, but for one.
 func (s *Styles) anyBoxIn(n, except *markup.Node, test func(winnerOf) bool) bool {
-	if !s.isPositioned(n) {
-		return false
-	}
 	for child := range n.Elements() {
 		if child.Nth > nearbySiblings {
 			break
