@@ -1,4 +1,6 @@
-export type HostName = "generic" | "claude" | "codepilot" | "pi" | "mcp-apps" | "openclaw" | "open-webui";
+import type { HostName } from "./hosts.js";
+
+export type { HostName };
 export type Module = "diagram" | "illustration" | "chart" | "interactive" | "mockup" | "art";
 export type Severity = "error" | "warning";
 /** The lowest kind of finding that fails a call. `broken` stands for the errors that a reader sees. */
