@@ -151,6 +151,8 @@ func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []
 	for found := range l.scan(name, bytes.NewReader(content), partial) {
 		w := found.Widget
 		switch editable := w != nil && isEditable(w); {
+		case input.IsFinal(found.Err):
+			return nil, 0, true
 		case editable && !w.Unfinished:
 			o := l.done.fix(w, fixer)
 			add(o.Edits, w.Place, o.Ended, !o.Unsettled)

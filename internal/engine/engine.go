@@ -159,7 +159,7 @@ func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
 	for _, pictured := range []bool{false, true} {
 		for i := range e.Rules {
 			rule := &e.Rules[i]
-			if rule.judgesPicture() != pictured || rule.Subject != subject || rule.FragmentsOnly && pass.ownPage || unfinished && !rule.Streams {
+			if rule.judgesPicture() != pictured || !rule.looksAt(subject) || rule.FragmentsOnly && pass.ownPage || unfinished && !rule.Streams {
 				continue
 			}
 			pass.rule, pass.Options, pass.Module = rule, rule.Options, module

@@ -37,7 +37,13 @@ const (
 	Messages
 	// Runs are the states that a widget goes through in a browser.
 	Runs
+	// WidgetsAndEnvelopes are both. A pass has one or the other.
+	WidgetsAndEnvelopes
 )
+
+func (r *Rule) looksAt(subject Subject) bool {
+	return r.Subject == subject || r.Subject == WidgetsAndEnvelopes && (subject == Widgets || subject == Envelopes)
+}
 
 // Setup is what a rule is applied under.
 type Setup struct {
