@@ -125,4 +125,5 @@ type Dropped struct {
 	Remedy  string
 	Repairs []span.Edit
 	NoCode  bool // it is a call with no code under any key
+	CutOff  bool // its stream ends before it does
 }

@@ -27,6 +27,9 @@ var InvalidEnvelope = &engine.Rule{
 	Subject: engine.Envelopes,
 	Check: func(p *engine.Pass) {
 		d := p.Dropped
+		if d.CutOff { // incomplete-widget reports it
+			return
+		}
 		problem := engine.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy}
 		if !d.Example {
 			problem.Fix, problem.Safe = d.Repairs, true
