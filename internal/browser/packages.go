@@ -12,94 +12,92 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"widgetlint/internal/base/cdn"
 )
 
 // packages serves the addresses of CDNs from a node_modules folder.
 type packages struct{ folder fs.FS }
 
-// asset is a file of an npm package, as an address names it.
-type asset struct {
-	name, version string
-	file          string // "" for the package's main one
-	anyFolder     bool   // the address leaves out the folder, such as dist
+// manifest is what package.json says of a package's version and default file.
+type manifest struct {
+	Version               cdn.Version
+	JSDelivr, Unpkg, Main string
+	Browser, Exports      json.RawMessage // each a path or a table
 }
 
-// manifest is what package.json says of a package's version and main file.
-type manifest struct{ Version, JSDelivr, Unpkg, Main string }
-
-// parseAsset reads /ajax/libs/NAME/VERSION/FILE, /npm/NAME@VERSION/FILE and /NAME@VERSION/FILE.
-func parseAsset(address string) (a asset) {
-	if rest, ok := strings.CutPrefix(address, "/ajax/libs/"); ok {
-		a.name, rest, _ = strings.Cut(rest, "/")
-		a.version, a.file, _ = strings.Cut(rest, "/")
-		if release, ok := strings.CutPrefix(a.version, "r"); ok { // three.js calls 0.128 r128
-			a.version = "0." + release
-		}
-		a.name, a.anyFolder = strings.ToLower(a.name), true
-		return a
-	}
-	rest, scope := strings.TrimPrefix(strings.TrimPrefix(address, "/npm/"), "/"), ""
-	if strings.HasPrefix(rest, "@") {
-		scope, rest, _ = strings.Cut(rest, "/")
-	}
-	rest, a.file, _ = strings.Cut(rest, "/")
-	a.name, a.version, _ = strings.Cut(rest, "@")
-	a.name = path.Join(scope, a.name)
-	return a
-}
-
+// get serves a file only if it is sure to be the CDN's. Any other could throw where the widget works.
 func (p packages) get(_ context.Context, address *url.URL) (reply, error) {
-	a := parseAsset(address.Path)
-	name, m, err := p.open(a.name)
+	f, ok := cdn.Parse(address.String())
+	if !ok {
+		return reply{}, errors.New("it is not known which package's file this is")
+	}
+	content, err := fs.ReadFile(p.folder, path.Join(f.Package, "package.json"))
 	if err != nil {
-		return reply{}, err
+		return reply{}, errors.New("the folder of libraries has no " + f.Package)
 	}
-	if !compatible(a.version, m.Version) {
-		return reply{}, fmt.Errorf("the folder of libraries has %s %s", name, m.Version)
+	var m manifest
+	if err := json.Unmarshal(content, &m); err != nil {
+		return reply{}, fmt.Errorf("%s/package.json: %w", f.Package, err)
 	}
-	if a.file == "" && address.Hostname() == "esm.sh" {
+	if !f.Version.Accepts(m.Version) {
+		return reply{}, fmt.Errorf("the folder of libraries has %s %s", f.Package, m.Version)
+	}
+	if f.Path = cmp.Or(f.Path, m.defaultFile(f)); f.Path == "" {
+		return reply{}, errors.New("it is not known which file its server takes")
+	}
+	body, err := fs.ReadFile(p.folder, path.Join(f.Package, f.Path))
+	if err != nil && f.Server.Minifies() {
+		body, err = fs.ReadFile(p.folder, path.Join(f.Package, f.Unminified()))
+	}
+	switch {
+	case err != nil:
+		return reply{}, fmt.Errorf("%s in the folder of libraries has no %s", f.Package, f.Path)
+	case f.Built && strings.HasSuffix(f.Path, "js") && !needsNoBuild(body):
 		return reply{}, errors.New("its server builds it, so no package has it")
 	}
-	file, folders := cmp.Or(a.file, m.JSDelivr, m.Unpkg, m.Main), []string{""}
-	if a.anyFolder {
-		folders = []string{"dist", "build", "lib", "umd", ""}
-	}
-	for _, folder := range folders {
-		for _, variant := range []string{file, strings.Replace(file, ".min.", ".", 1)} { // CDNs minify on demand
-			if body, err := fs.ReadFile(p.folder, path.Join(name, folder, variant)); err == nil {
-				return reply{Status: http.StatusOK, Type: typeOf(variant), Body: body}, nil
-			}
-		}
-	}
-	return reply{}, fmt.Errorf("%s in the folder of libraries has no %s", name, file)
+	return reply{Status: http.StatusOK, Type: typeOf(f.Path), Body: body}, nil
 }
 
-// open finds a package, which a CDN may list with ".js" after its name.
-func (p packages) open(listed string) (name string, m manifest, err error) {
-	for _, name := range []string{listed, strings.TrimSuffix(listed, ".js")} {
-		if content, err := fs.ReadFile(p.folder, path.Join(name, "package.json")); err == nil {
-			return name, m, json.Unmarshal(content, &m)
-		}
+// defaultFile returns the file that a server gives for a package's bare name, or "" if that is not sure.
+func (m manifest) defaultFile(f cdn.File) string {
+	switch {
+	case f.Built:
+		return ""
+	case f.Server == cdn.JSDelivr:
+		var browser string
+		_ = json.Unmarshal(m.Browser, &browser) // a table is for bundlers
+		return cmp.Or(m.JSDelivr, browser, m.Main)
+	case m.Exports != nil:
+		return m.Unpkg
 	}
-	return "", m, errors.New("the folder of libraries has no " + listed)
+	return cmp.Or(m.Unpkg, m.Main)
 }
 
-// compatible reports whether two versions agree up to their first number that is not 0, as npm's ^ has it. A tag fits any.
-func compatible(wanted, installed string) bool {
-	wanted = strings.TrimLeft(wanted, "^~v")
-	if wanted == "" || wanted[0] < '0' || wanted[0] > '9' {
-		return true
+// needsNoBuild reports whether code is an ES module that imports only files beside it, and so runs as its build would.
+func needsNoBuild(code []byte) (isModule bool) {
+	tree, err := js.Parse(parse.NewInputString(string(code)), js.Options{})
+	if err != nil {
+		return false
 	}
-	have := strings.Split(installed, ".")
-	for i, number := range strings.Split(wanted, ".") {
-		if i >= len(have) || number != have[i] {
-			return false
+	for _, statement := range tree.List {
+		var quoted []byte
+		switch s := statement.(type) {
+		case *js.ImportStmt:
+			quoted = s.Module
+		case *js.ExportStmt:
+			quoted = s.Module
+		default:
+			continue
 		}
-		if number != "0" {
+		if isModule = quoted == nil || quoted[1] == '.'; !isModule {
 			break
 		}
 	}
-	return true
+	return isModule
 }
 
 func typeOf(file string) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/cdn"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
@@ -21,11 +22,12 @@ var LibrarySetup = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "library-setup",
 		Concern: rules.Script,
-		Summary: "A Chart.js time axis without a date adapter, two charts on one canvas, " +
-			"Leaflet without its stylesheet, or three.js without its OrbitControls",
-		Reason: "Chart.js and three.js throw and draw nothing; Leaflet scatters its tiles and markers over the page.",
-		Allows: "Chart.js 2, which has no such checks. A canvas whose chart is destroyed or that is built anew. " +
-			"Leaflet's rules in the widget's own `<style>`.",
+		Summary: "A file that this version of a library lacks, or a module in a classic `<script>`; " +
+			"a Chart.js time axis without a date adapter, a key in `scales` that is no scale, or two charts on one canvas; " +
+			"Leaflet without its stylesheet; three.js without its OrbitControls",
+		Reason: "The library does not load, or it throws and draws nothing; Leaflet scatters its tiles and markers over the page.",
+		Allows: "A tag with a fallback: `onerror`, or another tag for the library. Chart.js 2, which has no such checks. " +
+			"A canvas whose chart is destroyed or that is built anew. Leaflet's rules in the widget's own `<style>`.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example:  rules.Example{Bad: leafletMap, Good: `<link rel="stylesheet" href="` + leafletFiles + `.css">` + "\n" + leafletMap},
@@ -37,22 +39,28 @@ var LibrarySetup = &engine.Rule{
 }
 
 func checkLibraries(p *engine.Pass) {
+	checkLibraryFiles(p)
 	used := func(global string) bool { return p.Scripts().Global(global) != nil }
 	if !used("Chart") && !used("THREE") && !used("L") || !understood(p) {
 		return
 	}
 	loaded := addresses(p)
 	addressOf := func(global string) string {
-		if i := slices.IndexFunc(loaded, func(address string) bool { return libraryAt(address).global == global }); i >= 0 {
-			return loaded[i]
+		for _, address := range loaded {
+			if l := libraryAt(address); l.global == global && !l.addon {
+				return address
+			}
 		}
 		return ""
 	}
-	if address := addressOf("Chart"); address != "" && !strings.Contains(address, "@2") && !strings.Contains(address, "/2.") {
+	if f, ok := cdn.Parse(addressOf("Chart")); ok && !f.Version.Before(3) {
 		charts := p.Scripts().Constructs("Chart")
 		charts = charts[:min(len(charts), style.Sample)]
 		checkTimeAxes(p, charts, loaded)
 		checkSharedCanvases(p, charts)
+		if f.Version.AtLeast("4") {
+			checkScaleKeys(p, charts)
+		}
 	}
 	if addressOf("THREE") != "" {
 		checkThreeControls(p, loaded)
@@ -60,6 +68,50 @@ func checkLibraries(p *engine.Pass) {
 	if addressOf("L") != "" {
 		checkLeaflet(p)
 	}
+}
+
+// scalesOf returns the entries of a chart's options.scales.
+func scalesOf(p *engine.Pass, chart *script.Node) []*script.Node {
+	scales, _ := chart.Arg(1).Lookup("options", "scales")
+	if scales == nil || scales.Kind != script.Object || p.Scripts().Unused(chart) {
+		return nil
+	}
+	return scales.Kids
+}
+
+// checkScaleKeys finds a key whose axis Chart.js 4 cannot tell: by its first letter, its options or a dataset that names it.
+func checkScaleKeys(p *engine.Pass, charts []*script.Node) {
+	reported := map[*script.Node]bool{} // charts may share their options
+	for _, chart := range charts {
+		for _, scale := range scalesOf(p, chart) {
+			if scale.Kind != script.Property || scale.Name == "" || strings.ContainsAny(scale.Name[:1], "xyrXYR") || reported[scale] {
+				continue
+			}
+			lacks := func(key string) bool {
+				value, known := scale.Last().Lookup(key)
+				return value == nil && known
+			}
+			if !lacks("axis") || !lacks("position") || mayBindAxis(p, scale.Name) {
+				continue
+			}
+			reported[scale] = true
+			p.Report(engine.Problem{
+				Span:    scale.Kids[0].Span(),
+				Message: engine.Quote(scale.Name) + " in scales is no axis, so Chart.js throws and draws nothing",
+				Hint:    "move an axis's option into x or y, and a chart's option out of scales; give a further axis a position",
+			})
+		}
+	}
+}
+
+// mayBindAxis reports whether a dataset may name a scale as its axis.
+func mayBindAxis(p *engine.Pass, id string) bool {
+	for s, i := range p.Scripts().Names("xAxisID", "yAxisID") {
+		if named, literal := s.Literal(s.Expression(i + 2)); !literal || named == id {
+			return true
+		}
+	}
+	return p.Scripts().Mentions("xAxisID") || p.Scripts().Mentions("yAxisID")
 }
 
 func checkTimeAxes(p *engine.Pass, charts []*script.Node, loaded []string) {
@@ -74,11 +126,7 @@ func checkTimeAxes(p *engine.Pass, charts []*script.Node, loaded []string) {
 		hint = "after Chart.js, add " + tag + "; or " + hint
 	}
 	for _, chart := range charts {
-		scales, _ := chart.Arg(1).Lookup("options", "scales")
-		if scales == nil || scales.Kind != script.Object || p.Scripts().Unused(chart) {
-			continue
-		}
-		for _, axis := range scales.Kids {
+		for _, axis := range scalesOf(p, chart) {
 			kind, _ := axis.Last().Lookup("type")
 			if kind == nil {
 				continue
@@ -192,7 +240,8 @@ func checkThreeControls(p *engine.Pass, loaded []string) {
 
 func hasLeafletStyles(p *engine.Pass) bool {
 	isSheet := func(address string) bool {
-		return libraryAt(address).global == "L" && strings.Contains(address, ".css")
+		address = strings.ToLower(address) // a copy on any server will do
+		return strings.Contains(address, "leaflet") && strings.Contains(address, ".css")
 	}
 	for n := range p.ByName("link") {
 		if isSheet(n.Get("href")) {

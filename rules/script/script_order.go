@@ -2,7 +2,6 @@ package script
 
 import (
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -39,8 +38,9 @@ func checkScriptOrder(p *engine.Pass) {
 			continue
 		}
 		loaders = append(loaders, n)
-		global := libraryAt(script.Address(n).Value.Value).global
-		if global == "" || loaded[global] {
+		l := libraryAt(script.Address(n).Value.Value)
+		global := l.global
+		if global == "" || l.addon || loaded[global] {
 			continue
 		}
 		loaded[global] = true
