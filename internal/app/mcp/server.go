@@ -8,7 +8,9 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"widgetlint"
@@ -21,16 +23,16 @@ import (
 type (
 	lintInput struct {
 		Code   string `json:"code" jsonschema:"the widget's HTML or SVG; or a reply with show-widget fences, a show_widget call, or A2UI messages"`
-		Host   string `json:"host,omitempty" jsonschema:"generic, claude, codepilot, pi or mcp-apps; leave it out for the configured one"`
-		Module string `json:"module,omitempty" jsonschema:"diagram, illustration, chart, interactive, mockup or art"`
+		Host   string `json:"host,omitempty"`
+		Module string `json:"module,omitempty"`
 	}
 	fixInput struct {
 		lintInput
 		Unsafe bool `json:"unsafe,omitempty" jsonschema:"also apply the fixes that take judgement: nearest colours, rerouted arrows, wider boxes"`
 	}
 	guideInput struct {
-		Host    string   `json:"host,omitempty" jsonschema:"generic, claude, codepilot, pi or mcp-apps; leave it out for the configured one"`
-		Module  string   `json:"module,omitempty" jsonschema:"the kind of widget: diagram, illustration, chart, interactive, mockup or art; or a2ui for the A2UI vocabulary"`
+		Host    string   `json:"host,omitempty"`
+		Module  string   `json:"module,omitempty"`
 		Modules []string `json:"modules,omitempty" jsonschema:"several kinds at once"`
 	}
 	lintOutput struct {
@@ -66,15 +68,15 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 	})
 	pure := &sdk.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true, OpenWorldHint: new(defaults.Browser != nil)}
 	sdk.AddTool(server, &sdk.Tool{
-		Name: "lint", Annotations: pure,
+		Name: "lint", Annotations: pure, InputSchema: inputSchema[lintInput](spec.ModuleNames()),
 		Description: "Find what a browser would show wrongly in a widget, in the light and the dark theme, and what to write instead.",
 	}, t.lint)
 	sdk.AddTool(server, &sdk.Tool{
-		Name: "fix", Annotations: pure,
+		Name: "fix", Annotations: pure, InputSchema: inputSchema[fixInput](spec.ModuleNames()),
 		Description: "Return the widget with every automatic fix applied, and the findings that are left.",
 	}, t.fix)
 	sdk.AddTool(server, &sdk.Tool{
-		Name: "guide", Annotations: pure,
+		Name: "guide", Annotations: pure, InputSchema: inputSchema[guideInput](append(spec.ModuleNames(), "a2ui for the A2UI vocabulary")),
 		Description: "Return the guideline that lint enforces: its core, and the part for a kind of widget.",
 	}, t.guide)
 
@@ -83,6 +85,17 @@ func Serve(ctx context.Context, defaults widgetlint.Options, version string, in 
 		return nil
 	}
 	return err
+}
+
+// inputSchema returns the schema of a tool's input, with the names that its host and its module may have.
+func inputSchema[Input any](modules []string) *jsonschema.Schema {
+	schema, err := jsonschema.For[Input](nil)
+	if err != nil {
+		panic(err) // the types are this file's
+	}
+	schema.Properties["host"].Description = "one of " + strings.Join(spec.HostNames(), ", ") + "; leave it out for the configured one"
+	schema.Properties["module"].Description = "the kind of widget, one of " + strings.Join(modules, ", ")
+	return schema
 }
 
 func (t tools) linter(host, module string) (*widgetlint.Linter, error) {

@@ -10,6 +10,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"widgetlint"
+	"widgetlint/spec"
 )
 
 func TestTools(t *testing.T) {
@@ -22,8 +23,17 @@ func TestTools(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if listed, err := session.ListTools(t.Context(), nil); err != nil || len(listed.Tools) != 3 {
+	listed, err := session.ListTools(t.Context(), nil)
+	if err != nil || len(listed.Tools) != 3 {
 		t.Fatalf("listed %v, %v", listed, err)
+	}
+	for _, tool := range listed.Tools {
+		schema, _ := json.Marshal(tool.InputSchema)
+		for _, name := range append(spec.HostNames(), spec.ModuleNames()...) {
+			if !strings.Contains(string(schema), name) {
+				t.Errorf("the schema of %s does not name %s: %s", tool.Name, name, schema)
+			}
+		}
 	}
 	for _, c := range []struct {
 		tool, arguments, want string
