@@ -20,6 +20,9 @@ func (h *Host) check() error {
 	if len(h.Weights) == 0 || slices.Min(h.Weights) < 1 || slices.Max(h.Weights) > 1000 {
 		return fmt.Errorf("weights must list font weights from 1 to 1000, not %v", h.Weights)
 	}
+	if h.MaxLength < 0 {
+		return fmt.Errorf("max-length must not be negative, as %d is", h.MaxLength)
+	}
 	for _, other := range h.Recognizes {
 		if !slices.Contains(HostNames(), other) {
 			return fmt.Errorf("recognizes: %w", nearest.Unknown("host", other, HostNames()))
@@ -48,7 +51,7 @@ func (h *Host) check() error {
 			return fmt.Errorf("%q is not a name or a glob of names", glob)
 		}
 	}
-	return errors.Join(h.Icons.Check(), h.Palette.check(), h.Diagram.check(h.Palette), CheckWidth(h.Width), CheckTools(h.Tools))
+	return errors.Join(h.Icons.Check(), h.NativeControls.check(), h.Palette.check(), h.Diagram.check(h.Palette), CheckWidth(h.Width), CheckTools(h.Tools))
 }
 
 // CheckWidth reports a column width that no screen has. 0 stands for the default.

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -22,6 +21,10 @@ type Diagram struct {
 	RampStroke   Stops    `toml:"ramp-stroke"`
 	RampTitle    Stops    `toml:"ramp-title"`
 	RampSubtitle Stops    `toml:"ramp-subtitle"`
+	// RampNeedsGroup says that the class paints only children, and no shape that carries it.
+	RampNeedsGroup bool `toml:"ramp-needs-group,omitempty"`
+	// RampRules is the CSS behind the class, where it is not the usual. See [Host.RampRules] for its placeholders.
+	RampRules string `toml:"ramp-rules,omitempty,multiline"`
 }
 
 // Stops picks a stop of a ramp for each theme.
@@ -72,13 +75,21 @@ func (h *Host) rampPaint(ramp string, s Stops) string {
 
 // RampRules returns the CSS behind one ramp's class.
 func (h *Host) RampRules(ramp string) string {
-	d, class := h.Diagram, h.Diagram.ClassFor(ramp)
-	paint := func(s Stops) string { return h.rampPaint(ramp, s) }
-	shapes := strings.Join(d.RampShapes, ",")
-	return fmt.Sprintf("g.%[1]s>:is(%[2]s),.%[1]s:is(%[2]s){fill:%[3]s;stroke:%[4]s}\n", class, shapes, paint(d.RampFill),
-		paint(d.RampStroke)) +
-		fmt.Sprintf(".%s>:is(.%s,.%s){fill:%s}\n", class, d.LabelClass, d.TitleClass, paint(d.RampTitle)) +
-		fmt.Sprintf(".%s>.%s{fill:%s}\n", class, d.SubtitleClass, paint(d.RampSubtitle))
+	d := &h.Diagram
+	rules := d.RampRules
+	if rules == "" {
+		rules = "g.{class}>:is({shapes})"
+		if !d.RampNeedsGroup {
+			rules += ",.{class}:is({shapes})"
+		}
+		rules += "{fill:{fill};stroke:{stroke}}\n" +
+			".{class}>:is(." + d.LabelClass + ",." + d.TitleClass + "){fill:{title}}\n.{class}>." + d.SubtitleClass + "{fill:{subtitle}}\n"
+	}
+	return strings.NewReplacer(
+		"{class}", d.ClassFor(ramp), "{shapes}", strings.Join(d.RampShapes, ","),
+		"{fill}", h.rampPaint(ramp, d.RampFill), "{stroke}", h.rampPaint(ramp, d.RampStroke),
+		"{title}", h.rampPaint(ramp, d.RampTitle), "{subtitle}", h.rampPaint(ramp, d.RampSubtitle),
+	).Replace(rules)
 }
 
 // Has reports whether class is one of the classes for labels, boxes and arrows.

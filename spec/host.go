@@ -27,10 +27,18 @@ type Host struct {
 	Documents bool    `toml:"documents"`       // whether a widget may be a whole HTML document
 	// OptionalCode says that the widget tool has uses without code, and itself tells the model what a call lacks.
 	OptionalCode bool     `toml:"optional-code,omitempty"`
-	Weights      []int    `toml:"weights"` // the font weights that a widget may use
+	MaxLength    int      `toml:"max-length,omitempty"` // of a widget's code, in UTF-16 code units; 0 for no limit
+	Weights      []int    `toml:"weights"`              // the font weights that a widget may use
 	Stylesheet   string   `toml:"stylesheet,omitempty,multiline"`
 	IDs          []string `toml:"ids,omitempty"` // elements that the host defines, such as an arrow marker
 	Root         Root     `toml:"root,omitempty"`
+
+	NativeControls NativeControls `toml:"native-controls,omitempty"`
+
+	// OptionalVariables says that the host only offers its variables: a document has them if its own script applies them.
+	OptionalVariables bool `toml:"optional-variables,omitempty"`
+	// Unapplied marks the copy of such a host that judges a document which does not.
+	Unapplied bool `toml:"-"`
 
 	Variables      map[string]CSS `toml:"variables,omitempty"`
 	DarkVariables  map[string]CSS `toml:"dark-variables,omitempty"`            // the values that differ in the dark theme
@@ -117,8 +125,9 @@ type Sandbox struct {
 	Eval             bool     `toml:"eval"`
 	Storage          bool     `toml:"storage"`
 	Fullscreen       bool     `toml:"fullscreen"`
-	SVGScripts       bool     `toml:"svg-scripts"` // whether scripts run in a widget that starts with <svg>
-	Bridge           []string `toml:"bridge"`      // the first one sends a message to the chat
+	SVGScripts       bool     `toml:"svg-scripts"`           // whether scripts run in a widget that starts with <svg>
+	Bridge           []string `toml:"bridge"`                // the first one sends a message to the chat
+	MessageKey       string   `toml:"message-key,omitempty"` // the key for the text, if that function takes an object
 	StrippedElements []string `toml:"stripped-elements"`
 }
 

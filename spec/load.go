@@ -23,11 +23,11 @@ const DefaultHost = "generic"
 //go:embed hosts/*.toml
 var profiles embed.FS
 
-// builtIn loads each embedded profile on first use. "common" is only a base for the others.
+// builtIn loads each embedded profile on first use. "common" and "styled" are only bases for the others.
 var builtIn = map[string]func() (*Host, error){}
 
 func init() {
-	for _, name := range append(HostNames(), "common") {
+	for _, name := range append(HostNames(), "common", "styled") {
 		builtIn[name] = sync.OnceValues(func() (*Host, error) {
 			data, err := profiles.ReadFile("hosts/" + name + ".toml")
 			if err != nil {
@@ -40,7 +40,7 @@ func init() {
 
 // HostNames lists the built-in hosts.
 func HostNames() []string {
-	return []string{DefaultHost, "claude", "codepilot", "pi", "mcp-apps", "openclaw", "open-webui"}
+	return []string{DefaultHost, "claude", "codepilot", "pi", "mcp-apps", "chatgpt", "openclaw", "open-webui"}
 }
 
 // IsProfilePath reports whether a host is given as a file, a profile or a stylesheet, and not by name.

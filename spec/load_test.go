@@ -79,13 +79,32 @@ func TestEveryKeyOfAProfileFromNothingOpens(t *testing.T) {
 	}
 }
 
+func TestEveryKeyOfAFrameOpens(t *testing.T) {
+	h, err := LoadHost("testdata/own-frame.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for what, holds := range map[string]bool{
+		"the frame":  h.MaxLength == 5000 && h.OptionalVariables && h.NativeControls == LightControls,
+		"the bridge": h.Sandbox.SendCall("x") == "acme.ask({text: x})",
+		"the ramps": h.Diagram.RampNeedsGroup &&
+			h.RampRules("teal") == ".c-teal > :is(rect,circle,ellipse,polygon) { fill: light-dark(#E1F5EE,#085041) }",
+	} {
+		if !holds {
+			t.Errorf("lost %s: %+v", what, h)
+		}
+	}
+}
+
 func TestMistakesAreNamed(t *testing.T) {
 	const base = "extends = 'claude'\n"
 	for content, want := range map[string]string{
-		"weights = []":             "weights must list",
-		"width = 20":               "not between",
-		"css = ['gone.css']":       "gone.css",
-		"[[tools]]\nname = 'draw'": "which argument",
+		"weights = []":              "weights must list",
+		"max-length = -1":           "negative",
+		"native-controls = 'ligth'": `did you mean "light"?`,
+		"width = 20":                "not between",
+		"css = ['gone.css']":        "gone.css",
+		"[[tools]]\nname = 'draw'":  "which argument",
 		base + "suggest.pairs.--surface-1 = '--text-primry'": `did you mean "--text-primary"?`,
 		"extends = 'claud'":                                     `did you mean "claude"?`,
 		"extends = 'team.toml'":                                 "extends itself",

@@ -21,6 +21,17 @@ func (s *Sandbox) BridgeFunctions() []BridgeFunction {
 	return functions
 }
 
+// SendCall returns the call that sends the value of a JavaScript expression to the chat, or "" if none is known.
+func (s *Sandbox) SendCall(text string) string {
+	switch {
+	case len(s.Bridge) == 0 || !s.KnowsBridge():
+		return ""
+	case s.MessageKey != "":
+		text = "{" + s.MessageKey + ": " + text + "}"
+	}
+	return s.Bridge[0] + "(" + text + ")"
+}
+
 // DefinesGlobal reports whether a global is one of the bridge's functions, or the object that holds one.
 func (s *Sandbox) DefinesGlobal(name string) bool {
 	return slices.ContainsFunc(s.BridgeFunctions(), func(f BridgeFunction) bool { return f.Global == name })

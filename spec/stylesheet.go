@@ -10,7 +10,9 @@ import (
 // PageCSS returns the stylesheet that a browser needs to show a widget as the host does in a theme.
 func (h *Host) PageCSS(theme Theme) string {
 	variables := h.Variables
-	if theme == Dark {
+	if h.Unapplied {
+		variables = nil
+	} else if theme == Dark {
 		variables = merged(variables, h.DarkVariables)
 	}
 	// A real host swaps its colours outright, so a widget's own color-scheme must not flip light-dark().
@@ -42,6 +44,7 @@ func declare(variables map[string]CSS) string {
 // rules returns all but the variables, in the order in which the linter's cascade ranks them.
 func (h *Host) rules() string {
 	var css strings.Builder
+	css.WriteString(h.NativeControls.Rules())
 	fmt.Fprintf(&css, "%sbody { margin: 0; background: %s }\n%s\n", h.App.Rules, h.Page, h.Stylesheet)
 	for _, class := range slices.Sorted(maps.Keys(h.Classes)) {
 		// An attribute selector weighs as much as a class, and takes a name such as "text-[10px]" as it is.

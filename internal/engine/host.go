@@ -18,9 +18,23 @@ import (
 	"widgetlint/spec"
 )
 
-// For returns the engine that judges a widget: e, or e with another host if the widget is plainly written for that one.
-// Only a host that recognizes others gives way, and the generic one to any carrier's.
+// For returns the engine that judges a widget: e, or e with the host as the widget will find it.
 func (e *Engine) For(w *input.Widget, m *model.Widget) *Engine {
+	e = e.forIntendedHost(w, m)
+	if !e.Host.OptionalVariables || e.Host.Unapplied || !host.MissesVariables(m, e.Host) {
+		return e
+	}
+	other := *e
+	other.Host = e.Host.WithoutVariables(host.FollowsScheme(m))
+	other.Themes = slices.DeleteFunc(slices.Clone(e.Themes), func(theme spec.Theme) bool {
+		return len(e.Themes) > 1 && !slices.Contains(other.Host.Themes, theme)
+	})
+	return &other
+}
+
+// forIntendedHost returns e, or e with another host if the widget is plainly written for that one.
+// Only a host that recognizes others gives way, and the generic one to any carrier's.
+func (e *Engine) forIntendedHost(w *input.Widget, m *model.Widget) *Engine {
 	name := ""
 	if e.Host.Name == spec.DefaultHost {
 		name = w.Host
@@ -86,7 +100,7 @@ func isTypoOf(variable string, h *spec.Host) bool {
 	return distance <= 2 && len(variable) >= len("--text") // any two shorter names are that near
 }
 
-// sandboxFor returns a host's sandbox, opened to the origins that an MCP Apps resource declares.
+// sandboxFor returns a host's sandbox, opened to the origins that a widget's carrier declares.
 func sandboxFor(sandbox spec.Sandbox, declared *input.Origins) spec.Sandbox {
 	if declared == nil {
 		return sandbox

@@ -18,20 +18,29 @@ func (s *scanner) resource(p Place, v *jsontree.Value) bool {
 		return false
 	}
 	w := &Widget{Title: v.Get("uri").Str(), Carrier: Resource, Host: "mcp-apps", Origins: originsOf(v.Get("_meta"))}
+	found := func(document Place) {
+		if w.Place = document; isForChatGPT(mediaType, document.Text.Value) {
+			w.Host = "chatgpt"
+		}
+		s.widget(w)
+	}
 	switch text, blob := v.Get("text"), v.Get("blob"); {
 	case v.Open: // its origins may be yet to come
 	case text.Is(jsontree.String):
-		w.Place = p.inside(text)
-		s.widget(w)
+		found(p.inside(text))
 	case blob.Is(jsontree.String):
-		var err error
-		if w.Place, err = decodeBlob(p.inside(blob)); err != nil {
+		if document, err := decodeBlob(p.inside(blob)); err != nil {
 			s.fail(p, blob.Start, fmt.Errorf("the resource's blob is not base64: %w", err))
 		} else {
-			s.widget(w)
+			found(document)
 		}
 	}
 	return true
+}
+
+// isForChatGPT also knows a resource of the standard type, which ChatGPT takes too, by its use of the bridge.
+func isForChatGPT(mediaType, document string) bool {
+	return strings.Contains(mediaType, skybridge) || containsAny(document, "window.openai", "openai.tool", "openai.callTool", "openai.send")
 }
 
 func originsOf(meta *jsontree.Value) *Origins {

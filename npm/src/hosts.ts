@@ -6,5 +6,6 @@ export type HostName =
   | "codepilot"
   | "pi"
   | "mcp-apps"
+  | "chatgpt"
   | "openclaw"
   | "open-webui";

@@ -22,6 +22,10 @@ func contrastHint(p *engine.Pass, m *picture.Mark, worst *picture.View) string {
 	if worst.Opacity <= .95 && color.Contrast(worst.Paint.Color.Over(worst.Behind.Color, 1), worst.Behind.Color) >= picture.Readable {
 		return "do not dim text with opacity; for quiet text use " + p.Host.SecondaryForeground().Var()
 	}
+	if p.Host.Unapplied && !p.Picture.IsVoid(worst.Paint.From) {
+		return "the document never applies the host's variables, so only literals and fallbacks show: " +
+			"make those read in each theme, or use the variables and " + applyHint
+	}
 	if hint := plannedHint(p.Recoloring, worst); hint != "" {
 		return hint
 	}

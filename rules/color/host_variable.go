@@ -40,7 +40,7 @@ func checkBareChannels(p *engine.Pass, d style.Declaration) {
 // checkAssumedHost warns of a variable that made the engine assume a host, though it may as well be short for a common name.
 func checkAssumedHost(p *engine.Pass, d style.Declaration, v *css.Value, name string) {
 	named := p.NamedHost()
-	if named == p.Host || named.Defines(name) {
+	if named.Name == p.Host.Name || named.Defines(name) {
 		return
 	}
 	long := strings.NewReplacer("-bg-", "-background-", "--radius-", "--border-radius-").Replace(name)
@@ -50,4 +50,19 @@ func checkAssumedHost(p *engine.Pass, d style.Declaration, v *css.Value, name st
 			Hint: "on any other host write var(" + long + "); on that one keep it, and pass --host " + p.Host.Name,
 		})
 	}
+}
+
+const applyHint = "apply the variables in the host's context, with applyHostStyleVariables"
+
+// reportUnapplied reports an optional variable without a fallback, in a document that never applies the host's.
+func reportUnapplied(p *engine.Pass, d style.Declaration, v *css.Value, name string) {
+	problem := engine.Problem{
+		Span: d.SpanOf(v), Message: "the document never applies the host's variables, so " + name + " is not defined and the declaration is void",
+		Hint: "give it a fallback, or " + applyHint, Cosmetic: isCosmetic(d),
+	}
+	if p.Host.Variables[name] != "" {
+		withFallback := p.Host.Reference(name)
+		problem.Hint, problem.Fix = "write "+withFallback+", or "+applyHint, edit.Value(d, v, withFallback)
+	}
+	p.Report(problem)
 }

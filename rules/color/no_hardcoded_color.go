@@ -28,7 +28,7 @@ var NoHardcodedColor = &engine.Rule{
 		Core:    true,
 		Summary: "A hex, named or functional colour that does not follow the theme",
 		Reason:  "A colour that was chosen for a white page stays the same on a dark one, where it glares or vanishes.",
-		Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`. " +
+		Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`, and a document's default for a variable of MCP Apps. " +
 			"Paint in a mask or clip path. " +
 			"A colour with a counterpart for the other theme, or in a `color-mix()` with a quarter or more of a variable that " +
 			"follows the theme. " +
@@ -132,6 +132,9 @@ func (j *colorJudge) excused(l style.Literal) bool {
 	origin := l.Block.Origin
 	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow ||
 		j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration) {
+		return true
+	}
+	if j.Host.OptionalVariables && l.Custom() && j.Host.Defines(l.Property) { // the default that MCP Apps asks a document to give
 		return true
 	}
 	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]

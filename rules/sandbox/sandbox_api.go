@@ -17,7 +17,7 @@ var SandboxAPI = &engine.Rule{
 		ID:      "sandbox-api",
 		Concern: rules.Sandbox,
 		Summary: "Something that this host lacks: web storage, fullscreen, the network, `eval`, dialogs, forms, another host's bridge function, " +
-			"a script in SVG mode, or an element that it strips",
+			"a script in SVG mode, an element that it strips, or room for so long a widget",
 		Reason: "The call throws and takes the rest of the script with it, or the element silently goes missing.",
 		Allows: "Names that the widget declares itself. Storage inside `try`. A bridge function that is tested for first. " +
 			"Requests to an origin that the host allows, or that is not known.",
@@ -59,13 +59,14 @@ func sandboxAdvice(s engine.Setup) string {
 	if !sandbox.SVGScripts {
 		sentences = append(sentences, "A widget that starts with <svg> runs no <script>; wrap it in a <div> if it needs one.")
 	}
-	if len(sandbox.Bridge) > 0 && sandbox.KnowsBridge() {
-		sentences = append(sentences, "To send a message to the chat, call "+sandbox.Bridge[0]+"(text).")
+	if call := sandbox.SendCall("text"); call != "" {
+		sentences = append(sentences, "To send a message to the chat, call "+call+".")
 	}
 	return strings.Join(sentences, " ")
 }
 
 func checkSandbox(p *engine.Pass) {
+	checkLength(p)
 	checkElements(p)
 	if len(p.Scripts().All) == 0 {
 		return
@@ -175,14 +176,17 @@ func checkNetwork(p *engine.Pass) {
 }
 
 func checkBridge(p *engine.Pass) {
-	own := p.Sandbox.Bridge
 	hint := "remove it; this host defines no such function"
-	for _, function := range spec.AnyHost().Sandbox.BridgeFunctions() {
-		if slices.Contains(own, function.Path) {
-			continue
+	if call := p.Sandbox.SendCall("text"); call != "" {
+		var own []string
+		for _, function := range p.Sandbox.BridgeFunctions() {
+			own = append(own, function.Global)
 		}
-		if len(own) > 0 {
-			hint = "this host has " + engine.List(own, "and") + "; to send a message, call " + own[0] + "(text)"
+		hint = "this host has " + engine.List(slices.Compact(own), "and") + "; to send a message, call " + call
+	}
+	for _, function := range spec.AnyHost().Sandbox.BridgeFunctions() {
+		if p.Sandbox.DefinesGlobal(function.Global) {
+			continue
 		}
 		probed := map[*script.Script]bool{}
 		for s, i := range p.Scripts().Globals(function.Global) {

@@ -133,7 +133,7 @@ func (k kit) fill(pattern string) string {
 	radius := "8px"
 	for _, name := range []string{"--radius", "--radius-md", "--border-radius-md"} {
 		if k.host.Variables[name] != "" {
-			radius = "var(" + name + ")"
+			radius = k.host.Reference(name)
 		}
 	}
 	return strings.NewReplacer(

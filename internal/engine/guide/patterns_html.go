@@ -94,7 +94,7 @@ if (window.Chart) draw(); else document.addEventListener('load', draw, {capture:
 
 // buttonRule gives buttons a look, unless the host does. The selector has an id, to outweigh a design system's rules.
 func (k kit) buttonRule(selector string) string {
-	if k.styles("button") {
+	if k.styles("button") && k.host.NativeControls == "" {
 		return ""
 	}
 	return selector + "{width:auto;padding:4px 12px;font:inherit;color:inherit;background:none;" +
@@ -103,11 +103,10 @@ func (k kit) buttonRule(selector string) string {
 
 func slider(k kit) string {
 	var style, button, handler string
-	if sandbox := k.host.Sandbox; sandbox.KnowsBridge() && len(sandbox.Bridge) > 0 {
+	if send := k.host.Sandbox.SendCall("`Is saving for ${byId('years').value} years enough?`"); send != "" {
 		style = k.buttonRule("#ask")
 		button = `<button id="ask" type="button" style="margin-top:12px">Ask about this plan</button>` + "\n"
-		handler = "byId('ask').addEventListener('click', () => " + sandbox.Bridge[0] +
-			"(`Is saving for ${byId('years').value} years enough?`));\n"
+		handler = "byId('ask').addEventListener('click', () => " + send + ");\n"
 	}
 	return "<style>\noutput{font-variant-numeric:tabular-nums}\n" + style + "</style>\n" +
 		k.summary("Savings grow with the years.") + `<div style="display:flex;align-items:center;gap:12px;font-size:14px">

@@ -170,7 +170,9 @@ func (p *Plan) classEdits(nd *node, class string) edit.Edits {
 	if nd.shape.Labelled() {
 		first = p.grouping(nd.shape, class)
 	}
-	if first == nil {
+	if first == nil && p.host.Diagram.RampNeedsGroup {
+		first = edit.Wrap(nd.shape.Element, nd.shape.Element, "g", class)
+	} else if first == nil {
 		first = edit.AddClass(nd.shape.Element, class)
 	}
 	edits := edit.All(make(edit.Edits, 0, 32), first) // on the stack, since what is kept is a copy

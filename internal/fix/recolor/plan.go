@@ -98,12 +98,17 @@ func New(p *picture.Picture, hardCoded, excused []style.Literal, options Options
 
 // emptyPlan returns a plan that can list options, but has no sites.
 func emptyPlan(p *picture.Picture, design spec.Theme, allowPalette bool, cache *Cache) *Plan {
-	host, image := p.Styles().Host, p.Image() != nil
+	host, image := p.Styles().Host, mayLackHost(p)
 	return arena.Keep(p.Doc.Arena, &Plan{
 		Picture: p, styles: p.Styles(), host: host, allowPalette: allowPalette, image: image, design: design,
 		catalog:      cache.catalogFor(setting{host, listOf(p.Themes), design, image}),
 		hasVariables: len(host.Suggestions(style.TextRole)) > 0 && len(host.Suggestions(style.BackgroundRole)) > 0,
 	})
+}
+
+// mayLackHost reports whether a widget may be shown without the host's variables, and so must keep its colours as fallbacks.
+func mayLackHost(p *picture.Picture) bool {
+	return p.Image() != nil || p.Styles().Host.OptionalVariables
 }
 
 // Remedy returns the remedy for the i-th hard-coded literal.

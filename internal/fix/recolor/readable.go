@@ -10,6 +10,9 @@ import (
 // Readable returns a colour for one text that keeps its hue, and reads in every theme on what is behind it now.
 func Readable(pic *picture.Picture, m *picture.Mark, cache *Cache) (text string, ok bool) {
 	p := emptyPlan(pic, spec.Light, true, cache)
+	if p.image && pic.Image() == nil { // the old colour is the fault, so it is no fallback
+		p.image, p.catalog = false, cache.catalogFor(setting{p.host, listOf(p.Themes), p.design, false})
+	}
 	first := &m.Views[0]
 	if first.Paint.Kind != style.Solid {
 		first = &m.Views[1]

@@ -82,7 +82,7 @@ func complete(h *spec.Host) error {
 		h.Suggest = findRoles(style.NewHost(new(*h)), body)
 		maps.Copy(h.Suggest.Pairs, given)
 	}
-	if body.color != "" {
+	if body.color != "" || h.OptionalVariables {
 		return nil
 	}
 	// A source for Tailwind sets the text's colour with @apply, and a file of tokens not at all.

@@ -1,6 +1,7 @@
 package style
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -31,6 +32,8 @@ type Host struct {
 	// VariableNames is the profile's, worked out once. The list is shared.
 	VariableNames func() []string
 
+	offered     *Host // for an unapplied host, the one that has the variables
+	unapplied   memo.Table[bool, *Host]
 	browser     []rule
 	pages       memo.Table[Column, []rule]
 	shadowsIn   []css.Selector
@@ -107,7 +110,7 @@ func (h *Host) pageRules(column Column) []rule {
 		if app != "" && h.Page != "" { // the body's colour is the page, and no surface of the widget's
 			app += "html, body { background: none }\n"
 		}
-		return hostRules(app+h.Stylesheet, column)
+		return hostRules(h.NativeControls.Rules()+app+h.Stylesheet+h.appliedVariables(), column)
 	})
 }
 
@@ -146,7 +149,7 @@ func (h *Host) Color(text string, theme spec.Theme) Paint { return paintIn(h.sub
 
 // substitute returns a value with the host's variables put in. It is nil if one of them is not known.
 func (h *Host) substitute(text string) []css.Value {
-	values, _ := newScope(&Styles{Env: h.Env()}, nil).substitute(hostValues(text), 0)
+	values, _ := newScope(&Styles{Env: cmp.Or(h.offered, h).Env()}, nil).substitute(hostValues(text), 0)
 	return values
 }
 

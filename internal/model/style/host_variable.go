@@ -22,6 +22,9 @@ func (h *Host) variable(name string) ([]css.Value, bool) {
 		return nil, false
 	}
 	return h.variables.Get(name, func() []css.Value {
+		if h.Unapplied {
+			return voidValue(name)
+		}
 		if len(h.DarkVariables) == 0 {
 			return hostValues(text)
 		}
@@ -123,11 +126,16 @@ func (h *Host) ChannelSpace(name string) string {
 }
 
 // Reference returns how a value refers to a variable: "var(--x)", or "hsl(var(--x))" for bare channels.
+// An optional variable gets a fallback.
 func (h *Host) Reference(name string) string {
-	if space := h.ChannelSpace(name); space != "" {
-		return space + "(var(" + name + "))"
+	arguments := name
+	if fallback := h.fallback(name); fallback != "" {
+		arguments += "," + fallback
 	}
-	return "var(" + name + ")"
+	if space := h.ChannelSpace(name); space != "" {
+		return space + "(var(" + arguments + "))"
+	}
+	return "var(" + arguments + ")"
 }
 
 // VariableColor returns the colour of one of the host's variables in a theme.
