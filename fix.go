@@ -200,7 +200,7 @@ func applyToBytes(content []byte, edits []rules.Edit) []byte {
 func (l *Linter) UsesHost(name string, content []byte) bool {
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		if w := found.Widget; w != nil {
-			m, err := model.New(w.Text.Value, w.Carrier, false, l.engine.Env, nil)
+			m, err := model.New(w.Text.Value, w, false, l.engine.Env, nil)
 			if err == nil && m.UsesHost() {
 				return true
 			}

@@ -140,7 +140,7 @@ func isStreaming(messages []*input.Message) bool { return messages[len(messages)
 func (l *Linter) addWidget(result *Result, w *input.Widget, partial bool) {
 	checked, err := l.checkWidget(w, partial)
 	entry := addChecked(result, &w.Place, 0)
-	entry.Title, entry.Code = w.Title, w.Text.Value
+	entry.Title, entry.Code, entry.Skipped = w.Title, w.Text.Value, checked.Skipped
 	if err != nil && w.Carrier.Envelope() {
 		err = fmt.Errorf("line %d: %w", entry.Line, err)
 	}

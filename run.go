@@ -27,7 +27,7 @@ func (l *Linter) checkWidget(w *input.Widget, partial bool) (engine.Checked, err
 	if err != nil || l.options.Browser == nil || partial || w.Unfinished || w.Salvaged {
 		return checked, err
 	}
-	if checked.Problems, err = l.engine.CheckRun(w, l.options.Browser, stateRules, checked.Problems); err != nil {
+	if err = l.engine.CheckRun(w, l.options.Browser, stateRules, &checked); err != nil {
 		err = fmt.Errorf("not checked in the browser: %w", err)
 	}
 	return checked, err

@@ -47,6 +47,7 @@ type summaryRecord struct {
 	Files    int    `json:"files"`
 	Failures int    `json:"failures"`
 	// What the report leaves out.
+	Skipped   int  `json:"skipped,omitempty"`
 	Baselined int  `json:"baselined,omitempty"`
 	Quiet     bool `json:"quiet,omitempty"`
 }
@@ -64,6 +65,9 @@ func (h *htmlWriter) Write(r rules.Result) error {
 			File: Printable(r.File), Line: checked.Line, Title: Printable(checked.Title), Model: Printable(checked.Model),
 			Status: checked.Status(tallies[i]), Failed: checked.Failed,
 		}
+		for _, skip := range checked.Skipped {
+			c.Skipped = append(c.Skipped, rules.Skip{Rules: skip.Rules, Reason: Printable(skip.Reason)})
+		}
 		c.Widget, c.Entries = h.describe(part, nil)
 		if len(r.Checked) == 1 { // an error does not say which widget it is about, but here there is no other
 			c.Failures, failures = failures, nil
@@ -80,7 +84,7 @@ func (h *htmlWriter) Write(r rules.Result) error {
 }
 
 func (h *htmlWriter) Close(s Summary) error {
-	writeRecord(h, "summary", summaryRecord{h.options.Version, s.Files, s.Failures, s.Baselined, s.Quiet})
+	writeRecord(h, "summary", summaryRecord{h.options.Version, s.Files, s.Failures, s.Skipped, s.Baselined, s.Quiet})
 	return h.err
 }
 

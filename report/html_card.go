@@ -19,6 +19,7 @@ type card struct {
 	Entries  []entry       `json:"entries,omitempty"`
 	Failed   bool          `json:"failed,omitempty"` // it could not be linted in full
 	Failures []string      `json:"failures,omitempty"`
+	Skipped  []rules.Skip  `json:"skipped,omitempty"`
 	// Previews holds the number of the record for each kind of fix, counting from 1; 0 if those fixes change nothing.
 	Previews *byFix `json:"previews,omitempty"`
 	// Revealed counts the findings in what can be read only once the fixes have repaired its JSON.

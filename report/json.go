@@ -48,7 +48,7 @@ func (j *jsonWriter) Write(r rules.Result) error {
 		b.text(`{"file":`, r.File).number(`,"line":`, c.Line)
 		b.optional(`,"title":`, c.Title).optional(`,"model":`, c.Model).optional(`,"callId":`, c.CallID)
 		b.text(`,"status":`, string(c.Status(tally)))
-		b.number(`,"errors":`, tally.Errors).number(`,"warnings":`, tally.Warnings).raw("}")
+		b.number(`,"errors":`, tally.Errors).number(`,"warnings":`, tally.Warnings).skipped(c.Skipped).raw("}")
 	}
 	for i := range r.Findings {
 		if err := j.findings.next().finding(&r.Findings[i]).flushIfFull(j.w); err != nil {
@@ -70,6 +70,21 @@ func (j *jsonWriter) Close(s Summary) error {
 		counts += `,"baselined":` + strconv.Itoa(s.Baselined)
 	}
 	return writeJSON(j.w, `,"errors":`, j.failures, counts+"}\n")
+}
+
+func (b *jsonBuffer) skipped(skips []rules.Skip) *jsonBuffer {
+	if len(skips) == 0 {
+		return b
+	}
+	b.raw(`,"skipped":[`)
+	for i, skip := range skips {
+		b.comma(i).raw(`{"rules":[`)
+		for j, rule := range skip.Rules {
+			b.comma(j).text("", rule)
+		}
+		b.text(`],"reason":`, skip.Reason).raw("}")
+	}
+	return b.raw("]")
 }
 
 // finding appends what encoding/json makes of a finding.

@@ -84,6 +84,9 @@ type Summary struct {
 	Previewed        bool // the fixes were shown and not written
 	Spared           int  // files that were not fixed, since nothing shows that they are widgets
 	Failures         int  // files, or parts of them, that could not be linted
+	Skipped          int  // widgets in which some check was skipped
+
+	firstSkip string // where, and why
 }
 
 // Add counts a result.
@@ -93,6 +96,13 @@ func (s *Summary) Add(r rules.Result) {
 	}
 	s.Widgets, s.Fixed, s.Failures = s.Widgets+r.Widgets, s.Fixed+r.Fixed, s.Failures+len(r.Errors)
 	s.Baselined, s.Stale = s.Baselined+r.Baselined, s.Stale+r.Stale
+	for i := range r.Checked {
+		if skips := r.Checked[i].Skipped; skips != nil {
+			if s.Skipped++; s.Skipped == 1 {
+				s.firstSkip = r.File + ": " + skips[0].Reason
+			}
+		}
+	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if f.Severity == rules.Error {

@@ -38,6 +38,7 @@ type counts struct {
 	OffGuideline int           `json:"offGuideline"`
 	Broken       int           `json:"broken"`
 	Unchecked    int           `json:"unchecked"`
+	Skipped      int           `json:"skipped"` // the widgets, of any status, in which some check was skipped
 	Findings     int           `json:"findings"`
 	Rules        []*ruleCounts `json:"rules"`
 
@@ -81,9 +82,8 @@ func (s *statisticsWriter) Write(r rules.Result) error {
 		}
 	}
 	for i, tally := range r.Tallies() {
-		status := r.Checked[i].Status(tally)
-		s.all.addWidget(status)
-		s.model(r.Checked[i].Model).addWidget(status)
+		s.all.addWidget(&r.Checked[i], tally)
+		s.model(r.Checked[i].Model).addWidget(&r.Checked[i], tally)
 	}
 	return nil
 }
@@ -121,8 +121,11 @@ func (c *counts) addRule(more *ruleCounts) {
 	sum.Fixable, sum.Safe = sum.Fixable+more.Fixable, sum.Safe+more.Safe
 }
 
-func (c *counts) addWidget(status rules.Status) {
-	switch c.Widgets++; status {
+func (c *counts) addWidget(widget *rules.Checked, tally rules.Tally) {
+	if widget.Skipped != nil {
+		c.Skipped++
+	}
+	switch c.Widgets++; widget.Status(tally) {
 	case rules.StatusBroken:
 		c.Broken++
 	case rules.StatusOffGuideline:

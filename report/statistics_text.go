@@ -28,6 +28,9 @@ func (t *textWriter) statistics(all *counts, models []*modelCounts) {
 	if all.Unchecked > 0 {
 		t.put("", ", ", strconv.Itoa(all.Unchecked), " unchecked")
 	}
+	if all.Skipped > 0 {
+		t.put("", "; ", strconv.Itoa(all.Skipped), " with skipped checks")
+	}
 	t.put("", "\n\n")
 	if len(models) > 0 {
 		t.modelTable(models)

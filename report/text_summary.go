@@ -57,6 +57,9 @@ func (t *textWriter) summary(s Summary) {
 		t.put("", fmt.Sprintf(" --fix --unsafe-fixes may fix %d.", s.Unsafe))
 	}
 	t.put("", "\n")
+	if s.Skipped > 0 {
+		t.put("", "Some checks were skipped in ", count(s.Skipped, "widget"), ", which --format json lists. ", Printable(s.firstSkip), ".\n")
+	}
 	if s.Baselined > 0 {
 		t.put(dim, "Not shown: ", count(s.Baselined, "finding"), " in the baseline.\n")
 	}

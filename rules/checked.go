@@ -7,10 +7,18 @@ type Checked struct {
 	Model  string // "" unless the file names the model that wrote it
 	CallID string // "" unless it is a tool call with an id
 	Failed bool   // it could not be linted in full; Result.Errors says why
+	// Skipped lists the checks that something in the widget switched off.
+	Skipped []Skip
 	// Code is what each finding's InCode refers to. It is "" for A2UI messages and for a dropped envelope.
 	Code string
 	// Previews is nil unless the result comes from Linter.Preview.
 	Previews *Previews
+}
+
+// Skip says which rules could not check all of a widget, and why.
+type Skip struct {
+	Rules  []string `json:"rules"`
+	Reason string   `json:"reason"`
 }
 
 // Status is the verdict on a widget.

@@ -46,6 +46,7 @@ type Related struct {
 	Message string `json:"message"`
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
+	InCode  int    `json:"-"` // its offset in the widget's own code
 }
 
 // Fix is the edits that end a finding. A safe one does what the guideline plainly asks, with no judgement.

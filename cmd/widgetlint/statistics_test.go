@@ -18,7 +18,7 @@ func transcript(model string, codes ...string) (log string) {
 
 func TestStatistics(t *testing.T) {
 	tree{"a.jsonl": transcript("large", good, bad+bad, late), "b.jsonl": transcript("small", bad+"<script>(</script>")}.enter(t)
-	const want = `4 widgets: 1 clean (25%), 2 off-guideline (50%), 1 broken (25%)
+	const want = `4 widgets: 1 clean (25%), 2 off-guideline (50%), 1 broken (25%); 1 with skipped checks
 
 Model     Widgets  Clean  Off-guideline  Broken  Findings
 A: large        3    33%            67%      0%         3
@@ -34,9 +34,9 @@ Another rule's fix may end a finding too. --format html counts what is fixable.
 		t.Errorf("got\n%s", r.stdout)
 	}
 	expect(t, "--statistics --format json", 1,
-		`{"version":1,"files":2,"widgets":4,"clean":1,"offGuideline":2,"broken":1,"unchecked":0,"findings":5,"rules":[`+
+		`{"version":1,"files":2,"widgets":4,"clean":1,"offGuideline":2,"broken":1,"unchecked":0,"skipped":1,"findings":5,"rules":[`+
 			`{"rule":"font-weight","widgets":2,"broken":0,"findings":3,"fixable":3,"safe":3},`,
-		`{"model":"small","widgets":1,"clean":0,"offGuideline":0,"broken":1,"unchecked":0,"findings":2,"rules":[`)
+		`{"model":"small","widgets":1,"clean":0,"offGuideline":0,"broken":1,"unchecked":0,"skipped":1,"findings":2,"rules":[`)
 	expect(t, "--format json", 1,
 		`{"file":"a.jsonl","line":1,"title":"t","model":"large","callId":"c0","status":"clean","errors":0,"warnings":0}`,
 		`"callId":"c2","status":"off-guideline","errors":0,"warnings":1}`)

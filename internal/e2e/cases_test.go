@@ -123,6 +123,7 @@ func TestCases(t *testing.T) {
 			for _, problem := range c.judge(result.Findings, c.exitCode(t, command)) {
 				t.Error(problem)
 			}
+			c.checkSkipped(t, result)
 			if slices.Contains(c.wants, "fix") || slices.Contains(c.wants, "unsafe") {
 				c.checkFix(t, l, ruleIDs(result.Findings))
 			}
@@ -216,6 +217,8 @@ func holds(want string, findings []widgetlint.Finding, exitCode int) bool {
 	switch key, value, _ := strings.Cut(want, "="); key {
 	case "fix", "unsafe", "keeps", "lacks", "unchanged": // see checkFix
 		return true
+	case "skipped", "!skipped": // see checkSkipped
+		return true
 	case "only": // true of every case that passes
 		return true
 	case "clean":
@@ -264,6 +267,22 @@ func TestCasesAreJudgedExactly(t *testing.T) {
 		c := testCase{wants: strings.Fields(wants)}
 		if got := c.judge(findings, 1); len(got) != problems {
 			t.Errorf("%s: got %q, want %d problems", wants, got, problems)
+		}
+	}
+}
+
+// checkSkipped holds a result to "skipped=RULE" and "!skipped".
+func (c *testCase) checkSkipped(t *testing.T, result widgetlint.Result) {
+	var skipped []string
+	for _, widget := range result.Checked {
+		for _, skip := range widget.Skipped {
+			skipped = append(skipped, skip.Rules...)
+		}
+	}
+	for _, want := range c.wants {
+		rule, some := strings.CutPrefix(want, "skipped=")
+		if some && !slices.Contains(skipped, rule) || want == "!skipped" && skipped != nil {
+			t.Errorf("want %s, got the skipped rules %v", want, skipped)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func TestPreview(t *testing.T) {
 		{why: "a comment whose line is not over", text: "<p>a</p>\n  <!-- b --> "},
 		{why: "a comment that may start a page", text: "<!-- a -->\n<!DOC"},
 		{why: "a whole page", text: "<html>" + bold},
-		{why: "a template", text: bold + "<p>{{ total }}</p>"},
+		{why: "a template", name: "a.html", text: bold + "<p>{{ total }}</p>"},
 		{
 			why:  "an open stylesheet",
 			text: "<style>/* a */p{font-weight:700;}b{font-weight:700", want: "<style>p{font-weight:500;}b{font-weight:700",
@@ -125,7 +125,8 @@ func checkPreviews(t *testing.T, c testCase, random *rand.Rand, cuts int) (chang
 
 var (
 	// These end in what turns fixes off: a template's syntax, or a script that counts child nodes. No prefix can tell.
-	takenBack = []string{"erb.html", "vue.html", "placeholder-in-script.html", "child-nodes.html"}
+	takenBack = []string{"erb.html", "vue.html", "placeholder-in-script.html", "child-nodes.html",
+		"format-string.html", "filter-in-script.html", "filter-in-style.html"}
 	// These were saved while a call was streaming, so there is no whole to compare with.
 	neverFinished = []string{"ai-sdk-streaming.json", "under-any-key.json"}
 )
@@ -159,7 +160,7 @@ func TestPreviewsAgreeWithTheWhole(t *testing.T) {
 func TestPreviewsAgreeWithOtherContinuations(t *testing.T) {
 	turnsFixesOff := regexp.MustCompile(`(?i)<script|\son\w+=|<(!doctype|html|head|body)|</(html|body)`)
 	plain := slices.DeleteFunc(fixtures(t), func(c testCase) bool {
-		return !c.isMarkup() || c.set == "foreign" || turnsFixesOff.Match(c.content)
+		return !c.isMarkup() || c.set == "foreign" || c.set == "unchecked" || c.set == "nothing-lost" || turnsFixesOff.Match(c.content)
 	})
 	random, changed := rand.New(rand.NewPCG(3, 4)), 0
 	for _, c := range plain {

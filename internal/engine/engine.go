@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"widgetlint/internal/model/markup"
 
@@ -55,6 +54,7 @@ func (e *Engine) Runs(id string) bool {
 // Checked is what checking a widget gave.
 type Checked struct {
 	Problems []Problem // in the order of the code
+	Skipped  []rules.Skip
 	Env      style.Env // that it was judged in
 	Scripted bool      // it has a <script>
 	Refused  error     // the limit that it is past, if any
@@ -75,23 +75,22 @@ func (e *Engine) CheckWidget(w *input.Widget) (c Checked, err error) {
 	c.Env = e.Env
 	memory := arena.Borrow()
 	defer memory.Return() // problems hold only spans and text
-	m, err := model.New(w.Text.Value, w.Carrier, w.Unfinished, e.Env, memory)
+	m, err := model.New(w.Text.Value, w, w.Unfinished, e.Env, memory)
 	if err != nil {
 		return Checked{Env: e.Env, Refused: err}, err
 	}
 	if other := e.For(w, m); other != e {
 		e = other
-		m, _ = model.New(w.Text.Value, w.Carrier, w.Unfinished, e.Env, memory) // it has just been parsed
+		m, _ = model.New(w.Text.Value, w, w.Unfinished, e.Env, memory) // it has just been parsed
 	}
 	c.Env = e.Env
-	problems, failure := e.CheckModel(m, w)
-	c, err = e.Conclude(m, problems)
+	c, failure := e.CheckModel(m, w)
+	c, err = e.Conclude(m, c)
 	return c, cmp.Or(err, failure)
 }
 
-// Conclude makes what [Engine.CheckWidget] returns from the problems that [Engine.CheckModel] found. It may change them.
-func (e *Engine) Conclude(m *model.Widget, problems []Problem) (Checked, error) {
-	c := Checked{Problems: problems, Env: e.Env}
+// Conclude makes what [Engine.CheckWidget] returns from what [Engine.CheckModel] did. It may change the problems.
+func (e *Engine) Conclude(m *model.Widget, c Checked) (Checked, error) {
 	if !e.Trace {
 		return c, nil
 	}
@@ -104,8 +103,9 @@ func (e *Engine) Conclude(m *model.Widget, problems []Problem) (Checked, error) 
 }
 
 // CheckModel is [Engine.CheckWidget] for a model that the caller keeps. w says where its code came from.
-func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Problem, err error) {
+func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (c Checked, err error) {
 	defer guard("reading the widget", &err)
+	c.Env = e.Env
 	named, misnamed := m.NamedModule()
 	pass := arena.Keep(m.Doc.Arena, &Pass{
 		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m),
@@ -116,16 +116,17 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (problems []Proble
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if m.Err() != nil {
-		return nil, m.Err()
+		return c, m.Err()
 	}
 	settled, silenced := m.Settled(), e.silenced(m, w.Generated)
-	templated := sync.OnceValue(m.TemplatedScript)
-	problems = inOrder(slices.DeleteFunc(pass.reported, func(p *Problem) bool {
-		unknowable := p.rule.Concern == rules.Script && p.Impact() == rules.Broken && templated()
-		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start) || unknowable
+	c.Problems = inOrder(slices.DeleteFunc(pass.reported, func(p *Problem) bool {
+		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
 	}), w.Unfinished, m.Doc.Arena)
-	restrictFixes(problems, m, w, pass.ownPage)
-	return problems, cmp.Or(err, misnamed)
+	restrictFixes(c.Problems, m, w, pass.ownPage)
+	if !w.Unfinished { // it is the caller who leaves the rest unchecked
+		c.Skipped = e.withBlindSpots(pass.skipped, m)
+	}
+	return c, cmp.Or(err, misnamed)
 }
 
 // CheckDropped returns the problem with an envelope that a host would drop.

@@ -54,7 +54,7 @@ func (l *Locator) Locate(f *rules.Finding, p *Problem, in *input.Place) {
 			place = &m.In.Place
 		}
 		there := place.Chunk.Position(inChunk(m.Span, place).Start)
-		f.Related[i] = rules.Related{Message: m.Message, Line: there.Line, Column: there.Column}
+		f.Related[i] = rules.Related{Message: m.Message, Line: there.Line, Column: there.Column, InCode: m.Span.Start}
 	}
 	if p.In != nil {
 		f.SurfaceID, f.Path, f.Version = p.In.SurfaceID, a2ui.Site{Message: p.In, Span: p.Span}.Path(), p.In.Protocol.Version
@@ -87,3 +87,29 @@ func appendFileEdits(list []rules.Edit, edits edit.Edits, in *input.Place) []rul
 }
 
 func inChunk(s span.Span, in *input.Place) span.Span { return in.Text.Span(s.Start, s.End) }
+
+// InBareCode places the findings on a call's one widget in its code, whose lines the model wrote, and not in the JSON.
+// Those that come from another version of the call stay as they are.
+func InBareCode(result rules.Result, name string, w *input.Widget) rules.Result {
+	code, call := w.Text.Value, w.Chunk.Text
+	lines := input.Chunk{Text: "\n" + code} // a bare chunk starts at line 0
+	place := func(offset int) (line, column int) {
+		at := lines.Position(1 + offset)
+		return at.Line, at.Column
+	}
+	result.File, result.Findings = name, slices.Clone(result.Findings)
+	for i := range result.Findings {
+		f := &result.Findings[i]
+		if f.Excerpt.Text != call {
+			continue
+		}
+		call = f.Excerpt.Text // the findings share one copy, and a string is compared with itself in no time
+		f.File, f.Excerpt, f.Related = name, rules.Excerpt{Text: code, At: f.InCode}, slices.Clone(f.Related)
+		f.Line, f.Column = place(f.InCode.Start)
+		f.EndLine, f.EndColumn = place(f.InCode.End)
+		for j := range f.Related {
+			f.Related[j].Line, f.Related[j].Column = place(f.Related[j].InCode)
+		}
+	}
+	return result
+}

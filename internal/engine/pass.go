@@ -42,6 +42,7 @@ type Pass struct {
 	store    *arena.Store[Problem]
 	lists    *arena.Store[*Problem]
 	reported []*Problem
+	skipped  []rules.Skip
 }
 
 // Problem is a finding in the terms of its subject: spans are offsets in the widget's code, or in the text of a message.
@@ -87,6 +88,10 @@ func (p *Pass) Report(problem Problem) {
 	if len(p.reported) == MaxProblems && p.Widget != nil {
 		p.Refuse(errTooManyProblems)
 		panic(errTooManyProblems)
+	}
+	if doubt := p.placeholderDoubt(&problem); doubt != "" {
+		p.Skip(doubt)
+		return
 	}
 	kept := p.store.Copy(&problem)
 	kept.rule, p.reported = p.rule, p.lists.Append(p.reported, kept)

@@ -7,6 +7,7 @@ import (
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/rules"
 )
 
 // restrictFixes takes away the fixes that no rule may offer, whatever it found.
@@ -28,8 +29,20 @@ func restrictFixes(problems []Problem, m *model.Widget, w *input.Widget, ownPage
 	}
 	for i := range problems {
 		p := &problems[i]
+		if p.Fix != nil && p.rule.Needs&model.Places != 0 && p.rule.Concern != rules.Color && isMoved(m, p.Span) {
+			p.Fix = nil // what is around it is not known
+		}
 		if p.Safe = p.Safe && (ownPage || !m.WholePage()); offLimits || unparsed != nil && slices.ContainsFunc(p.Fix, inUnparsed) {
 			p.Fix = nil
 		}
 	}
+}
+
+func isMoved(m *model.Widget, tag span.Span) bool {
+	n := elementAt(m.Doc, tag)
+	if n == nil {
+		return false
+	}
+	drawn := m.Drawn(n)
+	return drawn.Label != nil && drawn.Label.Mover != nil || drawn.Shape != nil && drawn.Shape.Mover != nil
 }

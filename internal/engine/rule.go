@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -10,6 +11,8 @@ import (
 type Rule struct {
 	rules.Rule
 	Subject Subject
+	// Needs is what the rule must know to check all of a widget. Where the model lacks it, the rule is listed as skipped.
+	Needs model.Knowledge
 	// FragmentsOnly says that the rule is about streaming into a host's page, and so not about a document that is loaded whole.
 	FragmentsOnly bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.

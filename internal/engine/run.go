@@ -13,14 +13,22 @@ import (
 	"widgetlint/rules"
 )
 
-// CheckRun runs a widget, and returns its static problems together with those that only the run shows.
+// CheckRun runs a widget, and adds the problems that only the run shows to those of the static check.
 // stateRules are the rules on Widgets that also judge what the page holds in each state.
-func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rule, static []Problem) (all []Problem, err error) {
-	all = static
+func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rule, checked *Checked) (err error) {
+	static := checked.Problems
 	defer guard("running the widget", &err)
-	m, err := model.New(w.Text.Value, w.Carrier, false, e.Env, nil)
-	if err != nil || !hasCode(m) || m.Template() {
-		return static, err
+	m, err := model.New(w.Text.Value, w, false, e.Env, nil)
+	if err != nil || !hasCode(m) {
+		return err
+	}
+	if doubt := templateDoubt(m); doubt != "" {
+		for _, rule := range e.Rules {
+			if rule.Subject == Runs {
+				checked.Skipped = withSkip(checked.Skipped, rule.ID, doubt)
+			}
+		}
+		return nil
 	}
 	e = e.For(w, m)
 	page := live.Page{
@@ -29,7 +37,7 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	}
 	runs, err := e.runInThemes(page, m, runner)
 	if err != nil {
-		return static, err
+		return err
 	}
 	pass := &Pass{Setup: Setup{Env: e.Env}, Widget: m, Static: static, Sandbox: e.Host.Sandbox, States: runs}
 	err = e.run(pass, Runs, false)
@@ -49,9 +57,9 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	if e.Trace {
 		e.photograph(page, runner, found)
 	}
-	all = slices.Concat(static, found)
-	slices.SortStableFunc(all, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
-	return all, cmp.Or(err, failure)
+	checked.Problems = slices.Concat(static, found)
+	slices.SortStableFunc(checked.Problems, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
+	return cmp.Or(err, failure)
 }
 
 // hasCode reports whether a run could show anything that the static check does not.

@@ -16,7 +16,16 @@ func (p *Pass) Diagrams() []*scene.Scene {
 	if p.Module == spec.ModuleArt {
 		return nil
 	}
-	return p.Scenes()
+	return p.Drawings()
+}
+
+// Drawings returns the scenes, and the parts of them that move as one.
+func (p *Pass) Drawings() []*scene.Scene {
+	all := slices.Clip(p.Scenes())
+	for _, s := range p.Scenes() {
+		all = append(all, s.Parts...)
+	}
+	return all
 }
 
 // MentionItem returns a drawn item as the other place of a problem.

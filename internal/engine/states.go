@@ -58,12 +58,12 @@ func (j *stateJudge) all(runs [][]live.State) (problems []Problem, err error) {
 func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Problem, err error) {
 	e := j.engine
 	e.Themes = themes
-	m, err := model.New(state.Markup, j.widget.Carrier, false, e.Env, nil)
+	m, err := model.New(state.Markup, j.widget, false, e.Env, nil)
 	if err != nil {
 		return nil, err
 	}
 	found, err := e.CheckModel(m, j.widget)
-	for _, p := range found {
+	for _, p := range found.Problems {
 		n := elementAt(m.Doc, p.Span)
 		isGeometry := p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram
 		if n == nil || isGeometry && state.Moving || isByMermaid(n) && p.rule.Concern != rules.Color {

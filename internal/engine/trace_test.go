@@ -31,7 +31,7 @@ func TestTracesFindingsToElements(t *testing.T) {
 		{"script", `<div id=a><script>a.style.color = '^red'</script></div>`, ""},
 	} {
 		offset := strings.Index(c.code, "^")
-		w, err := model.New(strings.Replace(c.code, "^", "", 1), input.File, false, style.NewHost(host).Env(), nil)
+		w, err := model.New(strings.Replace(c.code, "^", "", 1), &input.Widget{Carrier: input.File}, false, style.NewHost(host).Env(), nil)
 		var ids []string
 		for _, n := range newTracer(w).trace(offset) {
 			ids = append(ids, n.Get("id"))

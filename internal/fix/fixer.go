@@ -61,7 +61,7 @@ func (f Fixer) BothWays(w *input.Widget) (found *engine.Checked, safe, all Outco
 
 // fixFrom fixes a linted version, and releases it.
 func (f Fixer) fixFrom(current *version) Outcome {
-	found, history, settled := f.count(current.problems), newHistory(current.Code), false
+	found, history, settled := f.count(current.found.Problems), newHistory(current.Code), false
 	withheld := map[replacement]bool{}
 	for range maxRounds {
 		fixes, next := f.step(current, withheld)
@@ -73,7 +73,7 @@ func (f Fixer) fixFrom(current *version) Outcome {
 		current = next
 	}
 	defer current.release()
-	o := Outcome{Edits: history.edits(), Ended: found - f.count(current.problems), Unsettled: !settled, Code: current.Code}
+	o := Outcome{Edits: history.edits(), Ended: found - f.count(current.found.Problems), Unsettled: !settled, Code: current.Code}
 	// The host is recognised from the code, so edits may change it. Only a model made for f's own host can tell.
 	if o.Edits == nil || current.engine == f.Engine && f.Engine.For(current.source, current.Widget) == f.Engine {
 		o.Left = current.checked()
@@ -144,8 +144,8 @@ func (f Fixer) candidates(v *version, recolors bool) (fixes []*candidate) {
 		number int
 	}
 	seen, places := map[span.Edit]bool{}, map[group]int{}
-	for i := range v.problems {
-		p := &v.problems[i]
+	for i := range v.found.Problems {
+		p := &v.found.Problems[i]
 		allowed := p.Fix != nil && (p.Safe || f.Unsafe) && f.Wanted(p.RuleID()) && (!f.preview || isFinal(v, p))
 		if !allowed || p.Recolors != recolors || seen[p.Fix[len(p.Fix)-1]] {
 			continue

@@ -19,7 +19,7 @@ import (
 
 // Preview is [Fixer.Fix] for an unfinished widget. It edits only what has wholly arrived.
 func (f Fixer) Preview(w *input.Widget) Outcome {
-	m, err := model.New(w.Text.Value, w.Carrier, true, f.Engine.Env, nil)
+	m, err := model.New(w.Text.Value, w, true, f.Engine.Env, nil)
 	if err != nil || w.Carrier != input.Stylesheet && m.Doc.First() == nil { // it may yet be a whole page
 		return Outcome{}
 	}

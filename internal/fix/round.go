@@ -47,7 +47,7 @@ func (r *round) try(fixes []*candidate) (next *version, verdicts []verdict) {
 	}
 	var harms []harm
 	if c.after.lint(c.after.engine) {
-		added := newProblems(c.before.problems, c.after.problems, c.back)
+		added := newProblems(c.before.found.Problems, c.after.found.Problems, c.back)
 		for i := range added {
 			r.objected[added[i].RuleID()] = true
 		}
@@ -71,7 +71,7 @@ func (r *round) passes(fixes []*candidate, e *engine.Engine) bool {
 	}
 	defer c.after.release()
 	ok = c.faded(r.recolors) == nil && c.noticed() == nil && c.after.lint(e) &&
-		len(newProblems(c.before.problems, c.after.problems, c.back)) == 0 && (!r.checksImage || c.redrawn() == nil)
+		len(newProblems(c.before.found.Problems, c.after.found.Problems, c.back)) == 0 && (!r.checksImage || c.redrawn() == nil)
 	if !ok {
 		r.harmful[c.after.Code] = true
 	}
@@ -89,7 +89,7 @@ func (r *round) allHarm(fixes []*candidate, e *engine.Engine) (harms []harm, ok 
 	if !c.after.lint(e) {
 		return nil, false
 	}
-	added := newProblems(c.before.problems, c.after.problems, c.back)
+	added := newProblems(c.before.found.Problems, c.after.found.Problems, c.back)
 	return slices.Concat(c.harmsInHost(added, r.recolors), c.redrawn()), true
 }
 

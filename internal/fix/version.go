@@ -19,11 +19,11 @@ import (
 // version is a widget's code at one step, with its model and its problems.
 type version struct {
 	*model.Widget
-	engine   *engine.Engine
-	source   *input.Widget    // where the first version came from
-	problems []engine.Problem // once it is linted
-	memory   *arena.Arena
-	held     bool // see hold
+	engine *engine.Engine
+	source *input.Widget  // where the first version came from
+	found  engine.Checked // once it is linted
+	memory *arena.Arena
+	held   bool // see hold
 
 	picture *picture.Picture
 	// image is the picture without a host. It is nil unless the code is an SVG file that draws by itself.
@@ -42,7 +42,7 @@ var noHost = sync.OnceValue(func() *style.Host {
 // newVersion parses code. It reports false if the code exceeds a limit.
 func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bool) (*version, bool) {
 	v := &version{engine: e, source: from, memory: arena.Borrow()}
-	m, err := model.New(code, from.Carrier, unfinished, e.Env, v.memory)
+	m, err := model.New(code, from, unfinished, e.Env, v.memory)
 	if err != nil {
 		return nil, false
 	}
@@ -53,7 +53,7 @@ func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bo
 		if m.Image() == nil {
 			return nil
 		}
-		alone, _ := model.New(code, from.Carrier, false, noHost().Env(), v.memory) // it has just been parsed
+		alone, _ := model.New(code, from, false, noHost().Env(), v.memory) // it has just been parsed
 		return picture.Of(alone)
 	})
 	v.wellFormed = sync.OnceValue(func() bool { return m.Image() != nil && isXML(code) })
@@ -63,14 +63,14 @@ func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bo
 // lint finds the problems of an engine's rules. It reports false if the code exceeds a limit, or a rule fails.
 func (v *version) lint(e *engine.Engine) bool {
 	var err error
-	v.problems, err = e.CheckModel(v.Widget, v.source)
+	v.found, err = e.CheckModel(v.Widget, v.source)
 	return err == nil
 }
 
 // checked returns what its engine's CheckWidget would for a linted version, or nil if that is an error.
 func (v *version) checked() *engine.Checked {
 	if v.concluded == nil {
-		if c, err := v.engine.Conclude(v.Widget, v.problems); err == nil {
+		if c, err := v.engine.Conclude(v.Widget, v.found); err == nil {
 			v.concluded = &c
 		}
 	}

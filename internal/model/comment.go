@@ -12,8 +12,8 @@ var directives = []string{
 	"htmlmin:", "ngIf", "ngRepeat",
 }
 
-// IsDirective reports whether an HTML comment is an instruction to a server, a framework or a mail client.
-func IsDirective(comment string) bool {
+// isDirective reports whether an HTML comment is an instruction to a server, a framework or a mail client.
+func isDirective(comment string) bool {
 	text := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(comment, "<!--"), "-->"))
 	if text == "" || 'A' <= text[0] && text[0] <= 'Z' { // most remarks start with a capital, and no directive does
 		return false

@@ -4,42 +4,57 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
 )
 
-// Template reports whether the code is the source of a server's or a framework's template.
-// A browser never sees it as it stands, so no fix can know what it would change.
-func (w *Widget) Template() bool {
+// No list of template syntaxes is complete, so a fix does not rely on this one alone: see prose.go.
+
+// Authored reports whether the code is a file that a person or a build keeps. A model's output is only ever a widget.
+func (w *Widget) Authored() bool { return !w.Generated && !w.Carrier.Envelope() }
+
+// Template reports whether the code is the source of a server's or a framework's template, which no browser sees as it stands.
+func (w *Widget) Template() bool { return w.TemplateSign() != "" }
+
+// TemplateSign returns the first piece of a template's syntax in the code, or "".
+func (w *Widget) TemplateSign() string {
 	if w.template == nil {
-		w.template = new(w.hasTemplateSyntax())
+		if w.template = new(""); w.Authored() {
+			*w.template = w.findTemplateSign()
+		}
 	}
 	return *w.template
 }
 
-// TemplatedScript reports whether a server fills in a part of some script, so that what the scripts do is not known.
-func (w *Widget) TemplatedScript() bool {
-	return !w.Carrier.Envelope() && slices.ContainsFunc(w.Doc.Elements, func(n *markup.Node) bool {
-		return n.Name == "script" && hasCodePlaceholder(n.Code().Value)
-	})
-}
-
-func (w *Widget) hasTemplateSyntax() bool {
-	if w.Carrier.Envelope() {
-		return false
+func (w *Widget) findTemplateSign() string {
+	if strings.HasPrefix(w.Code, "---") {
+		return "---"
 	}
-	if strings.HasPrefix(w.Code, "---") || hasOpener(w.Code, "<?php") || hasOpener(w.Code, "<?=") {
-		return true
+	for _, opener := range []string{"<?php", "<?="} {
+		if hasOpener(w.Code, opener) {
+			return opener
+		}
 	}
-	if slices.ContainsFunc(w.Doc.Comments, func(n *markup.Node) bool { return IsDirective(n.Tag.Of(w.Code)) }) {
-		return true
+	for _, n := range w.Doc.Comments {
+		if isDirective(n.Tag.Of(w.Code)) {
+			return n.Tag.Of(w.Code)
+		}
 	}
 	suspect := w.markupMayHavePlaceholder()
 	for _, n := range w.Doc.Elements {
-		if isTemplated(n) || suspect && w.holdsPlaceholder(n) {
-			return true
+		sign := bindingOn(n)
+		if n.Is("script", "style") {
+			code := n.Code().Value
+			sign = nextCodePlaceholder(code, 0).Of(code)
+		} else if sign == "" && suspect {
+			sign = w.PlaceholderIn(n)
+		}
+		if sign != "" {
+			return sign
 		}
 	}
-	return false
+	return ""
 }
 
 // hasOpener is like [strings.Contains], but searches for the second character, which is much rarer than a "<".
@@ -70,35 +85,46 @@ func (w *Widget) markupMayHavePlaceholder() bool {
 	return mayHavePlaceholder(w.Code[from:])
 }
 
-func isTemplated(n *markup.Node) bool {
-	if n.Is("script", "style") {
-		return hasCodePlaceholder(n.Code().Value)
-	}
+// bindingOn returns the attribute or the tag name by which a framework takes over an element, or "".
+func bindingOn(n *markup.Node) string {
 	for i := range n.Attrs {
 		if isBinding(n.Attrs[i].Name) {
-			return true
+			return n.Attrs[i].Name
 		}
 	}
-	return n.Space == markup.HTML && strings.Contains(n.Name, ":") // <c:if>, <th:block>
+	if n.Space == markup.HTML && strings.Contains(n.Name, ":") { // <c:if>, <th:block>
+		return "<" + n.Name + ">"
+	}
+	return ""
 }
 
-// holdsPlaceholder looks at an element's attributes and its own texts.
-func (w *Widget) holdsPlaceholder(n *markup.Node) bool {
-	if n.Is("script", "style") {
-		return false
-	}
+// PlaceholderIn returns the first placeholder in an element's attributes and its own texts, or "".
+func (w *Widget) PlaceholderIn(n *markup.Node) string {
 	if mayHavePlaceholder(n.Tag.Of(w.Code)) {
 		for i := range n.Attrs {
-			if a := &n.Attrs[i]; !strings.HasPrefix(a.Name, "on") && hasPlaceholder(a.Value.Value) {
-				return true
+			value := n.Attrs[i].Value.Value
+			found := placeholderIn(value, false)
+			if strings.HasPrefix(n.Attrs[i].Name, "on") {
+				found = nextCodePlaceholder(value, 0).Of(value)
+			}
+			if found != "" {
+				return found
 			}
 		}
 	}
-	return slices.ContainsFunc(n.Children, func(c *markup.Node) bool {
-		// The text as written, so that a sample with entities does not count.
-		return c.Kind != markup.Element && !c.Blank() && hasPlaceholder(strings.TrimPrefix(c.Tag.Of(w.Code), "<!")) &&
-			n.Closest("pre", "code") == nil
-	})
+	for _, c := range n.Children {
+		if c.Kind == markup.Element || c.Blank() {
+			continue
+		}
+		text := strings.TrimPrefix(c.Tag.Of(w.Code), "<!") // as written, so that a sample with entities does not count
+		if placeholderIn(text, false) == "" || n.Closest("pre", "code", "kbd", "samp") != nil {
+			continue
+		}
+		if found := placeholderIn(text, c.Kind == markup.Comment || w.Styles().Of(n).Monospace); found != "" {
+			return found
+		}
+	}
+	return ""
 }
 
 // isBinding knows the attributes of Vue, Angular, Alpine, Thymeleaf, Knockout, Svelte and their kin.
@@ -128,9 +154,9 @@ func isBinding(name string) bool {
 	return false
 }
 
-// placeholders open and close the tags of Go, Handlebars, Jinja, Liquid, ERB, JSP, PHP, Svelte, FreeMarker and Template Toolkit.
-var placeholders = [][2]string{
-	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"${", "}"}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
+// templateTags open and close the tags of Go, Handlebars, Jinja, Liquid, ERB, JSP, PHP, Svelte, FreeMarker and Template Toolkit.
+var templateTags = [][2]string{
+	{"{{", "}}"}, {"{%", "%}"}, {"{#", "}"}, {"<%", ""}, {"<#", ""}, {"[%", "%]"}, {"{$", "}"}, {"{!!", "!!}"},
 }
 
 // keywords start the statements of Razor, Blade and Angular.
@@ -141,48 +167,119 @@ var keywords = []string{
 // mayHavePlaceholder makes a few quick searches, which spare nearly all texts the slow ones.
 func mayHavePlaceholder(text string) bool {
 	for _, after, found := strings.Cut(text, "@"); found; _, after, found = strings.Cut(after, "@") {
-		if startsWithKeyword(text[len(text)-len(after)-len("@"):]) {
+		if keywordAt(text[len(text)-len(after)-len("@"):]) != "" {
 			return true
 		}
 	}
 	return strings.Contains(text, "{") || hasOpener(text, "[%") || hasOpener(text, "<%") || hasOpener(text, "<#")
 }
 
-func startsWithKeyword(text string) bool {
-	return slices.ContainsFunc(keywords, func(k string) bool { return strings.HasPrefix(text, k) })
+func keywordAt(text string) string {
+	if i := slices.IndexFunc(keywords, func(k string) bool { return strings.HasPrefix(text, k) }); i >= 0 {
+		return keywords[i]
+	}
+	return ""
 }
 
-func hasPlaceholder(text string) bool {
+// placeholderIn returns the first placeholder in a text, or "". In a sample of code, {name} and ${name} are the code's own.
+func placeholderIn(text string, isSample bool) string {
 	if !mayHavePlaceholder(text) {
-		return false
+		return ""
 	}
-	for _, p := range placeholders {
-		if _, rest, found := strings.Cut(text, p[0]); found && strings.Contains(rest, p[1]) {
-			return true
-		}
-	}
-	for line := range strings.Lines(text) {
-		if startsWithKeyword(strings.TrimSpace(line)) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasCodePlaceholder is [hasPlaceholder] for a script or a stylesheet, where braces and "${" are at home.
-func hasCodePlaceholder(code string) bool {
-	for _, opener := range []string{"{% ", "{%-", "<%=", "<% "} {
-		if strings.Contains(code, opener) {
-			return true
-		}
-	}
-	for rest, found := code, true; found; {
-		if _, rest, found = strings.Cut(rest, "{{"); found {
-			inside, _, closed := strings.Cut(rest[:min(len(rest), 80)], "}}")
-			if closed && !strings.ContainsAny(inside, ";{}:=\n") {
-				return true
+	for _, tag := range templateTags {
+		if _, rest, found := strings.Cut(text, tag[0]); found {
+			if inside, _, closed := strings.Cut(rest, tag[1]); closed {
+				return tag[0] + inside + tag[1]
 			}
 		}
 	}
-	return false
+	for line := range strings.Lines(text) {
+		if keyword := keywordAt(strings.TrimSpace(line)); keyword != "" {
+			return keyword
+		}
+	}
+	if isSample || strings.Contains(text, "`") {
+		return ""
+	}
+	return fieldIn(text)
+}
+
+// fieldIn returns the first ${expression} or {name} in a text, as format strings, Svelte and Astro write them, or "".
+func fieldIn(text string) string {
+	for from := 0; ; {
+		end := strings.IndexByte(text[from:], '}')
+		if end < 0 {
+			return ""
+		}
+		part := text[from : from+end+1]
+		from += len(part)
+		switch open := strings.LastIndexByte(part, '{'); {
+		case open > 0 && part[open-1] == '$':
+			return part[open-1:]
+		case open >= 0 && isField(part[open+1:len(part)-1]) &&
+			(open == 0 || !strings.Contains("/:_^", part[open-1:open])) && !strings.Contains(text, `\`): // not a route, a key or TeX
+			return part[open:]
+		}
+	}
+}
+
+// isField tells "name", "price:.2f" and "rows[0]" from what a set or a CSS rule has in its braces.
+func isField(inside string) bool {
+	n := nameLength(inside)
+	rest := inside[n:]
+	return n > 1 && (rest == "" || strings.Contains("[(|!", rest[:1]) || strings.HasPrefix(rest, ":.") || strings.HasPrefix(rest, ":,"))
+}
+
+// nameLength returns the length of the name, with any dots, that a text starts with.
+func nameLength(text string) (n int) {
+	for n < len(text) && (isLetter(text[n]) || text[n] == '_' || n > 0 && (text[n] == '.' || '0' <= text[n] && text[n] <= '9')) {
+		n++
+	}
+	return n
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// nextCodePlaceholder finds a placeholder in a script or a stylesheet, where braces and "${" are at home.
+// The span is empty if there is none from an offset on.
+func nextCodePlaceholder(code string, from int) (first span.Span) {
+	const longest = 200
+	for _, tag := range [][2]string{{"{{", "}}"}, {"{%", "%}"}, {"<%", "%>"}, {"<?", "?>"}} {
+		for at := from; ; {
+			i := strings.Index(code[at:], tag[0])
+			if i < 0 || first.Len() > 0 && at+i > first.Start {
+				break
+			}
+			at += i + len(tag[0])
+			inside, _, closed := strings.Cut(code[at:min(at+longest, len(code))], tag[1])
+			if closed && (tag[0] != "{{" || isExpression(inside)) && !strings.HasPrefix(inside, "xml") {
+				first = span.Span{Start: at - len(tag[0]), End: at + len(inside) + len(tag[1])}
+				break
+			}
+		}
+	}
+	return first
+}
+
+// isExpression tells what a template has in double braces from a block in a block. Only a filter or a call has a ":" or "=".
+func isExpression(inside string) bool {
+	if at := strings.IndexAny(inside, "|("); at >= 0 && !strings.ContainsAny(inside[at:], ";{}\n") {
+		inside = inside[:at]
+	}
+	return !strings.ContainsAny(inside, ";{}:=\n")
+}
+
+// PlaceholderInCode returns a placeholder that stands for a part of a script's code, or "".
+// One inside a string or a comment is left out: however it is filled, the code parses as it does now.
+func (w *Widget) PlaceholderInCode(s *script.Script) string {
+	if !w.Authored() {
+		return ""
+	}
+	code := s.Source.Value
+	for at := nextCodePlaceholder(code, 0); at.Len() > 0; at = nextCodePlaceholder(code, at.End) {
+		if !s.InText(at) {
+			return at.Of(code)
+		}
+	}
+	return ""
 }

@@ -25,6 +25,7 @@ type Widget struct {
 	Code       string
 	Doc        *markup.Document
 	Carrier    input.Carrier
+	Generated  bool // a model wrote it
 	Unfinished bool
 
 	env       style.Env
@@ -35,20 +36,21 @@ type Widget struct {
 	content   []*markup.Node
 	drawn     []Drawn // by element
 	counted   map[*markup.Node]bool
-	template  *bool
+	template  *string
 	evaluated *eval.Result
 	variants  []Variant
 	err       error
 }
 
-// New parses a widget's markup. The model lives in an arena, which may be nil. New fails only past a limit.
-func New(code string, carrier input.Carrier, unfinished bool, env style.Env, memory *arena.Arena) (*Widget, error) {
+// New parses the code of a widget, or of a later version of it. The model lives in an arena, which may be nil.
+// New fails only past a limit.
+func New(code string, from *input.Widget, unfinished bool, env style.Env, memory *arena.Arena) (*Widget, error) {
 	text := code
-	if carrier == input.Stylesheet {
+	if from.Carrier == input.Stylesheet {
 		text = ""
 	}
 	doc, err := markup.Parse(span.Plain(text), memory)
-	return &Widget{Code: code, Doc: doc, Carrier: carrier, Unfinished: unfinished, env: env}, err
+	return &Widget{Code: code, Doc: doc, Carrier: from.Carrier, Generated: from.Generated, Unfinished: unfinished, env: env}, err
 }
 
 // Err returns the limit that a stage has met. What the stages returned since is incomplete.

@@ -17,6 +17,7 @@ interface CardRecord {
   entries?: EntryRecord[];
   failed?: boolean;
   failures?: string[];
+  skipped?: { rules: string[]; reason: string }[];
   /** Counts the preview records from 1; 0 if those fixes change nothing. Missing if no fix was tried. */
   previews?: ByFix;
   /** The findings that show only once the fixes have repaired its JSON. */

@@ -20,6 +20,7 @@ class Report {
     }
     byId('summary').append(` in ${count(summary.files, 'file')}`);
     if (summary.failures > 0) byId('summary').append(', ', html('b', {}, `${summary.failures} not linted`));
+    if (summary.skipped > 0) byId('summary').append(`, ${summary.skipped} with skipped checks`);
     if (summary.baselined) byId('summary').append(`, without ${count(summary.baselined, 'finding')} in the baseline`);
     if (summary.quiet) byId('summary').append(', errors only');
     byId('version').textContent = `widgetlint ${summary.version}`;

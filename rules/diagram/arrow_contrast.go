@@ -9,6 +9,7 @@ import (
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
@@ -32,6 +33,7 @@ var ArrowContrast = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(twoNodes+levelArrow+`stroke="#04342C"/>`, twoNodes+levelArrow+`stroke="#1D9E75"/>`),
 	},
+	Needs: model.Places,
 	Advice: engine.Say("Draw arrows in a text colour or a mid-tone: " +
 		"border colours and very pale or dark shades vanish in one theme."),
 	Check: checkArrowContrast,
@@ -53,7 +55,7 @@ func checkArrowContrast(p *engine.Pass) {
 			theme := faintestTheme(&mark)
 			view := &mark.Views[theme]
 			ratio := view.Contrast()
-			if !(ratio < faintLine) || !faintThroughout(p, s, arrow, theme) || p.Varies(arrow.Source()) {
+			if !(ratio < faintLine) || !faintThroughout(p, s, arrow, theme) {
 				continue
 			}
 			const band = 4 // a line of this width shows at a lower contrast, as a fill does
@@ -69,7 +71,7 @@ func checkArrowContrast(p *engine.Pass) {
 				groups[view.Paint.Color] = len(groups) + 1
 			}
 			problem.Group = groups[view.Paint.Color]
-			p.Report(problem)
+			p.ReportUnless(p.MayVary(arrow.Source()), problem)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/engine"
 
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -26,6 +27,7 @@ var ArrowCrossesLabel = &engine.Rule{
 		Example: engine.Drawn(downArrow+`<text class="ts" x="100" y="70" text-anchor="middle">Writes rows</text>`,
 			downArrow+`<text class="ts" x="110" y="70">Writes rows</text>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("Set an arrow's label beside the line, not on it."),
 	Check:  checkCrossedLabels,
 }

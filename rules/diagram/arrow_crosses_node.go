@@ -8,6 +8,7 @@ import (
 
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -32,6 +33,7 @@ var ArrowCrossesNode = &engine.Rule{
 			threeNodes+`<line class="arr" x1="160" y1="62" x2="518" y2="62" marker-end="url(#arrow)"/>`,
 			threeNodes+`<path class="arr" d="M100 84V110H580V86" marker-end="url(#arrow)"/>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("Trace each arrow against every box. If one is in the way, go around it with a bent <path>."),
 	Check:  checkCrossings,
 }
@@ -40,7 +42,7 @@ func checkCrossings(p *engine.Pass) {
 	if p.Module == spec.ModuleArt {
 		return
 	}
-	for _, s := range p.Scenes() {
+	for _, s := range p.Drawings() {
 		router := repair.Router{Scene: s}
 		var problems []engine.Problem
 		for _, connector := range slices.Concat(s.Connectors, s.Legs()) {

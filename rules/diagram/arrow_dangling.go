@@ -7,6 +7,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
@@ -29,6 +30,7 @@ var ArrowDangling = &engine.Rule{
 		Example: engine.Drawn(twoNodes+`<line class="arr" x1="160" y1="62" x2="230" y2="62" marker-end="url(#arrow)"/>`,
 			twoNodes+levelArrow+`class="arr"/>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("End each arrow 2 px before the edge of its target."),
 	Check:  checkDangling,
 }
@@ -41,12 +43,12 @@ func flowcharts(p *engine.Pass) []*scene.Scene {
 	if p.Module.Pictorial() || p.Module == spec.ModuleChart {
 		return nil
 	}
-	return p.Scenes()
+	return p.Drawings()
 }
 
 func checkDangling(p *engine.Pass) {
 	for _, s := range flowcharts(p) {
-		if len(s.Nodes) < 2 || s.Changes {
+		if len(s.Nodes) < 2 {
 			continue
 		}
 		arrows := s.Arrows()
@@ -60,7 +62,7 @@ func checkDangling(p *engine.Pass) {
 				tip = 0
 			}
 			source := arrow.Nodes[1-tip]
-			if source == nil || arrow.Nodes[tip] != nil || !isLoose(s, arrow, tip) || endsInDot(p, arrow, tip) || mayGrow(p, s) {
+			if source == nil || arrow.Nodes[tip] != nil || !isLoose(s, arrow, tip) || endsInDot(p, arrow, tip) {
 				continue
 			}
 			end := arrow.Ends[tip]
@@ -84,7 +86,11 @@ func checkDangling(p *engine.Pass) {
 					problem.Fix = repair.Redraw(arrow.Shape, repair.Extend(arrow.Shape, tip, edge))
 				}
 			}
-			p.Report(problem)
+			if s.Changes || mayGrow(p, s) {
+				p.Skip("an arrow may point at something that is hidden at first, moves, or is added by a script")
+			} else {
+				p.Report(problem)
+			}
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -27,6 +28,7 @@ var ArrowEntersNode = &engine.Rule{
 		Example: engine.Drawn(twoNodes+`<line class="arr" x1="160" y1="50" x2="340" y2="50" marker-end="url(#arrow)"/>`,
 			twoNodes+`<line class="arr" x1="160" y1="50" x2="278" y2="50" marker-end="url(#arrow)"/>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("Start and end an arrow at the edges of its boxes, not at their centres."),
 	Check:  checkArrowEnds,
 }

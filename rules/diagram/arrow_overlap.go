@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -31,6 +32,7 @@ var ArrowOverlap = &engine.Rule{
 		Impact:   rules.Broken,
 		Example:  engine.Drawn(thereAndBack(62, 62), thereAndBack(54, 70)),
 	},
+	Needs: model.Places,
 	Advice: engine.Say("Give each arrow its own lane, 12 px from the next. " +
 		"Only arrows with one source or one target may share a trunk."),
 	Check: checkArrowOverlap,
@@ -65,11 +67,10 @@ func checkArrowOverlap(p *engine.Pass) {
 					break
 				}
 				run := sharedRun(s, arrow, other)
-				if run.length < shortestStretch || readAsMeant(s, index, arrow, other, run) || p.Varies(arrow.Source()) ||
-					p.Varies(other.Source()) {
+				if run.length < shortestStretch || readAsMeant(s, index, arrow, other, run) {
 					continue
 				}
-				p.Report(engine.Problem{
+				p.ReportUnless(p.MayVary(arrow.Source(), other.Source()), engine.Problem{
 					Span:    arrow.Source().Tag,
 					Message: fmt.Sprintf("arrow %s shares %s px with the one %s", route(arrow), engine.Pixels(run.length), route(other)),
 					Hint:    ownLane(s, arrow, run),

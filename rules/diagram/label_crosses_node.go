@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
@@ -26,6 +27,7 @@ var LabelCrossesNode = &engine.Rule{
 		Example: engine.Drawn(engine.Box(40, "Client")+`<text class="ts" x="100" y="90" text-anchor="middle">Keeps the session</text>`,
 			engine.Box(40, "Client")+`<text class="ts" x="100" y="102" text-anchor="middle">Keeps the session</text>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("An arrow's label must fit the gap between its boxes; keep captions 8 px clear of any box."),
 	Check:  checkLabelsOnEdges,
 }
@@ -34,13 +36,13 @@ func checkLabelsOnEdges(p *engine.Pass) {
 	if p.Module.Pictorial() {
 		return
 	}
-	for _, s := range p.Scenes() {
+	for _, s := range p.Drawings() {
 		for _, label := range s.Labels {
 			if !label.Measured() || !label.Free() || label.Haloed() || label.Clipped {
 				continue
 			}
 			node := crossedNode(p, s, label)
-			if node == nil || !markup.HasWords(label.Text) || p.Varies(label.Source()) {
+			if node == nil || !markup.HasWords(label.Text) {
 				continue
 			}
 			var problem engine.Problem
@@ -51,7 +53,7 @@ func checkLabelsOnEdges(p *engine.Pass) {
 			}
 			problem.Message = "label " + engine.Quote(label.Text) + " lies across the edge of " + engine.Quote(node.Name())
 			problem.Span, problem.Related = label.Source().Tag, engine.MentionItem(&node.Item, "the node")
-			p.Report(problem)
+			p.ReportUnless(p.MayVary(label.Source()), problem)
 		}
 	}
 }

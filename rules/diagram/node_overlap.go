@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
@@ -25,6 +26,7 @@ var NodeOverlap = &engine.Rule{
 		Impact:   rules.Broken,
 		Example:  engine.Drawn(engine.Box(40, "Client")+engine.Box(140, "Cache"), engine.Box(40, "Client")+engine.Box(200, "Cache")),
 	},
+	Needs: model.Places,
 	Advice: func(s engine.Setup) string {
 		if s.Module == spec.ModuleIllustration {
 			return ""

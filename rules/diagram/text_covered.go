@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
@@ -25,6 +26,7 @@ var TextCovered = &engine.Rule{
 		Example: engine.Drawn(`<text class="ts" x="220" y="66">Sends the order</text>`+"\n"+engine.Box(280, "Cache"),
 			`<text class="ts" x="180" y="66">Sends the order</text>`+"\n"+engine.Box(280, "Cache")),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("Later shapes hide earlier text: keep boxes and icons off every label."),
 	Check:  checkCoveredText,
 }
@@ -34,7 +36,7 @@ func checkCoveredText(p *engine.Pass) {
 	for _, s := range p.Diagrams() {
 		for _, label := range s.Labels {
 			cover, overlap := coverOf(p, s, label)
-			if cover == nil || repeatedAbove(s, label, cover) || p.Varies(cover.Source()) || p.Varies(label.Source()) {
+			if cover == nil || repeatedAbove(s, label, cover) {
 				continue
 			}
 			if changing == nil {
@@ -53,7 +55,7 @@ func checkCoveredText(p *engine.Pass) {
 			if overlap.Share > whollyInside {
 				problem.Message = "label " + engine.Quote(label.Text) + " is hidden under " + describe(cover)
 			}
-			p.Report(problem)
+			p.ReportUnless(p.MayVary(cover.Source(), label.Source()), problem)
 		}
 	}
 }

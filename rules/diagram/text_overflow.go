@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -27,6 +28,7 @@ var TextOverflow = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(engine.Box(280, "Authentication gateway"), engine.Box(280, "Gateway")),
 	},
+	Needs: model.Places,
 	Advice: engine.Say("SVG text does not wrap. Make each box 24 px wider than its longest line: " +
 		"about 8 px a character at 14 px, 7 at 12 px, 14 for CJK. " +
 		"A box is 44 px high for one line, and 18 px more for each further one."),

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -30,6 +32,7 @@ var MissingElement = &engine.Rule{
 			Good: "<p id=\"total\">0</p>\n<script>document.getElementById('total').textContent = 12</script>",
 		},
 	},
+	Needs:  model.Code,
 	Advice: engine.Say("Each id that a script looks up must be in the markup, spelt the same."),
 	Check:  checkLookups,
 }
@@ -75,7 +78,7 @@ func checkLookups(p *engine.Pass) {
 			l.test.Kind == css.Class && (librariesBuild || naming.MayGiveClass(name, len(places[name])))
 		if !built && !reported[name] && !p.Scripts().Unused(l.At) && fails(p.Scripts(), l.call, l.Via, 0) {
 			reported[name] = true
-			p.Report(describeMissing(l, ids))
+			p.ReportUnless(cmp.Or(p.TemplateDoubt(), p.UnreadScript()), describeMissing(l, ids))
 		}
 	}
 }

@@ -95,7 +95,7 @@ func moveScripts(p *engine.Pass, early, late []*markup.Node, lastContent *markup
 	}
 	edits := edit.Nothing
 	for _, n := range early {
-		if n.Space != space { // the two languages read a script's text differently
+		if n.Space != space || !p.CanPass(n, to) { // the two languages read a script's text differently
 			return nil
 		}
 		edits = edit.All(edits, edit.Move(n, to))

@@ -1,12 +1,14 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/script/browser"
@@ -32,17 +34,29 @@ var UndefinedName = &engine.Rule{
 			Good: "<p id=\"n\">0</p>\n" + d3Tag + "\n<script>d3.select('#n').text(12)</script>",
 		},
 	},
+	Needs: model.Code,
 	Advice: engine.Say("Declare each function that an on* attribute calls at the top level of a plain <script>, " +
 		"load each library that you use, and start the script's work after its last const."),
 	Check: checkNames,
 }
 
-// understood reports whether all of the widget's code is there and has been read, so that what it lacks is known.
+// understood reports whether all of the widget's scripts have been read, so that what they lack is known.
+// If not, it notes that the rule was skipped.
 func understood(p *engine.Pass) bool {
-	return len(p.Scripts().All) > 0 && !p.Unfinished && !p.Template() && p.Doc.Cut.Len() == 0 &&
-		!slices.ContainsFunc(p.Scripts().All, func(s *script.Script) bool {
-			return s.Opaque || s.Handler == nil && (s.Syntax().Error != nil || slices.Contains(p.Doc.Open, s.Node))
-		})
+	for _, s := range p.Scripts().All {
+		switch {
+		case p.Doc.Cut.Len() > 0 || s.Handler == nil && slices.Contains(p.Doc.Open, s.Node):
+			p.Skip("the widget is cut off")
+		case s.Handler == nil && s.Syntax().Error != nil:
+			p.Skip(cmp.Or(p.CodeDoubt(s), "a script does not parse"))
+		case s.Opaque:
+			p.Skip("a script's names cannot be followed: it has a with statement, or is nested too deeply")
+		default:
+			continue
+		}
+		return false
+	}
+	return len(p.Scripts().All) > 0 && !p.Unfinished
 }
 
 func checkNames(p *engine.Pass) {
@@ -59,17 +73,14 @@ func checkNames(p *engine.Pass) {
 	if free == nil {
 		return
 	}
-	provided, complete := providedGlobals(p)
-	if !complete {
-		return
-	}
+	provided, doubt := providedGlobals(p)
 	var known *knownNames
 	for _, v := range free {
 		if use := failingUse(p, v); use != nil && !provided[v.Name] && !p.Scripts().Naming().GivesID(v.Name) {
 			if known == nil {
 				known = newKnownNames(p)
 			}
-			p.Report(describeUndefined(p, use, known))
+			p.ReportUnless(cmp.Or(doubt, p.TemplateDoubt()), describeUndefined(p, use, known))
 		}
 	}
 }
@@ -84,13 +95,13 @@ func isBridge(p *engine.Pass, name string) bool {
 	return p.Host.Sandbox.DefinesGlobal(name) || spec.AnyHost().Sandbox.DefinesGlobal(name)
 }
 
-// providedGlobals returns the globals of the widget's libraries and named elements, and whether there can be no others.
-func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
+// providedGlobals returns the globals of the widget's libraries and named elements, and why there may be others.
+func providedGlobals(p *engine.Pass) (provided map[string]bool, doubt string) {
 	provided = map[string]bool{}
 	for _, address := range addresses(p) {
 		l := libraryAt(address)
 		if l.global == "" || l.open {
-			return nil, false
+			doubt = cmp.Or(doubt, "the names that "+engine.Clause(address)+" defines are not known")
 		}
 		provided[l.global] = provided[l.global] || !isAddon(address)
 		for _, name := range l.also {
@@ -105,7 +116,7 @@ func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
 		for _, n := range window.Reads {
 			handedOn := n.ArgumentOf().Kind == script.Call && n.Parent.Callee() != "select"
 			if handedOn || n.Leads(script.Index) && n.Parent.Assigned() != nil {
-				return nil, false
+				doubt = cmp.Or(doubt, "a script gives the window names that cannot be listed")
 			}
 		}
 	}
@@ -116,7 +127,10 @@ func providedGlobals(p *engine.Pass) (provided map[string]bool, complete bool) {
 			}
 		}
 	}
-	return provided, !loadsMoreCode(p)
+	if doubt == "" && loadsMoreCode(p) {
+		doubt = "a script loads or evaluates more code"
+	}
+	return provided, cmp.Or(doubt, p.UnreadScript())
 }
 
 // failingUse returns the first use of an undefined global that throws, or nil.

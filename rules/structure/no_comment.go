@@ -22,7 +22,7 @@ var NoComment = &engine.Rule{
 		Summary: "An HTML, CSS or JavaScript comment",
 		Reason:  "Nobody reads a widget's code, and each comment makes the reader wait longer for the picture.",
 		Allows: "Look-alikes in strings, URLs, regular expressions, templates and text. An XML prolog and CDATA marks. " +
-			"A licence notice. A directive to a server or a framework.",
+			"A licence notice. A directive to a framework. In a file, any comment that is not plainly prose or dead code.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
 		Fix:      rules.SafeFix,
@@ -43,7 +43,9 @@ func checkComments(p *engine.Pass) {
 		continues := 0 <= noticeEnd && noticeEnd <= at.Start && strings.HasPrefix(text, "//") && isOneBreak(p.Code[noticeEnd:at.Start])
 		if continues || model.IsNotice(text) {
 			noticeEnd = at.End
-		} else if !strings.Contains(text, "<![CDATA[") && !strings.Contains(text, "]]>") { // XML needs those
+		} else if standsForLogic(p, at) {
+			p.Report(engine.Problem{Span: at, Message: message, Hint: "write the code that it stands for, and then remove it"})
+		} else if p.IsRemark(at) && !strings.Contains(text, "<![CDATA[") && !strings.Contains(text, "]]>") { // XML needs those
 			problem := engine.Problem{
 				Span: at, Message: message, Hint: "remove it", Fix: fix, Safe: true,
 			}
@@ -54,7 +56,7 @@ func checkComments(p *engine.Pass) {
 		}
 	}
 	for _, n := range p.Doc.Comments {
-		if text := n.Tag.Of(p.Code); !model.IsDirective(text) && !model.SwallowsMarkup(text) {
+		if !model.SwallowsMarkup(n.Tag.Of(p.Code)) {
 			report(inHTML, n.Tag, removeHTMLComment(p.Code, n))
 		}
 	}

@@ -36,7 +36,7 @@ func checkProse(p *engine.Pass) {
 		if n.Kind != markup.Text || i > 0 && i < len(top)-1 && !strings.Contains(n.Data.Value, "```") {
 			continue
 		}
-		if p.Runs(LeakedSource.ID) && isLeakedCSS(p, n) || p.Template() {
+		if p.Runs(LeakedSource.ID) && isLeakedCSS(p, n) {
 			continue
 		}
 		at := trimmed(p, n)
@@ -52,7 +52,10 @@ func checkProse(p *engine.Pass) {
 		default:
 			continue
 		}
-		p.Report(problem)
+		if !p.IsProse(n.Data.Value) {
+			problem.Fix = nil
+		}
+		p.ReportUnless(p.TemplateDoubt(), problem)
 	}
 }
 

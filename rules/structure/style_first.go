@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
@@ -55,6 +55,9 @@ func checkStyleOrder(p *engine.Pass) {
 		if first := firstShown(p, within, n); first != nil && n.Index > lateDefs {
 			problem.Related = []engine.Mention{{Span: first.Tag, Message: "this shows first"}}
 			problem.Hint += p.MoveCaveat(n)
+			if n.Name == "style" && p.LinksStylesheetIn(span.Span{Start: first.Tag.Start, End: n.Tag.Start}) {
+				problem.Hint += ", together with the <link> before it, so that the same rules win"
+			}
 			if n.Name == "defs" { // they all go to one place, where they would else wait a round for each other
 				problem.Group = 1 + within.Index
 			}
@@ -108,6 +111,9 @@ func moveBefore(p *engine.Pass, n, content, lastStyle *markup.Node) edit.Edits {
 		return nil // passing it would change which rules win
 	}
 	to := content.Tag.Start
+	if !p.CanPass(n, to) || holdsStyle(n) && p.LinksStylesheetIn(span.Span{Start: to, End: n.Tag.Start}) {
+		return nil
+	}
 	if lineStart := len(strings.TrimRight(p.Code[:to], " \t")); lineStart == 0 || p.Code[lineStart-1] == '\n' {
 		to = lineStart
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"widgetlint"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/report"
 	"widgetlint/rules"
@@ -149,19 +150,10 @@ func (c *call) code() string {
 	return ""
 }
 
-// feedback words a result for the model. It places findings in the bare code, whose lines the model wrote, not in the JSON.
+// feedback words a result for the model.
 func (c *call) feedback(result rules.Result) string {
-	if code := c.code(); code != "" {
-		lines := input.Chunk{Text: "\n" + code} // a bare chunk starts at line 0
-		result.File, result.Findings = codeName, slices.Clone(result.Findings)
-		sent := c.found[0].Widget.Chunk.Text
-		for i := range result.Findings {
-			if f := &result.Findings[i]; f.Excerpt.Text == sent { // else only the fixed call has it
-				sent = f.Excerpt.Text // the findings share one copy, and a string is compared with itself in no time
-				at := lines.Position(1 + f.InCode.Start)
-				f.Line, f.Column, f.Excerpt = at.Line, at.Column, rules.Excerpt{Text: code, At: f.InCode}
-			}
-		}
+	if c.code() != "" {
+		result = engine.InBareCode(result, codeName, c.found[0].Widget)
 	}
 	return report.ForAgent(result)
 }

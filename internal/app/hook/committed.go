@@ -76,7 +76,7 @@ func parseIfExempting(path string, content []byte) *model.Widget {
 	}
 	for found := range input.Scan(path, bytes.NewReader(content), false) {
 		if w := found.Widget; w != nil && !w.Carrier.FromModel() {
-			if m, err := model.New(w.Text.Value, w.Carrier, false, style.Env{}, nil); err == nil {
+			if m, err := model.New(w.Text.Value, w, false, style.Env{}, nil); err == nil {
 				return m
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"widgetlint"
 	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/rules"
 )
@@ -37,10 +38,7 @@ func (l *linter) fixCall(r request, arguments []byte) Response {
 	}
 	found := slices.Collect(input.Scan(callName, bytes.NewReader(fixed), false, l.whole.Tools()...))
 	if len(result.Findings) > 0 && len(found) == 1 && found[0].Widget != nil && !found[0].Widget.Composed() {
-		// The bare code gives lines and columns as the model sees them.
-		bare := l.whole.Lint(codeName, []byte(found[0].Widget.Text.Value))
-		bare.Fixed, bare.Checked = result.Fixed, result.Checked
-		result = bare
+		result = engine.InBareCode(result, codeName, found[0].Widget)
 	}
 	for i := range result.Findings {
 		result.Findings[i].Fix = nil // its offsets are in a text that the caller never sees

@@ -56,7 +56,7 @@ func TestCascadeAgreesWithChromium(t *testing.T) {
 // cascadeDifferences lists the computed values on which the model and Chromium disagree.
 func cascadeDifferences(page tab, code string, env style.Env, theme spec.Theme) (differences []string) {
 	t := page.t
-	w, err := model.New(code, input.File, false, env, nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, env, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -127,7 +127,7 @@ func (p tab) preferTheme(theme spec.Theme) {
 
 func compare(page tab, code string, host *spec.Host, theme spec.Theme) comparison {
 	t := page.t
-	w, err := model.New(code, input.File, false, style.NewHost(host).Env(), nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, style.NewHost(host).Env(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

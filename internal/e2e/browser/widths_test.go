@@ -48,7 +48,7 @@ func widthsInChromium(t *testing.T, codes []string) (*style.Host, [][][2]float64
 
 // elementBoxes lays out a widget, and returns the boxes of its elements by their place in the markup.
 func elementBoxes(t *testing.T, code string, host *style.Host) map[int]*layout.Box {
-	w, err := model.New(code, input.File, false, host.Env(), nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, host.Env(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

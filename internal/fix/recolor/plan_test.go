@@ -21,7 +21,7 @@ func parse(t *testing.T, code string) *model.Widget {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w, err := model.New(code, input.File, false, style.NewHost(host).Env(), nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, style.NewHost(host).Env(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

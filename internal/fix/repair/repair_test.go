@@ -18,7 +18,7 @@ import (
 func layOut(t *testing.T, code string) *scene.Scene {
 	t.Helper()
 	host := style.NewHost(&spec.Host{Themes: []spec.Theme{spec.Light}})
-	w, err := model.New(code, input.File, false, host.Env(), nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, host.Env(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

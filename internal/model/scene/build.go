@@ -50,6 +50,7 @@ func Build(doc *markup.Document, scripts *script.Scripts, styles *style.Styles) 
 		if b.err != nil {
 			return nil, b.err
 		}
+		b.setMoversApart()
 		b.scene.classify(b.lists, styles.Host.Diagram.ArrowClass)
 		scenes = append(scenes, b.scene)
 	}
@@ -150,7 +151,7 @@ func (b *builder) draw(n *markup.Node, parent *frame) {
 	}
 	f := new(*parent)
 	b.enter(f, n, parent)
-	b.scene.Changes = b.scene.Changes || f.Moves || !f.Style.Shown()
+	b.scene.Changes = b.scene.Changes || f.Mover != nil || !f.Style.Shown()
 	if f.Style.Undisplayed {
 		return
 	}
@@ -189,9 +190,11 @@ func (b *builder) enter(f *frame, n *markup.Node, parent *frame) {
 		f.Clipped = f.Clipped || b.refers(f, "clip-path")
 		f.Masked = f.Masked || b.refers(f, "mask")
 	}
-	f.Moves = f.Moves || b.scripts.MayMove(n)
-	for _, child := range n.Children {
-		f.Moves = f.Moves || child.Name == "animatemotion" || child.Name == "animatetransform"
+	movesParent := func(child *markup.Node) bool {
+		return child.Name == "animatemotion" || child.Name == "animatetransform"
+	}
+	if b.scripts.MayMove(n) || slices.ContainsFunc(n.Children, movesParent) {
+		f.Mover = n
 	}
 }
 

@@ -20,6 +20,9 @@ type Scene struct {
 	// Changes says that something is hidden at first or moves, so that an empty place may not stay empty.
 	Changes bool
 
+	// Parts has a scene for each group with a label that moves as one. Among themselves, its items have known places.
+	Parts []*Scene
+
 	Shapes     []*Shape
 	Labels     []*Label
 	Nodes      []*Shape
@@ -42,8 +45,9 @@ type Item struct {
 	Box     geom.Box
 	Look
 
-	Moves   bool // a script, an animation or a text path decides where it is
-	Clipped bool // by a clip path, or by an <svg> inside the outermost one
+	Mover   *markup.Node // the nearest element around it that a script or an animation moves, or nil
+	Moves   bool         // its place in this scene is not known: it has a mover, or follows a text path
+	Clipped bool         // by a clip path, or by an <svg> inside the outermost one
 	Masked  bool
 }
 

@@ -20,7 +20,7 @@ func testEnv(width style.Column, themes ...spec.Theme) style.Env {
 
 func layOut(t *testing.T, code string, env style.Env) *scene.Scene {
 	t.Helper()
-	w, err := model.New(code, input.File, false, env, nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, env, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,7 +182,7 @@ func TestCopiesHaveALimit(t *testing.T) {
 	for id := "a"; len(id) < 7; id += "a" {
 		code += `<g id="` + id + `a">` + strings.Repeat(`<use href="#`+id+`"/>`, 10) + "</g>"
 	}
-	w, err := model.New(code+`</defs><use href="#aaaaaaa"/></svg>`, input.File, false, testEnv(680, spec.Light), nil)
+	w, err := model.New(code+`</defs><use href="#aaaaaaa"/></svg>`, &input.Widget{Carrier: input.File}, false, testEnv(680, spec.Light), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -25,7 +25,7 @@ func testEnv(width style.Column, themes ...spec.Theme) style.Env {
 
 func read(t *testing.T, code string, env style.Env) *model.Widget {
 	t.Helper()
-	w, err := model.New(code, input.File, false, env, nil)
+	w, err := model.New(code, &input.Widget{Carrier: input.File}, false, env, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

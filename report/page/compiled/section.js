@@ -28,7 +28,8 @@ class Section {
         const { file, title, model, status, widget, failures = [] } = record;
         this.entries = record.entries ?? [];
         this.model = model ?? NO_MODEL;
-        this.searchText = [placeOf(record), title, model, ...failures].join('\n').toLowerCase();
+        const skips = (record.skipped ?? []).map(skip => `skipped: ${skip.reason}`);
+        this.searchText = [placeOf(record), title, model, ...failures, ...skips].join('\n').toLowerCase();
         const name = file.split(/[\\/]/).pop() ?? file;
         const place = placeOf(record) === file ? file.slice(0, file.length - name.length) : placeOf(record);
         const host = widget && `${report.hosts[widget.host]?.name} host`;
@@ -41,6 +42,7 @@ class Section {
             if (this.cards.size === 0)
                 this.finishHeader();
             card = this.version === 'written' ? new Card(this.record, this) : this.buildPreview(this.version);
+            card.element.querySelector('.findings')?.append(...(this.record.skipped ?? []).map(({ rules, reason }) => html('p', { class: 'skipped' }, html('b', {}, 'Skipped: '), `${reason}. `, html('span', { class: 'note' }, rules.join(', ')))));
             this.cards.set(this.version, card);
             this.element.append(card.element);
         }
