@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"widgetlint/internal/appcss"
 )
@@ -40,11 +41,23 @@ func (h Host) withApp(fsys fs.FS, paths []string) (*Host, error) {
 	}
 	light, dark := asCSS(sheet.Light.Variables), asCSS(sheet.Dark.Variables)
 	maps.DeleteFunc(dark, func(name string, value CSS) bool { return light[name] == value })
+	unsure := slices.DeleteFunc(slices.Clone(sheet.Unsure), h.Offers) // the base has those, whatever the build keeps
 	h.addVariables(light, dark)
 	h.OtherVariables = slices.Concat(h.OtherVariables, sheet.Scoped)
+	for _, name := range sheet.Scoped {
+		if dark[name] != "" && !h.Offers(name) { // the light theme lacks it
+			unsure = append(unsure, name)
+		}
+	}
 	if sheet.Tailwind {
+		for _, glob := range tailwindVariables {
+			if !strings.ContainsAny(glob, "*[") {
+				unsure = append(unsure, slices.DeleteFunc(expandBraces(glob), h.Defines)...)
+			}
+		}
 		h.OtherVariables = append(h.OtherVariables, tailwindVariables...)
 	}
+	h.addUnsure(unsure)
 	if sheet.Incomplete {
 		h.OtherVariables = append(h.OtherVariables, "--*")
 	}
@@ -56,11 +69,16 @@ func (h Host) withApp(fsys fs.FS, paths []string) (*Host, error) {
 	return &h, nil
 }
 
-// addVariables lays variables over h's. One that is given anew loses its old dark value too.
+// addVariables lays variables over h's. One that is given anew loses its old dark value too, and is sure to exist.
 func (h *Host) addVariables(both, dark map[string]CSS) {
 	kept := maps.Clone(h.DarkVariables)
 	maps.DeleteFunc(kept, func(name string, _ CSS) bool { return both[name] != "" })
+	h.UnsureVariables = slices.DeleteFunc(slices.Clone(h.UnsureVariables), func(name string) bool { return both[name] != "" })
 	h.Variables, h.DarkVariables = merged(h.Variables, both), merged(kept, dark)
+}
+
+func (h *Host) addUnsure(names []string) {
+	h.UnsureVariables = slices.Compact(slices.Sorted(slices.Values(slices.Concat(h.UnsureVariables, names))))
 }
 
 func asCSS(texts map[string]string) map[string]CSS {

@@ -43,10 +43,13 @@ type Host struct {
 	Variables      map[string]CSS `toml:"variables,omitempty"`
 	DarkVariables  map[string]CSS `toml:"dark-variables,omitempty"`            // the values that differ in the dark theme
 	OtherVariables []string       `toml:"other-variables,omitempty,multiline"` // globs of names whose values are unknown
-	Suggest        Suggest        `toml:"suggest,omitempty"`
-	Classes        map[string]CSS `toml:"classes,omitempty"`
-	ShadowSelector string         `toml:"shadow-selector,omitempty"` // elements inside which shadows are allowed
-	Icons          IconFont       `toml:"icons,omitempty"`           // the icon font that the host loads
+	// UnsureVariables are names that may not exist where a widget is shown. A widget may use them, but nothing proposes them.
+	// The list is sorted.
+	UnsureVariables []string       `toml:"unsure-variables,omitempty,multiline"`
+	Suggest         Suggest        `toml:"suggest,omitempty"`
+	Classes         map[string]CSS `toml:"classes,omitempty"`
+	ShadowSelector  string         `toml:"shadow-selector,omitempty"` // elements inside which shadows are allowed
+	Icons           IconFont       `toml:"icons,omitempty"`           // the icon font that the host loads
 
 	Palette Palette `toml:"palette,omitempty"`
 	Diagram Diagram `toml:"diagram,omitempty"`
@@ -154,7 +157,17 @@ func Matches(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, name) })
 }
 
-// VariableNames returns, sorted, every variable that the profile spells out.
+// Offers reports whether a hint may propose a variable: the profile has its value, and it is sure to exist.
+func (h *Host) Offers(variable string) bool {
+	return h.Variables[variable] != "" && !h.isUnsure(variable)
+}
+
+func (h *Host) isUnsure(variable string) bool {
+	_, found := slices.BinarySearch(h.UnsureVariables, variable)
+	return found
+}
+
+// VariableNames returns, sorted, every variable that the profile spells out and that is sure to exist.
 func (h *Host) VariableNames() []string {
 	var names []string
 	for name := range h.Variables {
@@ -165,6 +178,7 @@ func (h *Host) VariableNames() []string {
 			names = append(names, expandBraces(glob)...)
 		}
 	}
+	names = slices.DeleteFunc(names, h.isUnsure)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

@@ -156,7 +156,7 @@ func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error
 func (h Host) draft(name string) *Host {
 	h.Name, h.CSS, h.Borrows, h.Recognizes, h.Stylesheet, h.Root = name, nil, nil, nil, "", Root{}
 	h.DarkVariables, h.Suggest.Pairs, h.Weights = nil, maps.Clone(h.Suggest.Pairs), slices.Clone(h.Weights)
-	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools = nil, nil, nil, nil, nil
+	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools, h.UnsureVariables = nil, nil, nil, nil, nil, nil
 	h.Themes, h.Palette.Stops = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops)
 	for _, list := range []*[]string{
 		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
@@ -170,9 +170,10 @@ func (h Host) draft(name string) *Host {
 
 func (h *Host) addTo(base *Host) {
 	h.CSS, h.Stylesheet, h.Classes = base.CSS, base.Stylesheet+h.Stylesheet, merged(base.Classes, h.Classes)
-	own, ownDark := h.Variables, h.DarkVariables
-	h.Variables, h.DarkVariables = base.Variables, base.DarkVariables
+	own, ownDark, ownUnsure := h.Variables, h.DarkVariables, h.UnsureVariables
+	h.Variables, h.DarkVariables, h.UnsureVariables = base.Variables, base.DarkVariables, base.UnsureVariables
 	h.addVariables(own, ownDark)
+	h.addUnsure(ownUnsure)
 	h.OtherVariables, h.Tools = slices.Concat(base.OtherVariables, h.OtherVariables), slices.Concat(base.Tools, h.Tools)
 	if slices.Equal(h.Palette.Stops, base.Palette.Stops) { // other stops make another palette
 		h.Palette.Ramps = merged(base.Palette.Ramps, h.Palette.Ramps)

@@ -25,6 +25,9 @@ type Sheet struct {
 	Light, Dark Theme
 	// Scoped are the variables that only some elements define.
 	Scoped []string
+	// Unsure are those of the themes' variables that a widget may not get: Tailwind drops the ones that nothing uses,
+	// and a wrapper such as .radix-themes gives its own only to what is inside it.
+	Unsure []string
 	// Classes are all that a selector names. A utility has its declarations, and a component has "".
 	Classes map[string]string
 	// Rules is the stylesheet without the root's variables, its imports and its fonts.
@@ -50,6 +53,8 @@ type reader struct {
 	source     string // of the file being read
 	rules      strings.Builder
 	roots      []rootRule
+	wrappers   map[string][]variable // by class
+	theme      tailwindTheme
 	scoped     map[string]bool
 	classes    map[string]*class
 	tailwind   bool
@@ -58,13 +63,14 @@ type reader struct {
 
 func parse(fsys fs.FS, paths []string) (*reading, error) {
 	r := &reader{fsys: fsys, scoped: map[string]bool{}, classes: map[string]*class{}}
-	r.contents, r.exists = map[string][]byte{}, map[string]bool{}
+	r.contents, r.exists, r.wrappers = map[string][]byte{}, map[string]bool{}, map[string][]variable{}
+	r.theme.used = map[string]bool{}
 	for _, path := range paths {
 		if err := r.readFile(filepath.Clean(path)); err != nil {
 			return nil, err
 		}
 	}
-	if r.roots == nil && r.rules.Len() == 0 && !r.tailwind {
+	if r.roots == nil && r.theme.variables == nil && r.rules.Len() == 0 && !r.tailwind {
 		return nil, fmt.Errorf("%s has no CSS rules", strings.Join(paths, ", "))
 	}
 	if r.rules.Len() > css.MaxValues { // they are parsed as one text, which may be past a limit that no file is
@@ -73,7 +79,10 @@ func parse(fsys fs.FS, paths []string) (*reading, error) {
 		}
 	}
 	s := &Sheet{Rules: r.rules.String(), Tailwind: r.tailwind, Incomplete: r.incomplete, Classes: make(map[string]string, len(r.classes))}
-	s.Light, s.Dark = resolveThemes(r.roots)
+	kept, unsure := r.theme.split()
+	s.Light, s.Dark = resolveThemes(append(r.roots, defaults(kept)))
+	s.Unsure = append(s.addDefaults(unsure), s.addDefaults(r.lightValuesFor(s))...)
+	slices.Sort(s.Unsure)
 	for name := range r.scoped {
 		if _, onRoot := s.Light.Variables[name]; !onRoot {
 			s.Scoped = append(s.Scoped, name)
@@ -86,31 +95,40 @@ func parse(fsys fs.FS, paths []string) (*reading, error) {
 	return &reading{slices.Clone(paths), r.contents, r.exists, s}, nil
 }
 
+// load parses a file, and counts it towards the limit.
+func (r *reader) load(path string) (source string, values []css.Value, err error) {
+	data, err := userfile.Read(r.fsys, path)
+	if err != nil {
+		return "", nil, err
+	}
+	r.contents[path] = data
+	if r.size += len(data); r.size > MaxBytes {
+		return "", nil, fmt.Errorf("%s: the stylesheet is over the limit of %d MiB", path, MaxBytes>>20)
+	}
+	source = string(userfile.Text(data))
+	parsed, err := css.Parse(source)
+	if err != nil {
+		return "", nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return source, parsed.Values, nil
+}
+
 func (r *reader) readFile(path string) error {
 	if _, seen := r.contents[path]; seen {
 		return nil
 	}
-	data, err := userfile.Read(r.fsys, path)
+	source, values, err := r.load(path)
 	if err != nil {
 		return err
 	}
-	r.contents[path] = data
-	if r.size += len(data); r.size > MaxBytes {
-		return fmt.Errorf("%s: the stylesheet is over the limit of %d MiB", path, MaxBytes>>20)
-	}
-	source := string(userfile.Text(data))
-	parsed, err := css.Parse(source)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	rules := css.NewReader(nil).Sheet(parsed.Values)
+	rules := css.NewReader(nil).Sheet(values)
 	for _, rule := range rules {
 		if err := r.follow(rule, path); err != nil {
 			return err
 		}
 	}
 	r.source = source
-	r.rules.WriteString(r.readRules(rules, context{light: true, dark: true, always: true}))
+	r.rules.WriteString(r.readRules(rules, everywhere))
 	if r.flatSize > MaxFlatBytes {
 		return fmt.Errorf("%s: with its selector lists and nested rules written out, the stylesheet is over the limit of %d MiB",
 			path, MaxFlatBytes>>20)
@@ -118,10 +136,13 @@ func (r *reader) readFile(path string) error {
 	return nil
 }
 
-// follow reads the file that a rule imports, as a bundler would find it.
+// follow reads the file or the plugin that a rule brings in, as a bundler would find it.
 func (r *reader) follow(rule css.Rule, from string) error {
 	if rule.At == "tailwind" {
 		r.tailwind = true
+	}
+	if rule.At == "plugin" && len(rule.Prelude) > 0 {
+		return r.readPlugin(rule, from)
 	}
 	if rule.At != "import" || len(rule.Prelude) == 0 {
 		return nil

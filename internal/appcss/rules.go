@@ -16,6 +16,9 @@ type context struct {
 	layered     bool
 }
 
+// everywhere is the context of a stylesheet's outermost rules.
+var everywhere = context{light: true, dark: true, always: true}
+
 // readRules notes the variables and classes of the rules, and returns the text of those that the page still needs.
 func (r *reader) readRules(rules []css.Rule, around context) string {
 	var kept strings.Builder
@@ -39,8 +42,14 @@ func (r *reader) readRules(rules []css.Rule, around context) string {
 			if in.layered = true; !rule.HasBlock { // it fixes the order of the layers
 				kept.WriteString("@layer " + r.text(rule.Prelude) + ";\n")
 			}
-		case "theme", "property":
-			r.noteDefaults(rule)
+		case "property":
+			r.noteProperty(rule)
+			continue
+		case "theme":
+			r.noteTheme(rule)
+			continue
+		case "apply":
+			r.theme.noteApplied(r.text(rule.Prelude))
 			continue
 		default:
 			continue
@@ -108,8 +117,12 @@ func (r *reader) readDeclarations(declarations []css.Declaration, in context) st
 	var variables []variable
 	onRoot := slices.ContainsFunc(in.selectors, mayBeRoot)
 	for _, d := range declarations {
+		for _, name := range referencesIn(d.Values) {
+			r.theme.used[name] = true
+		}
 		if d.Custom() {
 			r.scoped[d.Property] = true
+			r.noteWrapper(d, in)
 			if onRoot {
 				variables = append(variables, variable{d.Property, r.text(d.Values)})
 				continue
@@ -123,20 +136,13 @@ func (r *reader) readDeclarations(declarations []css.Declaration, in context) st
 	return kept.String()
 }
 
-// noteDefaults reads the variables of @property and of Tailwind's @theme, which any rule overrides.
-func (r *reader) noteDefaults(rule css.Rule) {
-	defaults := rootRule{context: context{light: true, dark: true, layered: true}}
-	// Tailwind writes the values of "@theme inline" into its utilities, and defines no variables for them.
-	inlined := slices.ContainsFunc(rule.Prelude, func(v css.Value) bool { return v.IsIdent("inline", "reference") })
+// noteProperty reads the initial value of an @property rule.
+func (r *reader) noteProperty(rule css.Rule) {
 	for _, d := range rule.Declarations {
-		switch {
-		case rule.At == "property" && d.Property == "initial-value" && len(rule.Prelude) > 0:
-			defaults.variables = append(defaults.variables, variable{rule.Prelude[0].Text, r.text(d.Values)})
-		case rule.At == "theme" && d.Custom() && !inlined:
-			defaults.variables = append(defaults.variables, variable{d.Property, r.text(d.Values)})
+		if d.Property == "initial-value" && len(rule.Prelude) > 0 {
+			r.roots = append(r.roots, defaults([]variable{{rule.Prelude[0].Text, r.text(d.Values)}}))
 		}
 	}
-	r.roots = append(r.roots, defaults)
 }
 
 func (r *reader) text(values []css.Value) string {

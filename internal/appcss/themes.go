@@ -16,6 +16,23 @@ type rootRule struct {
 	variables []variable
 }
 
+// defaults returns a rule for variables that any other overrides.
+func defaults(variables []variable) rootRule {
+	return rootRule{context{light: true, dark: true, layered: true}, variables}
+}
+
+// addDefaults gives variables to each theme that lacks them, and returns the names of those that either did.
+func (s *Sheet) addDefaults(variables []variable) (added []string) {
+	for name, value := range cascade([]rootRule{defaults(variables)}, nil, false) {
+		light, dark := s.Light.Variables[name], s.Dark.Variables[name]
+		if light == "" || dark == "" {
+			s.Light.Variables[name], s.Dark.Variables[name] = cmp.Or(light, value), cmp.Or(dark, value)
+			added = append(added, name)
+		}
+	}
+	return added
+}
+
 // attributes are those of the root element. Here <html> and <body> count as one, since a widget inherits from both.
 type attributes map[string]string
 
@@ -26,10 +43,10 @@ func resolveThemes(rules []rootRule) (light, dark Theme) {
 	return light, dark
 }
 
-// switchFor returns the attributes that name a theme and select the most variables, or nil.
-// Of two that select the same, such as those of a dark and a dimmed dark theme, it takes the plainer.
+// switchFor returns the attributes that name a theme, or nil. Of several it takes one that is called "dark" or "light"
+// before one called "night" or "day", then the one that selects the most variables, and then the plainer.
 func switchFor(theme string, rules []rootRule) (best attributes) {
-	bestCount, bestLength := 0, 0
+	bestRank, bestCount, bestLength := 0, 0, 0
 	for _, rule := range rules {
 		for _, s := range rule.selectors {
 			if !mayBeRoot(s) || theme == "dark" && !rule.dark || theme == "light" && !rule.light {
@@ -44,8 +61,12 @@ func switchFor(theme string, rules []rootRule) (best attributes) {
 			if strings.Contains(values, "auto") { // it leaves the choice to the media query
 				continue
 			}
-			if count := len(rule.variables); cmp.Or(count-bestCount, bestLength-len(values)) > 0 {
-				best, bestCount, bestLength = wanted, count, len(values)
+			rank := 0
+			if strings.Contains(strings.ToLower(values), theme) {
+				rank = 1
+			}
+			if count := len(rule.variables); cmp.Or(rank-bestRank, count-bestCount, bestLength-len(values)) > 0 {
+				best, bestRank, bestCount, bestLength = wanted, rank, count, len(values)
 			}
 		}
 	}

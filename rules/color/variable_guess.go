@@ -94,7 +94,7 @@ func guessVariable(p *engine.Pass, q query) guess {
 	if found := byMeaning(meaning(name), all); found != "" && q.suits(p, found) {
 		return guess{value: p.Host.Reference(found)}
 	}
-	if strings.Contains(name, "radius") && p.Host.Variables["--radius"] != "" && !p.Host.Defines("--border-radius-md") {
+	if strings.Contains(name, "radius") && p.Host.Offers("--radius") && !p.Host.Defines("--border-radius-md") {
 		return guess{value: "var(--radius)"}
 	}
 	return guess{}

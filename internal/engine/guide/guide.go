@@ -128,7 +128,7 @@ func (w *writer) variables() (lines []string) {
 	}
 	others := slices.DeleteFunc([]string{
 		"--font-sans", "--font-body", "--font-mono", "--radius-md", "--radius-lg", "--border-radius-md", "--border-radius-lg",
-	}, func(name string) bool { return host.Variables[name] == "" })
+	}, func(name string) bool { return !host.Offers(name) })
 	if len(others) > 0 {
 		lines = append(lines, "other: "+condense(others))
 	}

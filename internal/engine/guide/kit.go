@@ -132,7 +132,7 @@ func (k kit) fill(pattern string) string {
 	medium := slices.MinFunc(k.host.Weights, func(a, b int) int { return max(a-550, 550-a) - max(b-550, 550-b) })
 	radius := "8px"
 	for _, name := range []string{"--radius", "--radius-md", "--border-radius-md"} {
-		if k.host.Variables[name] != "" {
+		if k.host.Offers(name) {
 			radius = k.host.Reference(name)
 		}
 	}

@@ -59,6 +59,9 @@ func complete(h *spec.Host) error {
 	if !themesGiven {
 		h.Themes = []spec.Theme{spec.Light, spec.Dark}
 	}
+	if isDarkOnly(h) {
+		h.Themes = []spec.Theme{spec.Dark}
+	}
 	draft := style.NewHost(new(*h))
 	body, err := bodyOf(draft)
 	if err != nil {
@@ -90,6 +93,18 @@ func complete(h *spec.Host) error {
 		h.Stylesheet += "body { color: " + foreground.Var() + " }\n"
 	}
 	return nil
+}
+
+// isDarkOnly reports whether the page is painted with a variable that only the dark theme defines.
+func isDarkOnly(h *spec.Host) bool {
+	lacksLight := func(name string) bool { return h.DarkVariables[name] != "" && h.Variables[name] == "" }
+	if !slices.Contains(h.Themes, spec.Dark) || !slices.ContainsFunc(slices.Collect(maps.Keys(h.DarkVariables)), lacksLight) {
+		return false
+	}
+	dark := *h
+	dark.Themes = []spec.Theme{spec.Dark}
+	b, _ := bodyOf(style.NewHost(&dark)) // the caller meets the same error
+	return lacksLight(style.VariableIn(cmp.Or(h.Page, b.background)))
 }
 
 func hasDarkTheme(h *spec.Host) bool {

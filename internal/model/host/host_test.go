@@ -46,6 +46,7 @@ func TestEveryWayToSwitchThemes(t *testing.T) {
 		{`:root,[data-theme=light]{--bg:#fff} [data-theme="dark"]{--bg:#000} .btn-dark{--bg:#333;--x:1}`, both, `[data-theme="dark"]`},
 		{`[data-theme=dark]{--bg:#000} :root:not([data-theme=dark]){--bg:#fff}`, both, `[data-theme="dark"]`},
 		{`:root{--bg:#fff} html[data-mode="night"]{--bg:#000}`, both, `[data-mode="night"]`},
+		{`:root{--bg:#fff} [data-theme=dim]{--bg:#333;--x:1} [data-theme=dark]{--bg:#000} .night{--bg:#222}`, both, `[data-theme="dark"]`},
 		{`:root{--bg:#fff} html[dark]{--bg:#000}`, both, `[dark=""]`},
 		{`:root{--bg:#000} :root.light{--bg:#fff}`, both, ""},
 		{`:root{--bg:#fff} @media screen and (prefers-color-scheme: dark){:root{--bg:#000}}`, both, ""},

@@ -32,7 +32,7 @@ type look struct {
 
 func findRoles(h *style.Host, b body) spec.Suggest {
 	f := roleFinder{host: h, suggest: spec.Suggest{Pairs: map[string]string{}}, taken: map[look]bool{}}
-	tokens := nameTokens(h.Variables)
+	tokens := slices.DeleteFunc(nameTokens(h.Variables), func(t token) bool { return !h.Offers(t.name) })
 	f.findPairs(tokens)
 	f.add(style.TextRole, style.VariableIn(b.color))
 	f.add(style.BackgroundRole, style.VariableIn(h.Page))
@@ -82,7 +82,7 @@ func (f *roleFinder) addGrayScale(tokens []token) {
 func (f *roleFinder) add(role style.Role, name string) {
 	s, ok := f.host.Suggestion(name)
 	key := look{role, s.In(spec.Light), s.In(spec.Dark)}
-	if !ok || f.taken[key] {
+	if !ok || f.taken[key] || !f.host.Offers(name) {
 		return
 	}
 	f.taken[key] = true

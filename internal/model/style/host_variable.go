@@ -32,6 +32,8 @@ func (h *Host) variable(name string) ([]css.Value, bool) {
 		switch {
 		case light == nil && dark == nil:
 			return hostValues(text)
+		case light == nil && len(h.Themes) > 1 && len(dark) == 1 && isColor(&dark[0]) && spec.Matches(h.OtherVariables, name):
+			return []css.Value{lightDark(unknownColor, dark[0])} // some element other than the root may give the light one
 		case light == nil || len(h.Themes) == 1 && h.Themes[0] == spec.Dark && dark != nil:
 			return dark
 		case dark == nil || css.Format(light) == css.Format(dark):
@@ -54,6 +56,9 @@ func (h *Host) resolve(name string, theme spec.Theme) []css.Value {
 	}
 	return nil
 }
+
+// unknownColor is a system colour, whose paint is [Unknown].
+var unknownColor = css.Value{Kind: css.Ident, Text: "canvas"}
 
 func isColor(v *css.Value) bool {
 	paint, _ := readPaint(v, spec.Light, color.Black)

@@ -74,7 +74,7 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 			globs = h.Suggest.Border
 		}
 		for name := range h.Variables {
-			if !spec.Matches(globs, name) {
+			if !spec.Matches(globs, name) || !h.Offers(name) && !slices.Contains(globs, name) {
 				continue
 			}
 			if s, ok := h.Suggestion(name); ok {
