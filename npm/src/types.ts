@@ -101,6 +101,8 @@ export interface CheckedWidget {
   status: "broken" | "off-guideline" | "unchecked" | "clean";
   errors: number;
   warnings: number;
+  /** The checks that something in this widget switched off. It is missing if there is none. */
+  skipped?: { rules: string[]; reason: string }[];
 }
 
 export interface LintResult {
