@@ -71,7 +71,9 @@ func (s *scanner) message(p Place, v *jsontree.Value, state walkState) bool {
 
 func (s *scanner) emitMessage(m *Message) {
 	s.inA2UI = true
-	s.emit(Found{Message: m})
+	if s.emit(Found{Message: m}); m.Value != nil && m.Value.Open {
+		s.dropCut(m.Place, span.Span{Start: m.Value.Start, End: m.Value.Start + 1})
+	}
 }
 
 // walkList walks the items of an array. If at least half are messages, the others are reported as stray.
@@ -84,6 +86,7 @@ func (s *scanner) walkList(p Place, list *jsontree.Value, state walkState) {
 	}
 	state.amongMessages = state.amongMessages || messages > 0
 	allMeant := !list.Open && 2*messages >= len(list.Items) && !state.tagged
+	state.isChunk = isChunkPair(list)
 	for _, item := range list.Items {
 		if (allMeant || state.tagged && !item.IsContainer()) && isStray(item) {
 			s.emit(Found{Message: &Message{Place: p, Value: item, Stray: true}})

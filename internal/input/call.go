@@ -9,6 +9,9 @@ import (
 	"widgetlint/internal/input/jsontree"
 )
 
+// freeformCall is OpenAI's type for a call whose input is any text, and not JSON.
+const freeformCall = "custom_tool_call"
+
 // toolCall is a call of any tool, in any vendor's shape.
 type toolCall struct {
 	name, id string
@@ -34,7 +37,7 @@ func callOf(p Place, v *jsontree.Value, state walkState) (c toolCall, ok bool) {
 		}
 		c.state.snapshot = c.state.snapshot || v.Open && progress.Str() == "" // its state is yet to come
 	}
-	c.id = callIDOf(v, state)
+	c.id, c.state.freeform = callIDOf(v, state), state.freeform || v.Get("type").Str() == freeformCall
 	switch progress.Str() {
 	case "input-streaming", "partial-call", "in_progress", "pending":
 		c.state.snapshot = true
@@ -76,6 +79,9 @@ func (s *scanner) readCall(c toolCall) bool {
 	var broken *jsontree.Error
 	if args.Kind == jsontree.String {
 		p = p.inside(c.args)
+	}
+	bare := args.Kind == jsontree.String && state.freeform && !startsJSON(strings.TrimLeft(p.Text.Value, space))
+	if args.Kind == jsontree.String && !bare {
 		args, broken = jsontree.NewParser(p.Text.Value, 0).Next()
 		if broken != nil && broken.Unfinished && (c.args.Open || state.snapshot) {
 			broken = nil
@@ -98,10 +104,14 @@ func (s *scanner) readCall(c toolCall) bool {
 	if broken != nil {
 		state.unfinished, state.snapshot = false, false
 	}
-	if args != nil && (broken == nil || args.Open) {
+	if bare {
+		s.widget(&Widget{Place: p, Carrier: Call, Unfinished: args.Open || state.snapshot})
+	} else if args != nil && (broken == nil || args.Open) {
 		s.arguments(p, args, form, state)
 	}
-	if broken != nil {
+	if broken == nil && c.args.Open {
+		s.dropCut(p, span.At(0))
+	} else if broken != nil {
 		s.dropBroken(p, 0, broken, "the JSON of the call's arguments")
 	}
 	return true
@@ -126,6 +136,14 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, f form, state walkSta
 		Title: args.Get("title").Str(), Carrier: f.carrier, Unfinished: args.Open || state.snapshot,
 		Salvaged: args.Open && !state.unfinished && !state.snapshot,
 	}
+	if origins := items(args.Get("capabilities").Get("netOrigins")); f.hasKinds && origins != nil && isTrue(args.Get("pin")) {
+		w.Origins = &Origins{}
+		for _, origin := range origins {
+			if exact := origin.Str(); strings.HasPrefix(exact, "https://") && !strings.Contains(exact, "*") { // OpenClaw grants no other
+				w.Origins.Connect = append(w.Origins.Connect, exact)
+			}
+		}
+	}
 	switch usable := code.Is(jsontree.String) && !isBlank(code); {
 	case f.composed && (usable || w.Unfinished):
 		if w.Place = compose(p, args, w.Unfinished); w.Text.Value != "" {
@@ -136,6 +154,9 @@ func (s *scanner) arguments(p Place, args *jsontree.Value, f form, state walkSta
 		s.widget(&w)
 	case !w.Unfinished:
 		s.emit(Found{Dropped: withoutCode(p, args, f)})
+	}
+	if args.Open && state.unfinished {
+		s.dropCut(p, span.Span{Start: args.Start, End: args.Start + 1})
 	}
 }
 

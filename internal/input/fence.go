@@ -80,6 +80,8 @@ func (s *scanner) fence(p Place, m marker, unfinished bool) int {
 	if brace < 0 || m.block && strings.HasPrefix(body, "<") {
 		if m.exact && m.block && (!unfinished || len(body) > len(firstRunes(body, braceReach))) {
 			drop("the fence holds no JSON object")
+		} else if m.exact && m.block && !strings.Contains(body, "`") {
+			s.dropCut(p, m.Span)
 		}
 		return m.End
 	}

@@ -2,7 +2,6 @@ package input
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -59,6 +58,9 @@ func sniff(text string, unfinished bool) Format {
 	case hasTagAtLineStart(text):
 		return Markup // with narration in front, which a rule reports
 	}
+	if _, found := findComponent(text); found {
+		return Markup // to be refused as one
+	}
 	return Markdown
 }
 
@@ -88,10 +90,7 @@ func hasBareFence(text string) bool {
 	if !found {
 		return false
 	}
-	before = strings.ToLower(before)
-	return !slices.ContainsFunc([]string{"pre", "code", "textarea", "script"}, func(name string) bool {
-		return strings.LastIndex(before, "<"+name) > strings.LastIndex(before, "</"+name)
-	})
+	return !isInside(strings.ToLower(before), "pre", "code", "textarea", "script")
 }
 
 // IsJSONLines reports whether a file is JSON Lines or server-sent events, by its extension or else by its content.

@@ -32,8 +32,8 @@ func (s *scanner) geminiEvent(e event) (known bool) {
 			}
 		}
 		if last {
-			s.closePart(prefix, true)
-			s.closePart(prefix+"call", false) // the output limit came before its last piece
+			s.closePart(prefix, ended)
+			s.closePart(prefix+"call", cutOff) // the output limit came before its last piece
 		}
 	}
 	return known
@@ -47,14 +47,15 @@ func (s *scanner) addGeminiCall(key string, e event, call *jsontree.Value) {
 	}
 	t := s.stream.open[key]
 	if name := call.Get("name"); t == nil || name.Str() != "" && name.Str() != t.name {
-		t = s.openCall(key, call.Get("name"), call.Get("id"))
+		t = s.openCall(key, e.place, call.Get("name"), call.Get("id"))
 		t.paths = &pathWriter{}
 	}
 	for _, arg := range items(first(call, "partialArgs", "partial_args")) {
+		s.stream.hasDeltas = true
 		t.addByPath(e.place, arg)
 	}
 	if !isTrue(first(call, "willContinue", "will_continue")) {
-		s.closePart(key, true)
+		s.closePart(key, ended)
 	}
 }
 

@@ -44,6 +44,7 @@ type Place struct {
 	Streaming bool
 
 	strings  []*jsontree.Value // the JSON strings that it stands in, outermost first
+	cutOff   bool              // its stream has stopped for good, so what is open in it stays so
 	readOnly bool              // the file does not hold the text in a form that edits can change
 	parts    []span.Span       // of a text that is composed of several arguments, those that the file holds
 }
@@ -108,13 +109,15 @@ type Widget struct {
 	Title      string
 	Carrier    Carrier
 	Host       string   // the built-in host that alone uses this carrier, or ""
-	Origins    *Origins // those that an MCP Apps resource declares; nil for any other widget
+	Origins    *Origins // those that its carrier declares, or nil
 	Generated  bool     // a model wrote it, so it has no say in how it is checked
 	Unfinished bool     // more of it may follow
 	Salvaged   bool     // the host drops its envelope; this is the part that could be read
+
+	unbounded bool // where it ends is a guess
 }
 
-// Origins are the outside origins that an MCP Apps resource may reach, as it writes them: "https://*.example.com".
+// Origins are the outside origins that an MCP Apps resource or a pinned call of OpenClaw may reach, as it writes them: "https://*.example.com".
 type Origins struct{ Resource, Connect []string }
 
 // Dropped is a fence or a tool call that a host would show nothing for.

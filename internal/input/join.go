@@ -12,12 +12,15 @@ import (
 
 // stream is what a file's events have delivered so far.
 type stream struct {
-	started  bool             // the file has had an event
-	open     map[string]*part // by a key that each protocol makes in its own way
-	calls    map[string]*part // the open ones that are calls, by id
-	lastText *part            // the open reply that had the last delta, or nil
-	opened   int              // parts so far
-	replies  map[uint64]bool  // checksums of the joined texts that were worth a search
+	started    bool             // the file has had an event
+	open       map[string]*part // by a key that each protocol makes in its own way
+	calls      map[string]*part // the open ones that are calls, by id
+	lastText   *part            // the open reply that had the last delta, or nil
+	lastCut    *Chunk           // the last part that was reported as cut off
+	hasDeltas  bool             // some have been joined, so the format is known
+	cumulative bool             // the current event holds all of its message so far
+	opened     int              // parts so far
+	replies    map[uint64]bool  // checksums of the joined texts that were worth a search
 }
 
 // part is the text of a reply, or the arguments of a call, as its deltas arrive.
@@ -27,6 +30,8 @@ type stream struct {
 type part struct {
 	isCall   bool
 	name, id string // of a call
+	start    Place  // of a call: its name
+	freeform bool   // the call's input is the code itself
 	message  string // the id of a text, where its key does not hold it
 	model    string
 	ignored  bool // it is a human's message
@@ -49,8 +54,8 @@ const mostOpen = 1000
 
 // openPart starts a part. One that had the same key was never finished, nor was the oldest if too many are open.
 func (s *scanner) openPart(key string, t *part) *part {
-	if s.closePart(key, false); len(s.stream.open) >= mostOpen {
-		s.closePart(s.stream.oldest(), false)
+	if s.closePart(key, cutOff); len(s.stream.open) >= mostOpen {
+		s.closePart(s.stream.oldest(), setAside)
 	}
 	if s.stream.open == nil {
 		s.stream.open, s.stream.calls = map[string]*part{}, map[string]*part{}
@@ -73,8 +78,13 @@ func (s *stream) oldest() (key string) {
 	return key
 }
 
-func (s *scanner) openCall(key string, name, id *jsontree.Value) *part {
-	return s.openPart(key, &part{isCall: true, name: name.Str(), id: id.Str()})
+// openCall starts a call, at the event that a place holds.
+func (s *scanner) openCall(key string, p Place, name, id *jsontree.Value) *part {
+	if name != nil {
+		p.Text = p.Text.Slice(name.Start, name.End)
+	}
+	p.CallID, p.cutOff = id.Str(), true
+	return s.openPart(key, &part{isCall: true, name: name.Str(), id: id.Str(), start: p})
 }
 
 // addText adds a delta to a reply.
@@ -98,7 +108,12 @@ func (s *scanner) addDelta(key string, isCall bool, p Place, delta *jsontree.Val
 	if t.json.Len() == 0 {
 		t.json.WriteByte('"')
 	}
-	if t.add(p, delta.Inner()); !t.isCall && !t.ignored {
+	written := delta.Inner()
+	if s.stream.cumulative {
+		written.Start = min(written.Start+t.json.Len()-len(`"`), written.End)
+	}
+	s.stream.hasDeltas = true
+	if t.add(p, written); !t.isCall && !t.ignored {
 		s.stream.lastText = t
 	}
 }
@@ -113,11 +128,11 @@ func (t *part) add(p Place, written span.Span) {
 }
 
 // joined returns the JSON value that the deltas make. It is open unless the stream has ended it.
-func (t *part) joined(ended bool) (Place, *jsontree.Value) {
+func (t *part) joined(whole bool) (Place, *jsontree.Value) {
 	text, pieces, encoding := t.json.String(), t.pieces, t.encoding
-	if t.paths != nil && ended {
+	if t.paths != nil && whole {
 		text += t.paths.closers(0)
-	} else if ended {
+	} else if whole {
 		text += `"`
 	}
 	v, _ := jsontree.NewParser(text, 0).Next() // it is valid as far as it goes
@@ -132,8 +147,17 @@ func (t *part) joined(ended bool) (Place, *jsontree.Value) {
 	}), v
 }
 
-// closePart reads a part. ended says that the stream has declared it whole; if not, it is judged as unfinished.
-func (s *scanner) closePart(key string, ended bool) {
+// ending is why a part gets no more deltas.
+type ending uint8
+
+const (
+	ended    ending = iota // the stream has declared it whole
+	cutOff                 // the stream has stopped, or has gone on to something else
+	setAside               // its rest is not followed, which is no fault of the model's
+)
+
+// closePart reads a part. Unless it has ended, it is judged as unfinished.
+func (s *scanner) closePart(key string, how ending) {
 	t := s.stream.open[key]
 	if t == nil {
 		return
@@ -142,24 +166,39 @@ func (s *scanner) closePart(key string, ended bool) {
 	if delete(s.stream.calls, t.id); t == s.stream.lastText {
 		s.stream.lastText = nil
 	}
+	isCut := how == cutOff && !s.partial
+	if t.pieces == nil && t.isCall && isCut && s.showsWidget(t.name) {
+		s.dropCut(t.start, span.Span{End: len(t.start.Text.Value)})
+	}
 	if t.pieces == nil || t.ignored || s.stopped {
 		return
 	}
-	p, v := t.joined(ended)
-	p.Model = t.model
-	state := walkState{unfinished: !ended}
+	p, v := t.joined(how == ended)
+	p.Model, p.Streaming = t.model, how != ended && (!t.isCall || t.freeform || !isWholeJSON(p, v))
+	p.cutOff = isCut && p.Streaming
+	state := walkState{unfinished: how != ended, freeform: t.freeform}
 	if t.isCall {
-		p.Streaming = !ended && !isWholeJSON(p, v)
 		s.readDetached(toolCall{name: t.name, id: t.id, place: p, object: callObject(t.name, v), args: v, state: state})
 	} else if s.mayHoldFind(v.Raw) {
-		p.Streaming = !ended
 		s.stream.noteReply(v.Content(p.Text).Value)
 		s.walkString(p, v, state)
 	}
 }
 
+func (s *scanner) showsWidget(tool string) bool {
+	return IsWidgetTool(tool, s.tools) || IsRenderTool(tool)
+}
+
+// dropCut reports something that is still open, if its stream was cut off there. It does so once for a part.
+func (s *scanner) dropCut(p Place, at span.Span) {
+	if p.cutOff && p.Chunk != s.stream.lastCut {
+		s.stream.lastCut = p.Chunk
+		s.emit(Found{Dropped: &Dropped{Place: p, Span: at, Cause: "the stream ends before this widget does", CutOff: true}})
+	}
+}
+
 // closeParts closes those whose keys have a prefix, in the order of their starts.
-func (s *scanner) closeParts(prefix string, ended bool) {
+func (s *scanner) closeParts(prefix string, how ending) {
 	var keys []string
 	for key := range s.stream.open {
 		if strings.HasPrefix(key, prefix) {
@@ -168,7 +207,7 @@ func (s *scanner) closeParts(prefix string, ended bool) {
 	}
 	slices.SortFunc(keys, func(a, b string) int { return s.stream.open[a].number - s.stream.open[b].number })
 	for _, key := range keys {
-		s.closePart(key, ended)
+		s.closePart(key, how)
 	}
 }
 

@@ -21,7 +21,7 @@ func openCalls(n int) (events []string) {
 
 func TestEveryCallThatIsLeftOpenIsReadInOrder(t *testing.T) {
 	const calls = 1100 // more than may be open at once
-	result := linterWith(t, widgetlint.Options{}).Lint("a.jsonl", jsonLines(openCalls(calls)))
+	result := linterWith(t, widgetlint.Options{Partial: true}).Lint("a.jsonl", jsonLines(openCalls(calls)))
 	if result.Widgets != calls || len(result.Findings) != calls || result.Errors != nil {
 		t.Fatalf("got %d findings in %d widgets, and %v", len(result.Findings), result.Widgets, result.Errors)
 	}

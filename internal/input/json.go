@@ -33,7 +33,7 @@ func (s *scanner) scanJSON(p Place, unfinished bool) {
 	if s.byLine {
 		reach = recordReach
 	}
-	if s.inA2UI || s.stream.started || startsAsEvent(text, reach) || s.mayHoldFind(text) || mayAnnounceModel(text) {
+	if s.mayBePiece(text) || s.inA2UI || s.stream.started || startsAsEvent(text, reach) || s.mayHoldFind(text) || mayAnnounceModel(text) {
 		s.scanValues(p, walkState{unfinished: unfinished})
 	}
 }
@@ -44,23 +44,33 @@ func (s *scanner) scanValues(p Place, around walkState) {
 		parser := jsontree.NewParser(text, from)
 		parser.Keep = func(item *jsontree.Value) bool {
 			return item.Len() < 1<<10 || around.tagged || s.mayHoldFind(item.Raw) ||
-				startsAsEvent(item.Raw, recordReach) || mayAnnounceModel(item.Raw)
+				startsAsEvent(item.Raw, recordReach) || mayAnnounceModel(item.Raw) || s.stream.started ||
+				strings.Contains(item.Raw, `"langgraph_`)
 		}
 		state := around
 		for from = len(text); parser.More() && !s.stopped; {
 			start := parser.Upcoming()
 			v, err := parser.Next()
-			state.unfinished, state.amongMessages = around.unfinished && err != nil && err.Unfinished, s.inA2UI
+			state.unfinished, state.amongMessages = err != nil && err.Unfinished && (around.unfinished || isListOfEvents(v)), s.inA2UI
 			if err != nil && !state.unfinished {
 				from = s.broken(p, flaw(text, v, start, err), state)
 				break
 			}
-			if s.walk(p, v, state); err != nil {
+			if s.walk(p, v, state); !s.single && !state.messagesOnly {
+				s.followPieces("", v)
+			}
+			if err != nil {
 				break
 			}
 			state.afterMessage = isMessage(v, true)
 		}
 	}
+}
+
+// isListOfEvents reports whether v is a stream that was saved as an array, which a dropped connection leaves open.
+func isListOfEvents(v *jsontree.Value) bool {
+	isEvent := func(item *jsontree.Value) bool { return !item.Open && startsAsEvent(item.Raw, eventReach) }
+	return slices.ContainsFunc(items(v), isEvent)
 }
 
 // broken reads what there is of JSON that does not parse, and reports it
@@ -76,7 +86,7 @@ func (s *scanner) broken(p Place, f flawed, state walkState) (next int) {
 	own := text[f.start:next]
 	if !state.messagesOnly && len(s.stream.open) > 0 && mayHoldEvent(own) {
 		s.fail(p, f.err.Offset, fmt.Errorf("an event is not valid JSON, so the deltas after it cannot be joined: %w", f.err))
-		s.closeParts("", false)
+		s.closeParts("", setAside)
 		return next
 	}
 	forWidget := !state.messagesOnly && s.meantAsWidget(own)

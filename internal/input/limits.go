@@ -24,7 +24,9 @@ var (
 )
 
 // IsFinal reports whether err refuses all of an input, however it goes on.
-func IsFinal(err error) bool { return err == errWidgetTooLarge || err == errBinary }
+func IsFinal(err error) bool {
+	return err == errWidgetTooLarge || err == errBinary || errors.Is(err, errConflict)
+}
 
 // sizeOf returns the size of a reader that knows it, or 0.
 func sizeOf(r io.Reader) int64 {

@@ -1,6 +1,10 @@
 package input
 
-import "strings"
+import (
+	"strings"
+
+	"widgetlint/internal/base/span"
+)
 
 // Open WebUI's visualizer shows what stands between these in a reply, or from the first to the reply's end.
 const startMarker, endMarker = "@@@VIZ-START", "@@@VIZ-END"
@@ -45,11 +49,22 @@ func (s *scanner) scanMarkers(p Place, unfinished bool) {
 		if w.Unfinished {
 			code = withoutStartOf(endMarker, code)
 		}
-		if strings.Contains(code, "<") { // or else it is a placeholder in an explanation
+		// Without an end of its own, the code may run on over the prose of a page, which no fix may touch.
+		w.unbounded = hasMarkers(code) || !w.Unfinished && !(closed && endsCode(code))
+		if w.readOnly = w.readOnly || w.unbounded; strings.Contains(code, "<") { // or else it is a placeholder in an explanation
 			w.Text, w.Example = p.Text.Slice(start, start+len(code)), p.Example || blocks.inExample(start)
 			s.widget(w)
 		}
+		if w.Unfinished {
+			s.dropCut(p, span.At(start))
+		}
 	}
+}
+
+// endsCode reports whether the end marker after some code starts a line or follows a tag, and so is no mention in a sentence.
+func endsCode(code string) bool {
+	code = strings.TrimRight(code, " \t")
+	return strings.HasSuffix(code, "\n") || strings.HasSuffix(code, ">")
 }
 
 // withoutStartOf drops from the end of text what may become a marker.

@@ -84,7 +84,7 @@ func (s *scanner) deliver(f Found) {
 		p.Model = s.models[""]
 	}
 	if s.waiting == nil && (p == nil || p.Model != "" || !s.stream.started) {
-		s.stopped = s.stopped || !s.yield(f)
+		s.pass(f)
 	} else if s.waiting = append(s.waiting, f); len(s.waiting) == mostWaiting {
 		s.release("")
 	}
@@ -96,7 +96,7 @@ func (s *scanner) release(model string) {
 		if p := f.Place(); p != nil {
 			p.Model = cmp.Or(p.Model, model)
 		}
-		s.stopped = s.stopped || !s.yield(f)
+		s.pass(f)
 	}
 	s.waiting = nil
 }

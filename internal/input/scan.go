@@ -26,6 +26,7 @@ type scanner struct {
 
 	stream stream
 	calls  callLog
+	pieces pieceFilter
 
 	models  map[string]string // the one last announced, by subagent
 	waiting []Found           // for the end of a stream to name their model
@@ -39,13 +40,21 @@ type scanner struct {
 func Scan(name string, r io.Reader, partial bool, tools ...spec.Tool) iter.Seq[Found] {
 	return func(yield func(Found) bool) {
 		s := &scanner{partial: partial, tools: tools, yield: yield}
-		err := s.read(FormatOf(name), r)
-		s.closeParts("", false)
+		if isComponentFile(name) {
+			yield(Found{Err: errComponent})
+			return
+		}
+		err, how := s.read(FormatOf(name), r), cutOff
+		if err != nil {
+			how = setAside
+		}
+		s.closeParts("", how)
 		s.readSnapshots()
 		if err != nil {
 			s.emit(Found{Err: err})
 		}
 		s.release("")
+		s.endPieces()
 	}
 }
 
@@ -67,8 +76,11 @@ func (s *scanner) emit(f Found) {
 }
 
 func (s *scanner) fail(p Place, offset int, err error) {
-	line := p.Chunk.Position(p.Text.Span(offset, offset).Start).Line
-	s.emit(Found{Err: fmt.Errorf("line %d: %w", line, err)})
+	s.emit(Found{Err: p.Chunk.errorAt(p.Text.Span(offset, offset).Start, err)})
+}
+
+func (c *Chunk) errorAt(offset int, err error) error {
+	return fmt.Errorf("line %d: %w", c.Position(offset).Line, err)
 }
 
 func (s *scanner) read(format Format, r io.Reader) error {
@@ -138,6 +150,9 @@ func (s *scanner) readWhole(in io.Reader, size int64, format Format, chunk *Chun
 	if format == Unknown {
 		format = sniff(chunk.Text, s.partial)
 	}
+	if at := findConflict(chunk.Text, format); at >= 0 && (format == Markup || format == CSS || s.mayHoldFind(chunk.Text)) {
+		return chunk.errorAt(at, errConflict)
+	}
 	switch p := (Place{Chunk: chunk, Text: span.Plain(chunk.Text)}); format {
 	case Markup, CSS:
 		if strings.IndexByte(chunk.Text, 0) >= 0 {
@@ -185,6 +200,9 @@ func (s *scanner) readLines(in *bufio.Reader, next Chunk, each func(line *Chunk)
 		if next.start.Byte += chunk.encoding.size(chunk.Text); next.start.Byte > MaxFileSize {
 			return ErrFileTooLarge
 		}
+		if isConflictMarker(chunk.Text, conflictStart) {
+			return chunk.errorAt(0, errConflict)
+		}
 		chunk.Text = s.whole(chunk.Text)
 		each(&chunk)
 	}
@@ -202,8 +220,11 @@ func (s *scanner) scanRecord(p Place) {
 }
 
 func (s *scanner) widget(w *Widget) {
+	w.Salvaged = w.Salvaged || w.cutOff && w.Unfinished
 	if len(w.Text.Value) > MaxWidgetSize {
 		s.fail(w.Place, 0, errWidgetTooLarge)
+	} else if at, found := findComponent(w.Text.Value); found && w.Carrier != Stylesheet {
+		s.refuseComponent(w, at)
 	} else {
 		s.emit(Found{Widget: w})
 	}

@@ -47,8 +47,11 @@ func (s *scanner) readEvents(in *bufio.Reader, start Chunk) error {
 		if !isData || strings.HasPrefix(data, `{"`) || strings.HasPrefix(data, "[DONE]") {
 			dispatch()
 		}
+		if name, ok := strings.CutPrefix(line.Text, "event:"); ok { // a subgraph's path may follow the name
+			s.stream.cumulative = strings.HasPrefix(strings.TrimSpace(name), cumulativeEvent)
+		}
 		if isData && strings.HasPrefix(data, "[DONE]") {
-			s.closeParts(chatPrefix, true)
+			s.closeParts(chatPrefix, ended)
 		} else if isData {
 			lines = append(lines, line)
 		}

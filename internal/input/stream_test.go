@@ -185,6 +185,9 @@ func TestACutStreamHasOnlyFindingsOfTheWhole(t *testing.T) {
 		events := sample.events(template, 24)
 		check := func(l *widgetlint.Linter, content []byte, size int, want []string) {
 			result := l.Lint(widgetlint.Stdin, content[:size])
+			if l == whole {
+				result.Findings = slices.DeleteFunc(result.Findings, func(f widgetlint.Finding) bool { return f.Rule == "incomplete-widget" })
+			}
 			isNew := func(place string) bool { return !slices.Contains(want, place) }
 			if got := placesOf(result.Findings); slices.ContainsFunc(got, isNew) || result.Errors != nil {
 				t.Fatalf("cut to %q: got %q %v, want a part of %q", content[max(size-200, 0):size], got, result.Errors, want)
@@ -201,6 +204,74 @@ func TestACutStreamHasOnlyFindingsOfTheWhole(t *testing.T) {
 			}
 		}
 	})
+}
+
+// untilLastDeltaWith cuts a stream at a mark that follows "Sales in ". Without such a delta, it cuts the whole text.
+func untilLastDeltaWith(mark string, content []byte) []byte {
+	inDeltas := bytes.ReplaceAll(content, []byte("Sales in "+mark), bytes.Repeat([]byte(" "), len("Sales in "+mark)))
+	if i := bytes.LastIndex(inDeltas, []byte(mark)); i >= 0 {
+		return content[:i]
+	}
+	return content[:bytes.Index(content, []byte(mark))]
+}
+
+func TestAStreamThatEndsInMidCallIsIncomplete(t *testing.T) {
+	whole, partial := linterWith(t, widgetlint.Options{}), linterWith(t, widgetlint.Options{Partial: true})
+	const code = "<p>Sales in § March</p>"
+	replies := map[string]reply{
+		"in the code":  {"Here:", "show_widget", argumentsFor(code), code},
+		"in the title": {"Here:", "show_widget", `{"title":"Sales in § b","widget_code":"<p>x</p>"}`, code},
+		"in a fence":   {"```show-widget\n" + argumentsFor(code) + "\n```", "wait", "{}", ""},
+		"in markers":   {"@@@VIZ-START\n" + code + "\n@@@VIZ-END", "wait", "{}", ""},
+	}
+	eachFormat(t, func(t *testing.T, template string) {
+		for where, r := range replies {
+			for _, framing := range []string{"JSON Lines", "SSE", "array"} {
+				cut := untilLastDeltaWith("§", framings[framing](r.events(template, 3)))
+				var streamed widgetlint.Result
+				for result := range whole.Stream(widgetlint.Stdin, bytes.NewReader(cut)) {
+					streamed.Append(result)
+				}
+				for _, result := range []widgetlint.Result{whole.Lint(widgetlint.Stdin, cut), streamed} {
+					if got := rulesOf(result); got != "incomplete-widget" || result.Widgets != 1 {
+						t.Errorf("%s, %s: got %q in %d widgets", where, framing, got, result.Widgets)
+					}
+				}
+				if got := rulesOf(partial.Lint(widgetlint.Stdin, cut)); got != "" {
+					t.Errorf("%s, %s, partial: got %q", where, framing, got)
+				}
+			}
+		}
+	})
+}
+
+func TestAStreamOfAnUnknownFormatIsNotJudgedByItsPieces(t *testing.T) {
+	l := linterWith(t, widgetlint.Options{})
+	const code = "<p>Sales in March, by region and by the day of the week</p>"
+	r := reply{"Here:\n```show-widget\n" + argumentsFor(code) + "\n```\n", "show_widget", argumentsFor(code), code}
+	marked := reply{text: "@@@VIZ-START\n" + code + "\n@@@VIZ-END\n"}
+	for template, r := range map[string]reply{
+		`{"token":{"text":"TEXT_DELTA"}}`:                         r,
+		`{"type":"text-delta","payload":{"text":"TEXT_DELTA"}}`:   r,
+		`{"kind":"more","delta":{"words":"TEXT_DELTA"}}`:          r,
+		`{"id":"1","name":"TOOL_NAME","args":"ARGUMENTS_DELTA"}`:  r,
+		`{"contentBlockDelta":{"input":"ARGUMENTS_DELTA"},"n":1}`: r,
+		`{"answer":"TEXT_DELTA"}`:                                 marked,
+	} {
+		for _, framing := range []string{"JSON Lines", "SSE"} {
+			for _, size := range []int{1, 4, 24, 50} {
+				events := r.events(template, size)
+				result := l.Lint(widgetlint.Stdin, framings[framing](events))
+				if len(result.Findings) > 0 || !strings.Contains(rulesOf(result), "format is not known") {
+					t.Errorf("%s, %s, pieces of %d: got %q", template, framing, size, rulesOf(result))
+				}
+				events = append(events, `{"final":"`+escaped(sample.text)+`"}`)
+				if got := rulesOf(l.Lint(widgetlint.Stdin, framings[framing](events))); got != "font-weight" {
+					t.Errorf("%s, %s, pieces of %d and then the whole: got %q", template, framing, size, got)
+				}
+			}
+		}
+	}
 }
 
 func TestAStreamIsReportedBeforeItsCallEnds(t *testing.T) {

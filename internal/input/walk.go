@@ -15,6 +15,9 @@ type walkState struct {
 	prompt     bool // no host renders its fences: it is a human's, a tool's, or a model's reasoning
 	human      bool // a person wrote its text, so even the JSON in it is only quoted
 
+	freeform bool // it is a call whose input is the code itself
+	isChunk  bool // it is the first of LangGraph's pair of a message's piece and its metadata
+
 	callID string // of the call whose "function" it is
 	agent  string // the subagent whose events it holds
 
@@ -45,7 +48,7 @@ func (s *scanner) walk(p Place, v *jsontree.Value, state walkState) {
 }
 
 func (s *scanner) walkMembers(p Place, v *jsontree.Value, around walkState) {
-	around.tagged, around.amongMessages, around.callID = false, false, ""
+	around.tagged, around.amongMessages, around.isChunk, around.callID = false, false, false, ""
 	switch speakerOf(v) {
 	case person:
 		around.prompt, around.human = true, true
@@ -61,8 +64,8 @@ func (s *scanner) walkMembers(p Place, v *jsontree.Value, around walkState) {
 	for _, m := range v.Members {
 		p, state := p, around
 		switch m.Key {
-		case "function":
-			state.callID = v.Get("id").Str()
+		case "function", "custom":
+			state.callID, state.freeform = v.Get("id").Str(), m.Key == "custom"
 		case "delta", "content_block", "partial": // of an event that is cut short, or of an unknown kind
 			if v.Open {
 				continue

@@ -10,7 +10,7 @@ var InvalidEnvelope = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "invalid-envelope",
 		Concern: rules.Structure,
-		Summary: "A `show-widget` fence or a tool call that the host would drop",
+		Summary: "A `show-widget` fence or a tool call that the host would drop, or whose code is a JSX component",
 		Reason:  "With JSON that does not parse, no code or a misspelt fence, the reader gets no widget, and the model no error.",
 		Allows: "Mentions of the fence in a sentence. Markdown and JSON that carry no widget. " +
 			"A call that is still being streamed. OpenClaw's reports, and its kinds other than HTML.",
