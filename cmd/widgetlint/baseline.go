@@ -94,10 +94,31 @@ func (s *session) withBaseline(known *baseline.File, name string, parts iter.Seq
 		}
 		if s.baseline.update {
 			known.Accept(&whole.Result)
-		} else if known.Filter(&whole.Result); s.options.Partial {
-			whole.Stale = 0
+		} else {
+			whole.claim = known.Filter(&whole.Result)
 		}
 		yield(whole)
+	}
+}
+
+// withRenames holds back the files that may have been renamed, since only the whole run shows which of them was.
+func withRenames(outcomes iter.Seq[outcome]) iter.Seq[outcome] {
+	return func(yield func(outcome) bool) {
+		var held []outcome
+		var claims []*baseline.Claim
+		for o := range outcomes {
+			if o.claim != nil {
+				held, claims = append(held, o), append(claims, o.claim)
+			} else if !yield(o) {
+				return
+			}
+		}
+		baseline.Settle(claims)
+		for _, o := range held {
+			if o.Result = *o.claim.Result; !yield(o) {
+				return
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"testing"
 )
@@ -32,4 +33,36 @@ func TestOneFindingOfADeletedFileMakesNoRename(t *testing.T) {
 	}
 	write(t, "b.html", bad)
 	expect(t, "", 1, "1 error")
+}
+
+func TestRecordsOfADeletedFileCoverOneOther(t *testing.T) {
+	tree{"old.html": bad + otherBad, ".widgetlint.toml": withBaseline}.enter(t)
+	expect(t, "--update-baseline", 0)
+	if err := os.Rename("old.html", "b.html"); err != nil {
+		t.Fatal(err)
+	}
+	write(t, "a.html", good+bad+otherBad) // first in order, but less like it
+	write(t, "c.html", bad+otherBad)
+	expect(t, "", 1, "a.html:2:", "c.html:1:", "4 errors", "2 findings in the baseline")
+}
+
+func TestMovedFolderOfSimilarFilesKeepsItsRecords(t *testing.T) {
+	files := tree{".widgetlint.toml": withBaseline}
+	for i := range 30 {
+		files[fmt.Sprintf("old/%d.html", i)] = []string{bad + otherBad + late, bad + otherBad, bad + bad + otherBad}[i%3]
+	}
+	files.enter(t)
+	expect(t, "--update-baseline", 0)
+	if err := os.Rename("old", "new"); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "", 0, "No new findings")
+}
+
+func TestUpdateCountsAnotherSyntaxErrorAsAdded(t *testing.T) {
+	tree{"a.html": good + "<script>const total = ;</script>", ".widgetlint.toml": withBaseline}.enter(t)
+	expect(t, "--update-baseline", 0, "1 added")
+	write(t, "a.html", good+"<script>draw(1, 2 +;</script>")
+	expect(t, "", 1, "script-syntax")
+	expect(t, "--update-baseline", 0, "1 added, 1 removed")
 }

@@ -39,8 +39,9 @@ type session struct {
 type outcome struct {
 	rules.Result
 	output []byte
-	spared bool   // it has fixes, but nothing shows that it is a widget
-	note   string // for standard error; it does not bear on the exit code
+	spared bool            // it has fixes, but nothing shows that it is a widget
+	note   string          // for standard error; it does not bear on the exit code
+	claim  *baseline.Claim // if it may be a renamed file, whose baseline is yet to be applied
 }
 
 func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
@@ -149,7 +150,13 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 		return out.Flush()
 	}
 	_, forgets := writer.(report.Forgetful)
-	for o := range project.InOrder(search.Files, s.process) {
+	for o := range withRenames(project.InOrder(search.Files, s.process)) {
+		if s.quiet {
+			o.DeleteFindings(func(i int) bool { return o.Findings[i].Severity != rules.Error })
+		}
+		if s.options.Partial { // the rest of the file may have them
+			o.Stale = 0
+		}
 		if err := write(o); err != nil {
 			return summary, err
 		}
@@ -193,9 +200,6 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 		}
 		found := 0
 		for o := range s.withBaseline(s.known[f.Path], name, s.outcomes(f, name, in)) {
-			if s.quiet {
-				o.DeleteFindings(func(i int) bool { return o.Findings[i].Severity != rules.Error })
-			}
 			for i, err := range o.Errors {
 				o.Errors[i] = project.Cause(err)
 			}

@@ -32,6 +32,7 @@ type Baseline struct {
 type linted struct {
 	scope   Scope
 	records []record
+	kinds   map[identity]subjectKind
 }
 
 // Scope says what a run has looked for. Any other record can be neither matched nor called fixed.
@@ -113,11 +114,17 @@ func (f *File) IsEmpty() bool {
 }
 
 // Filter takes the findings that the baseline holds out of r, which must cover the whole file.
-func (f *File) Filter(r *rules.Result) {
+// If the file may be one that was renamed, it leaves r as it is and returns a claim for [Settle].
+func (f *File) Filter(r *rules.Result) *Claim {
 	records := f.baseline.files[f.key]
 	if len(records) == 0 {
-		records = f.baseline.beforeRename(r)
+		return f.claim(r)
 	}
+	f.filter(records, r)
+	return nil
+}
+
+func (f *File) filter(records []record, r *rules.Result) {
 	records = slices.DeleteFunc(slices.Clone(records), func(old record) bool { return !f.scope.covers(old) })
 	if len(records) == 0 {
 		return
@@ -135,15 +142,20 @@ func (f *File) Accept(r *rules.Result) {
 	if len(r.Errors) > 0 {
 		return
 	}
-	records := make([]record, len(r.Findings))
+	records, kinds := make([]record, len(r.Findings)), map[identity]subjectKind{}
 	for i := range r.Findings {
-		records[i] = record{entryOf(&r.Findings[i], siteOf(r, &r.Findings[i])), 1}
+		found := &r.Findings[i]
+		s := siteOf(r, found)
+		records[i] = record{entryOf(found, s), 1}
+		if kind := kindOf(found, s); kind != value {
+			kinds[records[i].identity] = kind
+		}
 	}
 	records = sorted(records, func(a, b int) int { return min(a+b, maxCount) })
 	r.Baselined = r.DeleteFindings(func(int) bool { return true })
 	f.baseline.mu.Lock()
 	defer f.baseline.mu.Unlock()
-	f.baseline.linted[f.key] = linted{f.scope, records}
+	f.baseline.linted[f.key] = linted{f.scope, records, kinds}
 }
 
 func total(records []record) (findings int) {
@@ -156,18 +168,19 @@ func total(records []record) (findings int) {
 // Change is what saving did to a baseline, in findings.
 type Change struct{ Added, Removed, Total int }
 
-// count compares by identity, so that a finding whose surroundings have changed is neither added nor removed.
-func (c *Change) count(old, now []record) {
-	balance := map[identity]int{}
+// count takes a finding as added if the old records would not have covered it.
+func (c *Change) count(old, now []record, kinds map[identity]subjectKind) {
+	if slices.Equal(old, now) {
+		return
+	}
+	m := matcher{records: slices.Clone(old)}
 	for _, r := range now {
-		balance[r.identity] += r.count
+		for range r.count {
+			m.findings = append(m.findings, candidate{entry: r.entry, kind: kinds[r.identity]})
+		}
 	}
-	for _, r := range old {
-		balance[r.identity] -= r.count
-	}
-	for _, n := range balance {
-		c.Added, c.Removed = c.Added+max(n, 0), c.Removed+max(-n, 0)
-	}
+	m.pairAll()
+	c.Added, c.Removed = c.Added+len(m.findings), c.Removed+total(m.records)
 }
 
 // Save writes what was accepted, drops the files that are gone, and keeps the rest.
@@ -198,9 +211,8 @@ func (b *Baseline) Save() (change Change, err error) {
 func (b *Baseline) merge(files contents) (change Change) {
 	for path, l := range b.linted {
 		kept := slices.DeleteFunc(slices.Clone(files[path]), l.scope.covers)
-		now := sorted(append(kept, l.records...), func(a, b int) int { return max(a, b) })
-		change.count(files[path], now)
-		files[path] = now
+		change.count(slices.DeleteFunc(files[path], func(r record) bool { return !l.scope.covers(r) }), l.records, l.kinds)
+		files[path] = sorted(append(kept, l.records...), func(a, b int) int { return max(a, b) })
 	}
 	for path, records := range files {
 		if _, linted := b.linted[path]; len(records) == 0 || !linted && b.isGone(path) {

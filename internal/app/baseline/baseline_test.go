@@ -50,6 +50,14 @@ func TestOnlyNewFindingsAreLeft(t *testing.T) {
 	const sales, costs = `<p style="font-weight:700">Sales</p>` + "\n", `<p style="font-weight:700">Costs</p>` + "\n"
 	svg := func(shapes string) string { return "<svg viewBox=\"0 0 680 200\">\n" + shapes + "</svg>" }
 	label := func(y int, text string) string { return fmt.Sprintf("<text x=\"9\" y=\"%d\">%s</text>\n", y, text) }
+	script := func(code string) string { return "<script>" + code + "</script>" }
+	const faint = "<style>b{color:#eee;background:#fff}</style>"
+	bold := func(weight int, ids ...string) (text string) {
+		for _, id := range ids {
+			text += fmt.Sprintf("<p id=%s style=font-weight:%d>%[1]s</p>\n", id, weight)
+		}
+		return text
+	}
 	long := `<p style="font-weight:700;` + strings.Repeat("margin:0;", 50) + `">`
 	for _, c := range []struct{ name, rule, old, now, want string }{
 		{"moved", "font-weight", sales + costs, "\n\n<p>New</p>\n" + costs + sales, ""},
@@ -78,6 +86,19 @@ func TestOnlyNewFindingsAreLeft(t *testing.T) {
 		{"label moved, and a new one", "text-class", svg(label(20, "One")), svg(label(90, "Nine") + label(25, "One")), "2:1"},
 		{"comment reworded", "no-comment", "<p>a</p><!-- one --><p>b</p>", "<p>a</p><!-- uno --><p>b</p>", ""},
 		{"comment elsewhere", "no-comment", "<p>a</p><!-- one --><p>b</p>", "<!-- two --><p>a</p><p>b</p>", "1:1"},
+		{"another syntax error at the same token", "script-syntax", script("const total = ;"), script("draw(1, 2 +;"), "1:20"},
+		{"another syntax error at the same word", "script-syntax", script("a = const b"), script("f(const c)"), "1:11"},
+		{"another bracket left open", "script-syntax", script("if (a) { b();"), script("function c() { d();"), "1:28"},
+		{"syntax error with code before it", "script-syntax", script("const total = ;"), script("let a;const total = ;"), ""},
+		{"syntax error with code after it", "script-syntax", script("const total = ;"), script("const total = ;draw()"), ""},
+		{
+			"the same tag around another text", "text-contrast", faint + "<b>Oak</b><i>Elm</i>", faint + "<i>Oak</i><b>Elm</b>",
+			"1:55",
+		},
+		{"an edited tag with another fault", "text-contrast", `<b style="color:#bbb">Oak</b>`, `<b style="color:#eee">Oak</b>`, "1:1"},
+		{"label reworded beside an edit", "text-overlap", svg(label(20, "One") + label(22, "Two")), svg(label(20, "Uno") + label(22, "Dos")), ""},
+		{"another widget with one value in common", "font-weight", bold(700, "a"), bold(700, "w") + bold(800, "x", "y", "z"), "1:15 2:15 3:15 4:15"},
+		{"everything edited", "font-weight", bold(700, "a", "b", "c", "d"), bold(700, "w", "x", "y", "z"), ""},
 		{
 			"ramps reordered", "max-color-ramps", svg(`<g class="c-blue"/><g class="c-teal"/><g class="c-pink"/><g class="c-coral"/>`),
 			svg(`<g class="c-coral"/><g class="c-blue"/><g class="c-teal"/><g class="c-pink"/>`), "",

@@ -1,6 +1,7 @@
 package baseline
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/rules"
@@ -52,10 +53,34 @@ func siteOf(r *rules.Result, f *rules.Finding) site {
 	return site{f.Excerpt.Text, f.Excerpt.At}
 }
 
-// isWhole reports whether the subject is a whole tag or comment, of which an edit may change any part without ending the finding.
-func (s site) isWhole() bool {
-	subject := s.code[s.Start:s.End]
-	return strings.HasPrefix(subject, "<") || strings.HasPrefix(subject, "//") || strings.HasPrefix(subject, "/*")
+// subjectKind says what the marked code tells of a fault.
+type subjectKind uint8
+
+const (
+	value    subjectKind = iota // it is the fault, as #333 is
+	whole                       // a tag or comment, of which an edit may change any part without ending the finding
+	placed                      // a tag whose coordinates or id tell it from any other
+	position                    // it only shows where the fault came to light, as the token at which a parser gave up does
+	floating                    // it tells nothing
+)
+
+func kindOf(f *rules.Finding, s site) subjectKind {
+	switch subject := s.code[s.Start:s.End]; {
+	case f.Rule == floatingRule:
+		return floating
+	case f.Rule == "script-syntax" || strings.Trim(subject, " \t\r\n\"'`()[]{}<>,;:") == "":
+		return position
+	case strings.HasPrefix(subject, "<") && slices.ContainsFunc(strings.Fields(subject), isPlacing):
+		return placed
+	case strings.HasPrefix(subject, "<") || strings.HasPrefix(subject, "//") || strings.HasPrefix(subject, "/*"):
+		return whole
+	}
+	return value
+}
+
+func isPlacing(attribute string) bool {
+	name, _, _ := strings.Cut(attribute, "=")
+	return slices.Contains([]string{"id", "x", "x1", "cx", "d", "points"}, strings.ToLower(name))
 }
 
 // floatingRule is about a whole widget. It marks whichever colour comes to be one too many, which any edit may change.
@@ -69,9 +94,21 @@ func identityOf(f *rules.Finding, s site) identity {
 	return identity{f.Rule, f.Impact == rules.Broken, f.State != nil, uint32(subject)}
 }
 
+// nearby are the parts of a context that are quick to compute.
+const nearby parts = 1<<wording | 1<<before | 1<<after
+
+// nearbyEntryOf is like entryOf, with only the nearby parts.
+func nearbyEntryOf(f *rules.Finding, s site) entry {
+	e := entry{identity: identityOf(f, s)}
+	e.context[wording] = emptyHash.words(f.Message).words(f.Widget).short()
+	e.context[before] = emptyHash.backward(s.code[:s.Start], neighbourReach, 0).short()
+	e.context[after] = emptyHash.forward(s.code[s.End:], neighbourReach, 0).short()
+	return e
+}
+
 func entryOf(f *rules.Finding, s site) entry {
 	left, right := s.code[:s.Start], s.code[s.End:]
-	e := entry{identity: identityOf(f, s)}
+	e := nearbyEntryOf(f, s)
 	e.context[statement] = emptyHash.backward(left, blockReach, endsStatement).forward(right, blockReach, endsStatement).short()
 	e.context[rest] = emptyHash.backward(left, blockReach, startsBlock).short()
 	if !strings.HasSuffix(s.code[s.Start:s.End], "/>") { // what follows such a tag is not its own
@@ -80,9 +117,6 @@ func entryOf(f *rules.Finding, s site) entry {
 	if !strings.HasPrefix(s.code[s.Start:], "<") && inBraces(right) { // there the label comes first
 		e.context[label], e.context[rest] = e.context[rest], e.context[label]
 	}
-	e.context[wording] = emptyHash.words(f.Message).words(f.Widget).short()
-	e.context[before] = emptyHash.backward(left, neighbourReach, 0).short()
-	e.context[after] = emptyHash.forward(right, neighbourReach, 0).short()
 	return e
 }
 

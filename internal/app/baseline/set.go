@@ -82,7 +82,9 @@ func Filter(p *project.Project, file string, r *rules.Result) error {
 	set := Set{Project: p, Browser: options.Browser != nil}
 	f, err := set.For(file, linter)
 	if f != nil {
-		f.Filter(r)
+		if claim := f.Filter(r); claim != nil {
+			Settle([]*Claim{claim})
+		}
 	}
 	return err
 }
