@@ -73,8 +73,12 @@ func pixel(picture image.Image, x, y int) color.Color {
 
 // sight runs a widget on a host's page. It returns what can be seen, and the errors that the scripts threw.
 func (p tab) sight(code string, host *spec.Host, theme spec.Theme) (seen map[sightingKey]sighting, errors []string) {
-	p.open(hostPage(host, theme, "script-src 'unsafe-inline'") +
-		`<style id="hide"></style><script>errors = []; onerror = e => errors.push(e)</script><div>` + code)
+	return p.sightOn(hostPage(host, theme, "script-src 'unsafe-inline'"), code)
+}
+
+// sightOn is like sight, on a page of which the start is given.
+func (p tab) sightOn(start, code string) (seen map[sightingKey]sighting, errors []string) {
+	p.open(start + `<style id="hide"></style><script>errors = []; onerror = e => errors.push(e)</script><div>` + code)
 	// What a script builds has no number, and goes by its text.
 	boxes := evaluate[map[string]geom.Box](p,
 		`Object.fromEntries([...document.querySelectorAll('body > div *')].filter(e => e.dataset.n || e.localName === 'span').map(e => {
