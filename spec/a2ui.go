@@ -19,6 +19,8 @@ type Protocol struct {
 	CallKey    string // of a function call; "" if there are none
 	CatalogKey string // by which a component names its own catalog; "" if none can
 
+	// LimitsCalls says that its validators limit how deeply function calls are nested.
+	LimitsCalls bool
 	// SealsComponents says that the protocol adds the common properties to a catalog's
 	// components and forbids all others. Otherwise that is up to the catalog.
 	SealsComponents bool
@@ -29,7 +31,7 @@ type Protocol struct {
 // Protocols are the versions of A2UI that can be checked. The first is the default.
 var Protocols = []*Protocol{
 	{
-		Version: "v0.9", Aliases: []string{"v0.9.1"}, Folder: "v0_9", PathKey: "path", CallKey: "call",
+		Version: "v0.9", Aliases: []string{"v0.9.1"}, Folder: "v0_9", PathKey: "path", CallKey: "call", LimitsCalls: true,
 		BasicIDs: []string{
 			"https://a2ui.org/specification/v0_9/catalogs/basic/catalog.json",
 			"https://a2ui.org/specification/v0_9/basic_catalog.json",
@@ -41,7 +43,7 @@ var Protocols = []*Protocol{
 		BasicIDs: []string{"https://a2ui.org/specification/v1_0/catalogs/basic/catalog.json"},
 	},
 	{
-		Version: "v0.8", Folder: "v0_8", Legacy: true, PathKey: "path",
+		Version: "v0.8", Folder: "v0_8", Legacy: true, PathKey: "path", LimitsCalls: true,
 		BasicIDs: []string{
 			"https://a2ui.org/specification/v0_8/standard_catalog_definition.json",
 			"https://a2ui.org/specification/v0_8/json/standard_catalog_definition.json",

@@ -32,6 +32,7 @@ func (r *reader) readCall(m *Message) {
 		r.lose()
 		return
 	}
+	r.checkLimits(m, m.payload, 1, 0, false) // the host puts a message around it
 	rejected := len(r.Rejections)
 	if !m.Value.Open {
 		r.check(m, m.kind, callSchema(), m.payload, nil)

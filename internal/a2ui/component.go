@@ -115,13 +115,8 @@ func (r *reader) readComponent(m *Message, catalog *Catalog, v *jsontree.Value) 
 	return c
 }
 
-// finishComponent checks the syntax of a component's paths, and notes what its faults leave in doubt.
+// finishComponent notes what a component's faults leave in doubt.
 func (r *reader) finishComponent(c *Component, v *jsontree.Value, sound bool, faulty map[string]bool) {
-	for _, b := range c.bindings {
-		if !b.interpolated {
-			r.checkPointer(b.Site, b.Path)
-		}
-	}
 	if sound {
 		return
 	}

@@ -44,6 +44,12 @@ const (
 	Unidentified
 	// BadPointer is a path with a "~" that is not an escape. Rejection.Meant is the path with it escaped.
 	BadPointer
+	// BadPointerInData is the same in data that has a key named "path", which the validators take for a binding's.
+	BadPointerInData
+	// TooDeep is a value past [MaxDepth].
+	TooDeep
+	// CallsTooDeep is a function call past [MaxCallDepth].
+	CallsTooDeep
 )
 
 // Rejection is something that the protocol or a catalog does not allow.
@@ -78,9 +84,13 @@ func (r *reader) check(m *Message, owner string, s *schema.Schema, v *jsontree.V
 }
 
 // checkPointer rejects a path that is not a JSON pointer. The leading slash is optional, so only "~" can be wrong.
-func (r *reader) checkPointer(at Site, path string) {
+func (r *reader) checkPointer(at Site, path string, inData bool) {
+	kind := BadPointer
+	if inData {
+		kind = BadPointerInData
+	}
 	if escaped := escapeTildes(path); escaped != path {
-		r.reject(Rejection{Site: at, Kind: BadPointer, Name: path, Meant: escaped})
+		r.reject(Rejection{Site: at, Kind: kind, Name: path, Meant: escaped})
 	}
 }
 

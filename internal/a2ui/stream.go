@@ -127,12 +127,10 @@ func (r *reader) read(m *Message) {
 		return
 	}
 	r.protocol = m.Protocol
+	r.checkLimits(m, m.Value, 0, 0, false)
 	rejected := len(r.Rejections)
 	if m.settled(m.payload) {
 		r.check(m, m.kind, basicCatalogs[m.Protocol]().payloads.schemas[m.kind], m.payload, nil)
-		if path := m.payload.Get("path"); path != nil && (m.kind == input.UpdateDataModel || m.kind == input.DataModelUpdate) {
-			r.checkPointer(m.at(path), path.Str())
-		}
 	}
 	if !slices.Contains(input.SurfaceKinds, m.kind) {
 		return

@@ -15,7 +15,7 @@ var Reference = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "a2ui-reference",
 		Concern: rules.A2UI,
-		Summary: "No `root`, an id defined twice in one message, a child that is never defined, or a cycle",
+		Summary: "No `root`, an id defined twice in one message, a child that is never defined, a cycle, or a tree over 50 deep",
 		Reason: "Every message is valid, yet the surface stays blank or has a hole. " +
 			"A component that was never reachable from `root` is a warning.",
 		Allows: "A child that a later message defines, a component that a later message replaces or takes off the surface, " +
@@ -45,6 +45,13 @@ func checkReferences(p *engine.Pass) {
 		}
 		for _, cycle := range s.Cycles() {
 			p.Report(pending(s, cycle.Child.Site, wordCycle(cycle)))
+		}
+		if child, found := s.TooDeep(); found {
+			p.Report(pending(s, child.Site, wording{
+				fmt.Sprintf("component %s is more than %d levels below the root, which A2UI's validator refuses",
+					engine.Quote(child.ID), a2ui.MaxDepth),
+				"flatten the tree: list components side by side in one parent's children",
+			}))
 		}
 		links := s.Links()
 		if links.NoRoot {

@@ -18,7 +18,7 @@ var Schema = &engine.Rule{
 		Concern: rules.A2UI,
 		Summary: "A message, component, property or function call that the protocol or the catalog rejects",
 		Reason: "A renderer refuses the message or leaves the component out. " +
-			"That includes an unknown catalog or version, a path that is not a JSON pointer, " +
+			"That includes an unknown catalog or version, a path that is not a JSON pointer, nesting past the validator's limits, " +
 			"and broken JSON, where a trailing comma has a fix.",
 		Allows:   "What a renderer sends back, and JSON that is not A2UI.",
 		Severity: rules.Error,
@@ -77,6 +77,21 @@ func wordRejection(r *a2ui.Rejection) wording {
 		return wording{
 			fmt.Sprintf(`the path %s is not a JSON pointer, since "~" must be written "~0"`, engine.Quote(r.Name)),
 			"write " + engine.Quote(r.Meant) + `, or use a key without "~"`,
+		}
+	case a2ui.BadPointerInData:
+		return wording{
+			fmt.Sprintf(`A2UI's validator reads every "path" as a JSON pointer, even in data, and refuses the "~" in %s`, engine.Quote(r.Name)),
+			`give the key another name, such as "location", here and in its bindings`,
+		}
+	case a2ui.TooDeep:
+		return wording{
+			fmt.Sprintf("this value is nested more than %d levels deep in its message, which A2UI's validator refuses", a2ui.MaxDepth),
+			"flatten it, or send the inner part in a data update of its own",
+		}
+	case a2ui.CallsTooDeep:
+		return wording{
+			fmt.Sprintf("more than %d function calls are nested here, which A2UI's validator refuses", a2ui.MaxCallDepth),
+			"use fewer calls, or put the computed value in the data model and bind its path",
 		}
 	case a2ui.NoVersion:
 		return wording{
