@@ -21,7 +21,7 @@ import (
 // For returns the engine that judges a widget: e, or e with the host as the widget will find it.
 func (e *Engine) For(w *input.Widget, m *model.Widget) *Engine {
 	e = e.forIntendedHost(w, m)
-	if !e.Host.OptionalVariables || e.Host.Unapplied || !host.MissesVariables(m, e.Host) {
+	if !e.Host.OptionalVariables || e.Host.Unapplied || !host.NeverApplies(m) {
 		return e
 	}
 	other := *e

@@ -7,25 +7,14 @@ import (
 
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
-	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/script"
-	"widgetlint/internal/model/style"
 	"widgetlint/spec"
 )
 
-// MissesVariables reports whether a document refers to a host's optional variables, and surely never applies them.
+// NeverApplies reports whether a document surely never applies a host's optional variables.
 // A fragment may be put into a page that does.
-func MissesVariables(w *model.Widget, h *style.Host) bool {
-	if w.Unfinished || !w.WholePage() && w.Carrier != input.Resource || w.Template() || mayApplyVariables(w) {
-		return false
-	}
-	isHosts := func(v *css.Value) bool {
-		name, _, _ := v.Var()
-		return name != "" && h.Defines(name)
-	}
-	return slices.ContainsFunc(w.Styles().All, func(d style.Declaration) bool {
-		return d.HasVar && d.Written() && css.Find(d.Values, isHosts) != nil
-	})
+func NeverApplies(w *model.Widget) bool {
+	return !w.Unfinished && (w.WholePage() || w.Carrier == input.Resource) && !w.Template() && !mayApplyVariables(w)
 }
 
 // mayApplyVariables looks for the helpers of the MCP Apps SDK, for code that reads styles.variables
@@ -56,7 +45,10 @@ func isLibrary(address string) bool {
 	return err == nil && spec.Matches(spec.AnyHost().Sandbox.ScriptOrigins, u.Hostname()) && !strings.HasPrefix(u.Path, "/gh/")
 }
 
-// FollowsScheme reports whether a document names color-scheme: as a property, in a <meta> or in a media query.
+// FollowsScheme reports whether a document has some means of its own to follow the theme.
 func FollowsScheme(w *model.Widget) bool {
-	return strings.Contains(strings.ToLower(w.Code), "color-scheme")
+	code := strings.ToLower(w.Code)
+	return slices.ContainsFunc([]string{"color-scheme", "data-theme", ".theme", ".dark"}, func(sign string) bool {
+		return strings.Contains(code, sign)
+	})
 }

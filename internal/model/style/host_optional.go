@@ -10,7 +10,8 @@ import (
 // A host whose variables are optional: a document has them only if its own script applies them.
 
 // WithoutVariables returns the host as a document sees it that never applies the variables, where each var() gives its fallback.
-// Its hints still name them. A document that does not follow the colour scheme by itself is drawn as in the light theme.
+// Its hints still name them. A document that does not follow the colour scheme by itself looks the same in a dark chat:
+// a browser paints a white canvas behind a frame whose scheme is not its parent's.
 func (h *Host) WithoutVariables(followsScheme bool) *Host {
 	return h.unapplied.Get(followsScheme, func() *Host {
 		profile := *h.Host
