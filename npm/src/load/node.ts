@@ -1,5 +1,9 @@
 import { readFile } from "node:fs/promises";
 
 export async function load(): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await readFile(new URL("../widgetlint.wasm", import.meta.url)));
+  const bytes = await readFile(new URL("../widgetlint.wasm", import.meta.url)).catch((cause: unknown) => {
+    const remedy = 'keep the package out of the bundle (in Next.js, serverExternalPackages: ["widgetlint"]), or pass the option wasm';
+    throw new Error(`widgetlint.wasm could not be read: ${remedy}`, { cause });
+  });
+  return WebAssembly.compile(bytes);
 }

@@ -1,0 +1,3 @@
+export { answer as POST } from "../../answer.js";
+
+export const runtime = "edge";
