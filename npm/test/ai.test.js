@@ -214,5 +214,6 @@ test("bad options are refused at once", () => {
   assert.throws(() => widgetMiddleware(createLinter()), /await createLinter/);
   assert.throws(() => widgetMiddleware(linter, { retries: Infinity }), /whole number/);
   assert.throws(() => widgetMiddleware(linter, { failOn: "errors" }), /"error"/);
+  assert.throws(() => widgetMiddleware(linter, { onFail: "deny" }), /"pass" or "block"/);
   assert.throws(() => widgetMiddleware(linter, { retry: 1 }), /unknown option "retry"/);
 });

@@ -6,6 +6,7 @@ import { widgetMiddleware } from "widgetlint/ai";
 
 const linter = await createLinter({ host: "claude", rules: { "no-emoji": "off", "max-color-ramps": { max: 3 } } });
 export const findings: Finding[] = linter.lint("<div></div>").findings;
+export const skipped: string[] | undefined = linter.lint("<div></div>").checked[0]?.skipped?.[0]?.rules;
 export const code: string = linter.fix("<div></div>", { unsafe: true }).code;
 export const left = (error: unknown) => error instanceof LintError && error.result?.findings;
 
@@ -13,5 +14,5 @@ export const left = (error: unknown) => error instanceof LintError && error.resu
 linter.guide("diagrams");
 
 export function wrap(model: Parameters<typeof wrapLanguageModel>[0]["model"]): LanguageModel {
-  return wrapLanguageModel({ model, middleware: widgetMiddleware(linter, { failOn: "broken" }) });
+  return wrapLanguageModel({ model, middleware: widgetMiddleware(linter, { failOn: "broken", onFail: "block" }) });
 }
