@@ -229,3 +229,15 @@ describe("a stream", () => {
 
   test("throws once its text is refused", () => assert.throws(() => linter.stream().write("<p>\0\0\0\0</p>"), /NUL/));
 });
+
+test("a model's braces are no template: lint, fix and fixCall give the command's verdict", async () => {
+  const code = '<p>Hello {{name}}</p>\n<button onclick="go()">Go</button>';
+  const { findings, checked } = await expected({ method: "lint", text: code, flags: ["--host=claude"], options: {} });
+  const verdict = (result) => [result.checked[0].status, ...result.findings.map((f) => `${f.line}:${f.column} ${f.rule}`)];
+  assert.ok(rulesOf({ findings }).includes("undefined-name"));
+  const call = linter.fixCall("show_widget", JSON.stringify({ widget_code: code }));
+  for (const result of [linter.lint(code), linter.lint(code, { name: "a.html" }), linter.fix(code), call]) {
+    assert.deepEqual(verdict(result), verdict({ findings, checked }));
+  }
+  assert.equal(call.fails, true);
+});
