@@ -191,6 +191,20 @@ for (const [name, mockName] of [
     assert.deepEqual([reason, mock.doStreamCalls.length], ["stop", 1]);
   });
 
+  test(`${name}: signed blocks stay apart if the provider gives them one id`, async () => {
+    const thought = (signature) => ({ type: "reasoning", text: signature, providerMetadata: { mock: { signature } } });
+    const finish = { type: "finish", usage, finishReason: { unified: "stop" } };
+    const chunks = [...[thought("a"), text("So."), thought("b")].flatMap((part) => inPieces(part, "0")), finish];
+    const mock = new Mock({ doStream: async () => ({ stream: sdk.simulateReadableStream({ chunks }) }) });
+    const model = sdk.wrapLanguageModel({ model: mock, middleware: widgetMiddleware(linter) });
+    const tools = { show_widget: sdk.tool({ inputSchema: sdk.jsonSchema({ type: "object" }) }) };
+    const content = await sdk.streamText({ model, tools, prompt: "Add it up" }).content;
+    assert.deepEqual(
+      content.map((part) => `${part.text} ${part.providerMetadata?.mock.signature}`),
+      ["a a", "So. undefined", "b b"],
+    );
+  });
+
   test(`${name}: the package's types fit`, async () => {
     const folder = join(project, `types-${name}`);
     mkdirSync(join(folder, "node_modules"), { recursive: true });

@@ -45,7 +45,8 @@ const anthropic = {
       if (block.citations) yield* block.citations.map(delta("citations_delta", "citation"));
       if (block.text) yield* pieces(block.text).map(delta("text_delta", "text"));
       const cut = answer.ending && index === content.length - 1;
-      if (block.input) yield* pieces(JSON.stringify(block.input).slice(0, cut ? -4 : undefined)).map(delta("input_json_delta", "partial_json"));
+      if (block.input)
+        yield* pieces(JSON.stringify(block.input).slice(0, cut ? -4 : undefined)).map(delta("input_json_delta", "partial_json"));
       if (cut && answer.ending !== "length") return;
       yield { type: "content_block_stop", index };
     }
@@ -57,7 +58,8 @@ const anthropic = {
     messages
       .flatMap((message) => message.content)
       .flatMap((block) => {
-        if (block.type === "thinking") return block.thinking === `Thought ${block.signature}.` ? `think ${block.signature}` : "forged";
+        if (block.type === "thinking")
+          return block.thinking === `Thought ${block.signature}.` ? `think ${block.signature}` : "forged";
         if (block.type === "text") return block.text + (block.citations ? " (cited)" : "");
         if (block.type === "tool_result") return `result ${block.tool_use_id}`;
         if (block.type === "tool_use") return typeof block.input === "object" ? `call ${block.id}` : "input is no object";
@@ -79,7 +81,8 @@ const openai = {
       const summary = [{ type: "summary_text", text: `Thought ${think}.` }];
       if (think) return { type: "reasoning", id: `think ${think}`, encrypted_content: think, summary };
       if (call) return { type: "function_call", id: `fc_${call}`, call_id: call, name, arguments: JSON.stringify(input), status };
-      if (text) return { type: "message", id: text, role: "assistant", content: [{ type: "output_text", text, annotations: [] }] };
+      if (text)
+        return { type: "message", id: text, role: "assistant", content: [{ type: "output_text", text, annotations: [] }] };
       return { type: "web_search_call", id: `search ${search}`, status, action: { type: "search", query: "sum" } };
     }),
 

@@ -56,10 +56,14 @@ async function converse({ sdk, api, providerSdk, streams }, answers, options = {
 }
 
 /** The conversation as a chat page stores it and sends it back. */
-async function storedMessages(sdk, result) {
+async function storedMessages(sdk, result, keeps = () => true) {
   let reply;
   for await (reply of sdk.readUIMessageStream({ stream: result.toUIMessageStream(), terminateOnError: true }));
-  assert.deepEqual(reply.parts.filter((part) => /streaming/.test(part.state)), []);
+  assert.deepEqual(
+    reply.parts.filter((part) => /streaming/.test(part.state)),
+    [],
+  );
+  reply.parts = reply.parts.filter(keeps);
   const user = (text) => ({ role: "user", parts: [{ type: "text", text }] });
   return sdk.convertToModelMessages(JSON.parse(JSON.stringify([user("Add it up"), reply, user("Thanks")])));
 }
@@ -119,18 +123,37 @@ function inBothModes(setup) {
   test("the second widget stands if the third request fails", async () => {
     const answers = [says(think1, widget("a", "broken")), says(think2, widget("b", "broken")), { ending: 429 }, done];
     const { spoken, events } = await talk(answers);
-    assert.deepEqual([spoken(3), fates(events)], [["think 2", "call b", "result b"], ["a sent back", "b run"]]);
+    assert.deepEqual(
+      [spoken(3), fates(events)],
+      [
+        ["think 2", "call b", "result b"],
+        ["a sent back", "b run"],
+      ],
+    );
   });
 
   test("block keeps a failing call from running, runs the others, and tells the model", async () => {
     const note = { call: "n", name: "note", input: { n: 1 } };
-    const answers = [says(think1, widget("a", "broken")), says(think2, widget("b", "broken"), note, widget("c", "fixable")), done];
+    const answers = [
+      says(think1, widget("a", "broken")),
+      says(think2, widget("b", "broken"), note, widget("c", "fixable")),
+      done,
+    ];
     const { spoken, requests, ran, events, result, input } = await talk(answers, { onFail: "block", retries: 1 });
-    assert.deepEqual([ran, fates(events)], [[{ n: 1 }, codes.clean], ["a sent back", "b blocked", "c run"]]);
+    assert.deepEqual(
+      [ran, fates(events)],
+      [
+        [{ n: 1 }, codes.clean],
+        ["a sent back", "b blocked", "c run"],
+      ],
+    );
     assert.deepEqual(spoken(2), ["think 2", "call b", "call n", "call c", "result b", "result n", "result c"]);
     assert.match(JSON.stringify(requests[2]), /"The widget was not shown, since it has these faults.*undefined-name/);
     const [{ content }] = await result.steps;
-    assert.deepEqual(content.flatMap((part) => (part.type === "tool-error" ? part.toolCallId : [])), ["b"]);
+    assert.deepEqual(
+      content.flatMap((part) => (part.type === "tool-error" ? part.toolCallId : [])),
+      ["b"],
+    );
     assert.doesNotMatch(JSON.stringify([content.map((part) => part.input), input]), /<button/);
   });
 
@@ -162,15 +185,25 @@ function inStreams(setup) {
 
   test("a host gets fixed previews of each attempt while it streams", async () => {
     const previews = [];
-    const answers = [says(widget("a", "broken"), { call: "n", name: "note", input: { n: 1 } }), says(widget("b", "fixable")), done];
+    const answers = [
+      says(widget("a", "broken"), { call: "n", name: "note", input: { n: 1 } }),
+      says(widget("b", "fixable")),
+      done,
+    ];
     await talk(answers, { onPreview: (preview) => previews.push(preview) });
     const drawn = { a: [], b: [] };
     for (const { toolCallId, input } of previews) {
       drawn[toolCallId].push((await setup.sdk.parsePartialJson(input)).value?.widget_code ?? "");
     }
     assert.deepEqual([drawn.a.at(-1), drawn.b.at(-1)], [codes.brokenFixed, codes.clean]);
-    for (const [id, whole] of [["a", codes.brokenFixed], ["b", codes.clean]]) {
-      assert.ok(drawn[id].some((code) => code.startsWith("<p>Total</p>") && code.length < whole.length), "an early one");
+    for (const [id, whole] of [
+      ["a", codes.brokenFixed],
+      ["b", codes.clean],
+    ]) {
+      assert.ok(
+        drawn[id].some((code) => code.startsWith("<p>Total</p>") && code.length < whole.length),
+        "an early one",
+      );
       assert.ok(!drawn[id].some((code) => /-->./.test(code)), "a comment goes once something follows it");
     }
   });
@@ -187,6 +220,14 @@ function inStreams(setup) {
       await run({ messages: await storedMessages(setup.sdk, result) });
       assert.deepEqual(spoken(-1), [...wanted, "Thanks"]);
     }
+  });
+
+  test("a page that stores no step boundaries loses no later step", async () => {
+    const note = { call: "n", name: "note", input: {} };
+    const answers = [says(think1, widget("a", "broken")), says(think2, widget("b", "clean")), says(note), done, done];
+    const { result, run, spoken } = await talk(answers);
+    await run({ messages: await storedMessages(setup.sdk, result, (part) => part.type !== "step-start") });
+    assert.deepEqual(spoken(-1).sort(), ["Done.", "Thanks", "call b", "call n", "result b", "result n", "think 2"]);
   });
 
   test("a rejected answer's signature is not stored, so a model without the middleware never gets it", async () => {

@@ -1,6 +1,7 @@
-// The SDK stores a step as one message, though it may have taken several answers of the model. With reasoning, providers refuse
-// such a blend: Anthropic wants one answer's signed thinking, and first; OpenAI wants each item with the reasoning that led to it.
-// What has streamed cannot be taken back, so parts are marked in their metadata, and later requests are mended by those marks.
+// The SDK stores a step as one message, though it may have taken several answers of the model. With reasoning, providers
+// refuse such a blend: Anthropic wants the signed thinking of one answer, at the message's start, and OpenAI wants each item
+// with the reasoning that led to it. What has streamed cannot be taken back, so parts are marked in their metadata, and later
+// requests are mended by those marks.
 
 import { isClientCall } from "./sdk.js";
 import type { AssistantPart, Message, Metadata, Params } from "./sdk.js";
@@ -46,7 +47,9 @@ function acceptedParts(parts: AssistantPart[]): AssistantPart[] {
   const attemptOf = (part: AssistantPart) => markOf(part).attempt ?? 0;
   const call = parts.find(isClientCall);
   const accepted = call ? attemptOf(call) : Math.max(...parts.map(attemptOf));
-  const dropped = parts.filter((part) => attemptOf(part) !== accepted);
+  // The other attempts come first. What follows is a later step, if the app has stored its steps as one message.
+  const end = call ? parts.indexOf(call) : parts.findLastIndex((part) => attemptOf(part) === accepted);
+  const dropped = parts.filter((part, i) => i < end && attemptOf(part) !== accepted);
   const kept = parts.filter((part) => !dropped.includes(part));
   return dropped.some((part) => part.type === "tool-result") ? kept.map(withoutCitations) : kept;
 }

@@ -38,7 +38,10 @@ export function widgetMiddleware(linter: Linter, options: MiddlewareOptions = {}
     async wrapStream({ doStream, params, model }) {
       const answer = await doStream();
       if (!offersWidgets(params)) return answer;
-      return { ...answer, stream: streamStep(new Step(linter, options, params), answer.stream, (again) => model.doStream(again)) };
+      return {
+        ...answer,
+        stream: streamStep(new Step(linter, options, params), answer.stream, (again) => model.doStream(again)),
+      };
     },
   };
 }

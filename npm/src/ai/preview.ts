@@ -11,7 +11,7 @@ export class PartialCall {
     readonly toolName: string,
   ) {}
 
-  /** Adds a piece, and returns whether a preview is due. Each one reads the whole input, so they are spaced as a stream's checks are. */
+  /** Adds a piece, and returns whether a preview is due. Each reads the whole input, so they are spaced like a stream's checks. */
   add(piece: string): boolean {
     const [length, time] = [(this.#input += piece).length, performance.now()];
     const due = piece !== "" && (length >= this.#last.length * 1.125 || time >= this.#last.time + 200);

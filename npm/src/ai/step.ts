@@ -97,7 +97,11 @@ export class Step<A extends Attempt> {
     if (!isClientCall(part)) return part;
     const blocked = this.#whyBlocked(part.toolCallId);
     if (blocked === undefined) return part;
-    return { ...part, input: "The widget was blocked by widgetlint", providerMetadata: marked(part.providerMetadata, { blocked }) };
+    return {
+      ...part,
+      input: "The widget was blocked by widgetlint",
+      providerMetadata: marked(part.providerMetadata, { blocked }),
+    };
   }
 }
 
