@@ -27,7 +27,9 @@ type pieceFilter struct {
 	judged  int // bytes of joined, at the last verdict
 
 	tails      map[string]string // by key, the end of the strings so far
-	recordSize int               // of the last line
+	records    int               // so far
+	recordSize int               // of the last
+	runStart   int               // the first of the records that are of nearly that size
 
 	inPieces bool // the file is such a stream
 	hasWhole bool // it has a find that is no piece, since the last that was
@@ -92,13 +94,17 @@ func grows(earlier, later Found) bool {
 		strings.HasPrefix(b.Text.Value, a.Text.Value)
 }
 
-// mayBePiece reports whether a record that names no widget is worth parsing. Those of a stream differ little in size.
+// mayBePiece reports whether a record that names no widget is worth parsing. Past its first few,
+// a stream has long runs of short records of nearly one size, which a transcript has not.
 func (s *scanner) mayBePiece(record string) bool {
-	const longest, spread = 1 << 10, 32
+	const longest, spread, leastRun = 1 << 10, 32, 8
 	t := &s.pieces
-	change := len(record) - t.recordSize
+	if t.records++; len(record) > t.recordSize+spread || len(record) < t.recordSize-spread {
+		t.runStart = t.records
+	}
 	t.recordSize = len(record)
-	return t.cut != nil || s.byLine && !t.hasWhole && len(record) <= longest && max(change, -change) <= spread
+	likeStream := t.records <= 2*leastRun || t.records-t.runStart >= leastRun
+	return t.cut != nil || s.byLine && !t.hasWhole && len(record) <= longest && likeStream
 }
 
 // followPieces looks through the strings of a value that has been walked, in their order.

@@ -59,7 +59,7 @@ func checkCompleteness(p *engine.Pass) {
 		}
 		return
 	}
-	if lacksContent(p) || p.Carrier.FromModel() && hasOnlyEmptyBoxes(p) {
+	if lacksContent(p) || p.Generated && hasOnlyEmptyBoxes(p) {
 		at := span.At(0)
 		if first := p.Doc.First(); first != nil {
 			at = first.Tag
