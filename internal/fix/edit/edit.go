@@ -61,7 +61,7 @@ func Newline(code string) string {
 // Sorted returns the edits in the order of the text, each once; insertions at one offset keep their order.
 func (e Edits) Sorted() Edits {
 	for i := 1; i < len(e); i++ {
-		if byPlace(e[i-1], e[i]) > 0 || e[i-1] == e[i] {
+		if byPlace(e[i-1], e[i]) >= 0 {
 			return slices.Clone(e).Sort() // several findings may share them
 		}
 	}
@@ -71,7 +71,16 @@ func (e Edits) Sorted() Edits {
 // Sort is [Edits.Sorted] in place.
 func (e Edits) Sort() Edits {
 	slices.SortStableFunc(e, byPlace)
-	return slices.Compact(e)
+	kept, place := e[:0], 0 // the kept edits from place on are at one place
+	for _, next := range e {
+		if place < len(kept) && kept[place].Span != next.Span {
+			place = len(kept)
+		}
+		if !slices.Contains(kept[place:], next) {
+			kept = append(kept, next)
+		}
+	}
+	return kept
 }
 
 func byPlace(a, b span.Edit) int {
