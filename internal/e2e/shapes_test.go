@@ -61,6 +61,7 @@ var widgetShapes = []shape{
 	shapeOf("loops", scriptHead, `for(let i=0;i<1e9;i++)o.innerHTML+="<p>a</p>";`, "</script>"),
 	shapeOf("typos", scriptHead, "let alpha%[1]d=alphb%[1]d;", "</script>"),
 	shapeOf("handlers", "", `<button onclick="f(%[1]d)">a</button>`, scriptHead+`function f(i){o.innerHTML="<b>"+i}</script>`),
+	shapeOf("restyled", "", `<p id="e%[1]d">a</p>`, "<script>", `document.getElementById("e%[1]d").style.color="#444";`, "</script>"),
 	shapeOf("wide-row", `<div style="display:flex">`, `<div style="min-width:90px">a%[1]d</div>`, "</div>"),
 	shapeOf("wide-rows", "", `<div style="display:flex"><p style="width:900px;flex:none">a%[1]d</p></div>`),
 	shapeOf("spanning-cells", "<table>", "<tr><td rowspan=0>abcdefgh%[1]d<td colspan=900>b", "</table>"),

@@ -20,33 +20,54 @@ import (
 
 // loose collects the colours whose place is not known.
 type loose struct {
-	texts    []themed[layer]
-	surfaces []themed[stack]
+	texts    looseList[themed[layer]]
+	surfaces looseList[themed[stack]]
 }
 
-const mostLoose = 48 // of each; the bound keeps the work linear
+// looseList keeps the pairing linear. Only the listed colours are paired with all of the other kind.
+// The rest repeat a listed one at another site, and are paired only with the other kind's listed ones.
+type looseList[T comparable] struct{ listed, repeats []T }
+
+// mostLoose is how many colours of a kind are listed as they come. As many again are, if they look new.
+const mostLoose = 48
+
+// add reports false if there is no room for a colour. look returns one without its sites.
+func (l *looseList[T]) add(c T, look func(T) T) bool {
+	switch own := look(c); {
+	case slices.Contains(l.listed, c):
+	case len(l.listed) >= mostLoose && slices.ContainsFunc(l.listed, func(other T) bool { return look(other) == own }):
+		l.repeats = append(l.repeats, c)
+	case len(l.listed) < 2*mostLoose:
+		l.listed = append(l.listed, c)
+	default:
+		return false
+	}
+	return true
+}
 
 func (l *loose) addText(text themed[layer]) {
-	if len(l.texts) < mostLoose && !slices.Contains(l.texts, text) {
-		l.texts = append(l.texts, text)
-	} else if s := text[0].site; s != nil && !slices.Contains(l.texts, text) {
+	look := func(text themed[layer]) themed[layer] {
+		text[0].site, text[1].site = nil, nil
+		return text
+	}
+	if s := text[0].site; !l.texts.add(text, look) && s != nil {
 		s.pinned = true
 	}
 }
 
 func (l *loose) addSurface(surface themed[stack]) {
-	if surface[0].depth == 0 || slices.Contains(l.surfaces, surface) {
-		return
+	look := func(surface themed[stack]) themed[stack] {
+		surface[0].layers[0].site, surface[1].layers[0].site = nil, nil
+		return surface
 	}
-	if len(l.surfaces) < mostLoose {
-		l.surfaces = append(l.surfaces, surface)
-	} else if s := surface[0].layers[0].site; s != nil {
+	if s := surface[0].layers[0].site; surface[0].depth > 0 && !l.surfaces.add(surface, look) && s != nil {
 		s.pinned = true
 	}
 }
 
 func (p *Plan) addLatent() {
-	l := loose{surfaces: arena.Of[themed[stack]](p.Doc.Arena).Reserve(mostLoose + 1)}
+	var l loose
+	l.surfaces.listed = arena.Of[themed[stack]](p.Doc.Arena).Reserve(mostLoose + 1)
 	for i := range p.sites {
 		for _, use := range p.sites[i].uses {
 			if s := &p.sites[i]; !s.pinned && (s.mark == nil || len(s.uses) > 1 && len(use.Block.Targets) == 0) {
@@ -277,17 +298,27 @@ func (p *Plan) addScriptColors(l *loose) {
 }
 
 func (p *Plan) cross(l *loose) {
-	l.surfaces = append(l.surfaces, p.behind(p.Doc.Root))
-	for _, text := range l.texts {
-		placed := false
-		for _, surface := range l.surfaces {
+	surfaces := append(l.surfaces.listed, p.behind(p.Doc.Root))
+	for _, text := range l.texts.listed {
+		p.place(text, surfaces, l.surfaces.repeats)
+	}
+	for _, text := range l.texts.repeats {
+		p.place(text, surfaces)
+	}
+}
+
+// place pairs a loose text with each surface that it can be read on.
+func (p *Plan) place(text themed[layer], lists ...[]themed[stack]) {
+	placed := false
+	for _, surfaces := range lists {
+		for _, surface := range surfaces {
 			if view := surface[p.lead].under(text[p.lead]); view.depth > 0 && view.contrast(asWritten) >= 2 {
 				placed = true
 				p.pairUp(picture.Text, text, surface, true)
 			}
 		}
-		if s := text[0].site; s != nil && !placed && s.mark == nil {
-			s.pinned = true
-		}
+	}
+	if s := text[0].site; s != nil && !placed && s.mark == nil {
+		s.pinned = true
 	}
 }
