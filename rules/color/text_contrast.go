@@ -23,12 +23,12 @@ var TextContrast = &engine.Rule{
 		ID:      "text-contrast",
 		Concern: rules.Color,
 		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme: " +
-			"at first, in a later tab, or as a script builds, restyles or draws it",
+			"at first, as a placeholder, in a later tab, or as a script builds, restyles or draws it",
 		Reason: "A model sees neither theme. Dark text on the host's dark page, or the host's light text on a pale card, is simply gone.",
 		Allows: "A spoiler: text in its background's colour that cannot be selected. " +
 			"Text over what cannot be known: an image, a gradient, a positioned box or `::before` under it, " +
 			"a colour that a script computes. " +
-			"Text that is hidden for screen readers. A canvas that paints its own background. " +
+			"Text that is clipped away, hidden for screen readers, or readable by its outline. A canvas that paints its own background. " +
 			"The host's own text colours on its own surfaces, down to 2:1. Dimmed text is at most a warning.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -43,8 +43,6 @@ var TextContrast = &engine.Rule{
 	Check: checkContrast,
 }
 
-const unreadable = 2
-
 // faintText is a text in one colour. It is reported once, in however many states it shows.
 type faintText struct {
 	tag   int
@@ -54,15 +52,20 @@ type faintText struct {
 func checkContrast(p *engine.Pass) {
 	reported := map[faintText]bool{}
 	judge := func(m *picture.Mark) {
-		n := m.Element
-		if !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) || m.Views[worstTheme(m)].Concealed() {
+		if !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) {
 			return
 		}
+		if m = withoutOutlined(p, *m); m == nil || m.Views[worstTheme(m)].Concealed() {
+			return
+		}
+		n := m.Element
 		key := faintText{n.Tag.Start, m.Views[worstTheme(m)].Paint.Color}
 		switch {
 		case m.Label != nil:
 			reported[key] = judgeContrast(p, m, cmp.Or(m.Label.Use, n), engine.Quote(strings.TrimSpace(m.Words)))
 		case reported[key] || p.Styles().OutOfSight(n) || p.Styles().Value(n, "text-fill-color") != nil:
+		case isPlaceholder(m):
+			reported[key] = judgeContrast(p, m, n, "the placeholder "+engine.Quote(m.Words))
 		case n.Doc.Piece && n.Attr(eval.PartAttribute) != nil:
 			reported[key] = judgeContrast(p, m, n, "the text of the chart's "+engine.Brief(n.Get(eval.PartAttribute)))
 		case n.Space == markup.SVG || n.Closest("canvas") == nil || n.Attr(live.SiteAttribute) != nil: // drawn there in a run
@@ -75,8 +78,26 @@ func checkContrast(p *engine.Pass) {
 			judge(&texts[i])
 		}
 	}
+	p.Picture.Placeholders(judge)
 	p.Picture.LaterTexts(judge)
 }
+
+// withoutOutlined returns a text without the themes in which its outline can be read, or nil if it is faint in no other.
+func withoutOutlined(p *engine.Pass, m picture.Mark) (faint *picture.Mark) {
+	for i := range p.Themes {
+		if !isFaint(&m.Views[i]) {
+			continue
+		}
+		if p.Picture.ReadsByOutline(&m, i) {
+			m.Views[i].Haloed = true
+		} else {
+			faint = &m
+		}
+	}
+	return faint
+}
+
+func isPlaceholder(m *picture.Mark) bool { return m.Label == nil && m.Words != "" }
 
 func isFaint(v *picture.View) bool { return v.Contrast() < picture.Readable }
 
@@ -94,7 +115,7 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject stri
 	control := n.Closest("button", "fieldset")
 	dimmed := worst.Opacity*worst.Paint.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
 	bothThemed := p.Styles().Themed(worst.Paint.From) && worst.Paint.From.Exists() && p.Styles().Themed(worst.Behind.From)
-	if bothThemed && worst.Opacity > .95 && (ratio >= unreadable || prescribedPair(worst)) {
+	if bothThemed && worst.Opacity > .95 && (ratio >= picture.Unreadable || prescribedPair(worst)) {
 		return false
 	}
 	themes := "the " + string(p.Themes[theme]) + " theme"
@@ -105,9 +126,12 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject stri
 		Span: n.Tag,
 		Message: subject + " has a contrast of " + strconv.FormatFloat(math.Floor(10*ratio)/10, 'f', 1, 64) + ":1 in " + themes +
 			": " + worst.Color().String() + " on " + worst.Behind.Color.String(),
-		Hint:     contrastHint(p, m, worst),
-		Fix:      contrastFix(p, m, worst),
-		WarnOnly: dimmed || ratio >= unreadable,
+		WarnOnly: dimmed || ratio >= picture.Unreadable,
+	}
+	if isPlaceholder(m) {
+		problem.Hint = placeholderHint(p, m)
+	} else {
+		problem.Hint, problem.Fix = contrastHint(p, m, worst), contrastFix(p, m, worst)
 	}
 	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
 		if from.Written() && !n.Tag.Contains(from.Span()) {
@@ -118,6 +142,15 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject stri
 	}
 	p.Report(problem)
 	return true
+}
+
+// placeholderHint names the host's quiet text colour or, on a field where that would not read, the field's own.
+func placeholderHint(p *engine.Pass, m *picture.Mark) string {
+	quiet := p.Host.SecondaryForeground().Var()
+	if !p.Styles().Themed(m.Views[0].Behind.From) {
+		quiet = "inherit"
+	}
+	return "give its ::placeholder color: " + quiet + ", and no opacity"
 }
 
 // prescribedPair reports whether a text and its background are a host's two variables for one meaning,

@@ -57,7 +57,8 @@ func unwrapPage(p *engine.Pass) edit.Edits {
 	edits := edit.Nothing
 	for _, n := range p.Doc.PageTags {
 		for _, a := range n.Attrs {
-			if a.Name == "style" || a.Name == "class" || strings.HasPrefix(a.Name, "on") {
+			if a.Name == "style" || a.Name == "class" || a.Name == "dir" && !strings.EqualFold(a.Value.Value, "ltr") ||
+				strings.HasPrefix(a.Name, "on") {
 				return nil // the author needs it somewhere else
 			}
 		}

@@ -4,6 +4,7 @@ package font
 
 import (
 	_ "embed"
+	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -95,7 +96,20 @@ func (f *Face) lookUp(r rune) float64 {
 	case f.monospace:
 		return monospaceAdvance
 	}
-	return .55 // an alphabet that a fallback font sets
+	return fallbackAdvance(r)
+}
+
+// fallbackAdvance is the advance of a letter that another font sets. Arabic and Hebrew are near those of Noto Sans.
+func fallbackAdvance(r rune) float64 {
+	switch {
+	case strings.ContainsRune("اأإآلبپتثنيیئ", r), strings.ContainsRune("וזינן", r):
+		return .32 // a stem, or a tooth in the middle of a word
+	case strings.ContainsRune("سشصضطظ", r):
+		return .8
+	case unicode.Is(unicode.Arabic, r):
+		return .52
+	}
+	return .55
 }
 
 // Kerning returns what to add to the advance of left when right follows it.

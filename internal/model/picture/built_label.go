@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/script/eval"
 	"widgetlint/internal/model/style"
 )
@@ -74,13 +75,7 @@ func (p *Picture) labelSpot(n *markup.Node) spot {
 		return length.Offset
 	}
 	dx, dy := shift("dx"), shift("dy")
-	switch c.TextAnchor {
-	case "middle":
-	case "end":
-		dx -= size / 2
-	default:
-		dx += size / 2
-	}
+	dx += size * (.5 - scene.AnchorShare(c))
 	switch c.Baseline {
 	case "central", "middle":
 	case "hanging", "text-before-edge":
@@ -142,7 +137,7 @@ func placeAlong(at, start eval.Coordinate, length float64) placing {
 }
 
 // appendBuiltLabel adds a label of a variant, given the shapes that are painted before it.
-// Its backdrop is unknown if a shape that it may be on would make it readable.
+// Its backdrop is unknown if a shape that it may be on would give it a milder verdict.
 func (p *Picture) appendBuiltLabel(marks []Mark, n *markup.Node, shapes []*markup.Node) []Mark {
 	const mostShapes = 256
 	styles, root := p.Styles(), n.Closest("svg")
@@ -171,7 +166,7 @@ func (p *Picture) appendBuiltLabel(marks []Mark, n *markup.Node, shapes []*marku
 		if !slices.ContainsFunc(perhaps, func(shape *markup.Node) bool {
 			other := view
 			other.Behind = on(behind, shape)
-			return !(other.Contrast() < Readable)
+			return !(other.Contrast() < Readable) || view.Contrast() < Unreadable && other.Contrast() >= Unreadable
 		}) {
 			m.Views[i] = view
 		}

@@ -26,6 +26,30 @@ func (p *Picture) appendText(marks []Mark, n *markup.Node, latent bool) []Mark {
 	return append(marks, m)
 }
 
+// Placeholders visits the prompts in empty fields that the widget gives a colour.
+func (p *Picture) Placeholders(visit func(*Mark)) {
+	styles := p.Styles()
+	for _, n := range p.Doc.ByName("input", "textarea") {
+		if !markup.HasWords(n.Get("placeholder")) || n.Attr("disabled") != nil || !p.isShown(n) && !p.showsAsItIs(n) {
+			continue
+		}
+		m := Mark{Kind: Text, Element: n, Words: n.Get("placeholder")}
+		for i, theme := range p.Themes {
+			if c := styles.Placeholder(n, theme); c != nil && c.Opacity > 0 {
+				m.Views[i] = View{Paint: c.Color, Opacity: c.Opacity, Behind: styles.Behind(n, theme).Painted(c.Background, 1)}
+			}
+		}
+		visit(&m)
+	}
+}
+
+// ReadsByOutline reports whether a line around the letters makes a text readable in the i-th theme.
+func (p *Picture) ReadsByOutline(m *Mark, i int) bool {
+	outline := m.Views[i]
+	outline.Paint = p.Styles().TextOutline(m.Element, p.Themes[i])
+	return outline.Paint.Kind == style.Unknown || outline.Contrast() >= Readable
+}
+
 func opacityOnceShown(c *style.Computed) float64 {
 	if c.Opacity > .05 {
 		return c.Opacity

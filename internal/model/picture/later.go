@@ -141,16 +141,22 @@ func (p *Picture) showsAsItIs(n *markup.Node) bool {
 type stateRules struct {
 	reveal  bool
 	repaint map[string][]css.Compound // by each class and id that they name beside another class or a state
+	// repaintedAsShown has the classes and ids that one rule both shows and paints, such as ".open .answer".
+	repaintedAsShown map[string]bool
 }
 
 func (p *Picture) stateRules() *stateRules {
 	if p.rules != nil {
 		return p.rules
 	}
-	p.rules = &stateRules{repaint: map[string][]css.Compound{}}
+	p.rules = &stateRules{repaint: map[string][]css.Compound{}, repaintedAsShown: map[string]bool{}}
 	for _, b := range p.Styles().Sheets {
-		p.rules.reveal = p.rules.reveal || declares(b, "display", "visibility", "opacity") && len(b.Targets) == 0 && !b.Keyframe
+		reveals := declares(b, "display", "visibility", "opacity", "clip-path") && len(b.Targets) == 0 && !b.Keyframe
+		p.rules.reveal = p.rules.reveal || reveals
 		for i := 0; i < len(b.Selectors) && declares(b, "color", "background", "background-color"); i++ {
+			if subject := b.Selectors[i].Compounds[len(b.Selectors[i].Compounds)-1]; reveals && len(subject.Tests) == 1 {
+				p.rules.repaintedAsShown[subject.Tests[0].Name] = true
+			}
 			for _, c := range b.Selectors[i].Compounds {
 				for j := 0; j < len(c.Tests) && len(c.Tests) > 1; j++ {
 					if list := p.rules.repaint[c.Tests[j].Name]; len(list) < style.Sample {
@@ -167,11 +173,11 @@ func declares(b *style.Block, properties ...string) bool {
 	return slices.ContainsFunc(b.Declarations, func(d css.Declaration) bool { return slices.Contains(properties, d.Property) })
 }
 
-// mayBeRepainted reports whether a class that n lacks, and may gain as it is revealed, brings other colours.
+// mayBeRepainted reports whether the class or the state that reveals n may bring other colours.
 func (p *Picture) mayBeRepainted(n *markup.Node) bool {
 	lacks := func(t css.Test) bool { return t.Kind == css.Class && !n.HasClass(t.Name) || t.Kind == css.Attribute }
 	asksMore := func(c css.Compound) bool { return slices.ContainsFunc(c.Tests, lacks) }
 	return slices.ContainsFunc(append([]string{n.Get("id")}, n.Classes...), func(name string) bool {
-		return slices.ContainsFunc(p.stateRules().repaint[name], asksMore)
+		return slices.ContainsFunc(p.stateRules().repaint[name], asksMore) || p.stateRules().repaintedAsShown[name]
 	})
 }

@@ -31,7 +31,7 @@ type Mark struct {
 	Element *markup.Node
 	Shape   *scene.Shape // of a line or a fill in SVG
 	Label   *scene.Label // of text in SVG
-	Words   string       // of text in SVG
+	Words   string       // of text in SVG, and of a placeholder
 
 	Latent   bool // it is hidden at first, or a script builds or fills it
 	Outlined bool // it is a fill that a stroke or a border sets apart

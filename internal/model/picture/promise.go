@@ -12,7 +12,9 @@ import (
 // Contrast ratios.
 const (
 	// Readable is the least at which text can be read with ease.
-	Readable    = 3
+	Readable = 3
+	// Unreadable is the one under which text is not just faint, but gone.
+	Unreadable  = 2
 	visibleEdge = 1.2
 )
 

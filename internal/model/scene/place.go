@@ -63,8 +63,12 @@ func (l *Label) Anchor() float64 { return l.Box.Left + AnchorShare(l.Style)*l.Bo
 func (s *Scene) SwatchOf(label *Label) *Shape {
 	const gap, largest = 14, 28
 	before := geom.Box{Left: label.Box.Left - gap, Right: label.Box.Left, Top: label.Box.Center().Y - 3, Bottom: label.Box.Center().Y + 3}
+	if label.Style.RightToLeft {
+		before.Left, before.Right = label.Box.Right, label.Box.Right+gap
+	}
 	for shape := range s.ShapeIndex.Touching(before) {
-		if shape.Role == Mark && max(shape.Box.Width(), shape.Box.Height()) <= largest && shape.Box.Right <= label.Box.Left+2 {
+		apart := shape.Box.Right <= label.Box.Left+2 || shape.Box.Left >= label.Box.Right-2
+		if shape.Role == Mark && max(shape.Box.Width(), shape.Box.Height()) <= largest && apart {
 			return shape
 		}
 	}

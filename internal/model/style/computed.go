@@ -2,6 +2,7 @@ package style
 
 import (
 	"math"
+	"slices"
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
@@ -34,6 +35,7 @@ type Computed struct {
 
 	Undisplayed bool // display: none, here or on an ancestor
 	Invisible   bool // visibility: hidden
+	ClippedAway bool // a clip-path that is not animated leaves nothing of it, or of an ancestor
 	// Reshaped says that the element has a transform, a clip path, a mask or geometry from CSS. Few do.
 	Reshaped bool
 
@@ -44,7 +46,9 @@ type Computed struct {
 }
 
 // Shown reports whether a reader can see the element at all.
-func (c *Computed) Shown() bool { return !c.Undisplayed && !c.Invisible && c.Opacity > .05 }
+func (c *Computed) Shown() bool {
+	return !c.Undisplayed && !c.Invisible && !c.ClippedAway && c.Opacity > .05
+}
 
 // Length returns v in pixels on this element, given what 100% is. It is NaN if v is no length.
 func (c *Computed) Length(v *css.Value, whole float64) float64 {
@@ -92,6 +96,9 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	if other == nil {
 		c.Computed = c.results.Copy(parent)
 		c.Undisplayed, c.Reshaped = n.Metadata(), false
+		if rightToLeft, ok := writtenDirection(n); ok {
+			c.RightToLeft = rightToLeft
+		}
 	} else {
 		c.Computed = c.results.Copy(other)
 		c.Color, c.Fill, c.Stroke, c.theme = parent.Color, parent.Fill, parent.Stroke, parent.theme
@@ -115,6 +122,9 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 		if set != nil && e.themes&theme != 0 && len(e.Values) > 0 {
 			c.apply(e.Declaration, set)
 		}
+	}
+	if c.ClippedAway && !parent.ClippedAway {
+		c.ClippedAway = !slices.ContainsFunc(entries, func(e entry) bool { return e.Property == "animation" || e.Property == "animation-name" })
 	}
 	c.finish()
 	return c.Computed

@@ -237,7 +237,10 @@ func (c *computer) setKeyword(d Declaration, values []css.Value) bool {
 	return true
 }
 
-func (c *computer) setReshaped(Declaration, []css.Value) bool {
+func (c *computer) setReshaped(d Declaration, values []css.Value) bool {
+	if d.Property == "clip-path" {
+		c.ClippedAway = c.parent.ClippedAway || c.column.clipsAll(values, c.node.Doc)
+	}
 	c.Reshaped = true
 	return true
 }

@@ -62,13 +62,19 @@ func (s *Styles) compute(n *markup.Node, entries []entry, theme spec.Theme) *Com
 	var parent, first *Computed
 	if n.Parent == nil {
 		parent = s.computer.initial(s, theme, s.Width)
-	} else if parent = s.In(n.Parent, theme); len(entries) == 0 && parent.passesThrough() && !n.Metadata() && n.Name != "foreignobject" {
+	} else if parent = s.In(n.Parent, theme); len(entries) == 0 && parent.passesThrough() && !hasOwnDefaults(n) {
 		return parent
 	}
 	if only(theme) != only(s.Theme()) && !s.variesBeyondPaint {
 		first = s.Of(n)
 	}
 	return s.computer.compute(n, entries, parent, first)
+}
+
+// hasOwnDefaults reports whether n's style may differ from its parent's though nothing declares it.
+func hasOwnDefaults(n *markup.Node) bool {
+	_, directed := writtenDirection(n)
+	return directed || n.Metadata() || n.Name == "foreignobject"
 }
 
 // Under computes n's style as a child of parent. A copy made by <use> inherits from the <use>.

@@ -2,6 +2,7 @@ package style
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -67,13 +68,10 @@ func (s *Styles) isUnderlay(winner winnerOf) bool {
 // pseudoElements returns the ::before and ::after of an element, in any state.
 // Their rules are not ranked: the last that declares a property wins.
 func (s *Styles) pseudoElements(n *markup.Node) (boxes []winnerOf) {
-	if s.pseudoRules == nil {
-		s.pseudoRules = findPseudoRules(s.Sheets)
-	}
 	m := matcher{work: s.work, anyState: true}
 	for _, name := range [...]string{"before", "after"} {
 		var blocks []*Block
-		for _, r := range s.pseudoRules {
+		for _, r := range s.rulesForPseudoElements() {
 			if r.name == name && m.matches(r.selector, n) {
 				blocks = append(blocks, r.block)
 			}
@@ -83,6 +81,25 @@ func (s *Styles) pseudoElements(n *markup.Node) (boxes []winnerOf) {
 		}
 	}
 	return boxes
+}
+
+// PlacesLine reports whether n, or its ::before or ::after, is a line that is placed by coordinates,
+// as those are that join the boxes of a tree or the steps of a timeline.
+func (s *Styles) PlacesLine(n *markup.Node) bool {
+	isLine := func(winner winnerOf) bool {
+		const thickest = 4 // px
+		position := winner("position")
+		if !position.Exists() || css.Keyword(position.Values) != "absolute" {
+			return false
+		}
+		thin := func(size string) bool {
+			d := winner(size)
+			return d.Exists() && len(d.Values) == 1 && s.Width.Length(&d.Values[0], rootFontSize, anyBox) <= thickest
+		}
+		return thin("width") != thin("height") || winner("border-top", "border-right", "border-bottom", "border-left").Exists()
+	}
+	return isLine(func(properties ...string) Declaration { return s.Winner(n, s.Theme(), properties...) }) ||
+		slices.ContainsFunc(s.pseudoElements(n), isLine)
 }
 
 func lastIn(blocks []*Block, properties []string) Declaration {
@@ -101,15 +118,19 @@ type pseudoRule struct {
 	block    *Block
 }
 
-// findPseudoRules returns a sample of them, which is not nil.
-func findPseudoRules(sheets []*Block) []pseudoRule {
-	rules := []pseudoRule{}
-	for _, b := range sheets {
-		for i := 0; i < len(b.Selectors) && b.Themes != 0 && len(rules) < Sample; i++ {
-			if name := b.Selectors[i].PseudoElement(); name == "before" || name == "after" {
-				rules = append(rules, pseudoRule{name, &b.Selectors[i], b})
+// rulesForPseudoElements returns a sample of the rules for the pseudo-elements that are judged.
+func (s *Styles) rulesForPseudoElements() []pseudoRule {
+	if s.pseudoRules != nil {
+		return s.pseudoRules
+	}
+	s.pseudoRules = []pseudoRule{}
+	for _, b := range s.Sheets {
+		for i := 0; i < len(b.Selectors) && b.Themes != 0 && len(s.pseudoRules) < Sample; i++ {
+			switch name := strings.TrimPrefix(b.Selectors[i].PseudoElement(), "input-"); name {
+			case "before", "after", "placeholder":
+				s.pseudoRules = append(s.pseudoRules, pseudoRule{name, &b.Selectors[i], b})
 			}
 		}
 	}
-	return rules
+	return s.pseudoRules
 }

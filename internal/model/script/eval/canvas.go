@@ -133,6 +133,9 @@ func (p *pass) write(e *element, call *invocation) {
 	case "right", "end":
 		label.styles = append(label.styles, setting{"text-anchor", textOf("end", nil)})
 	}
+	if align := e.canvas.align.String(); align == "left" || align == "right" { // these do not follow the page's direction
+		label.styles = append(label.styles, setting{"direction", textOf("ltr", nil)})
+	}
 	switch e.canvas.baseline.String() {
 	case "middle":
 		label.styles = append(label.styles, setting{"dominant-baseline", textOf("central", nil)})
