@@ -147,9 +147,14 @@ func lastResort(styles *style.Styles, o layout.Overflow) string {
 			}
 		}
 		return hint
-	case layout.Table, layout.Grid:
+	case layout.Table:
 		return scroll + ", or use fewer columns"
-	case layout.Row:
+	case layout.Grid, layout.Row:
+		if isJoined(styles, b) {
+			return `put the whole diagram in <div style="overflow-x:auto"> with min-width: max-content, or make its boxes narrower`
+		} else if b.Kind == layout.Grid {
+			return scroll + ", or use fewer columns"
+		}
 		return scroll + ", or stack its items"
 	}
 	return scroll + ", or make it and what it holds at most " + engine.Pixels(room) + " px wide"

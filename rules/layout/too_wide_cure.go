@@ -111,7 +111,7 @@ func curesFor(p *engine.Pass, cause *layout.Box) (cures []cure) {
 		} else {
 			continue
 		}
-		if p.Env.Width < style.DefaultColumn && len(b.Children) > 1 && len(b.Children) <= 3 {
+		if p.Env.Width < style.DefaultColumn && len(b.Children) > 1 && len(b.Children) <= 3 && !isJoined(styles, b) {
 			stacks = append(stacks, stackCure(styles, b))
 		}
 	}
@@ -199,13 +199,39 @@ func rowCures(styles *style.Styles, row *layout.Box) (cures []cure) {
 			break
 		}
 	}
-	if hasHeight(styles, row.Node) {
-		return cures // a second line would stick out below
+	if hasHeight(styles, row.Node) || isJoined(styles, row) {
+		return cures // a second line would stick out below, or be cut off from its lines
 	}
 	return append(cures, cure{
 		hint: "add flex-wrap: wrap to " + nameOf(row.Node), narrowOnly: true,
 		changes: []change{set(styles, row.Node, "flex-wrap", "wrap", "display")},
 	})
+}
+
+// isJoined reports whether lines join the items of a row or a grid, as in a tree or a timeline, so that their places have a meaning.
+func isJoined(styles *style.Styles, row *layout.Box) bool {
+	n := row.Node
+	if n.Prev != nil && isStem(styles, n.Prev) || styles.PlacesLine(n) {
+		return true
+	}
+	return slices.ContainsFunc(n.Children[:min(len(n.Children), style.Sample)], func(child *markup.Node) bool {
+		return child.Kind == markup.Element && len(child.Children) == 0 && styles.PlacesLine(child)
+	}) || slices.ContainsFunc(row.Children[:min(len(row.Children), style.Sample)], func(item *layout.Box) bool {
+		if item.Kind == layout.Lines || item.Painted() { // a card's lines are its own decoration
+			return false
+		}
+		inside := item.Node.Descendants()
+		return styles.PlacesLine(item.Node) || len(inside) > 0 && isStem(styles, inside[0])
+	})
+}
+
+// isStem reports whether n is an upright line in the flow, which leads from one level of a tree to the next.
+func isStem(styles *style.Styles, n *markup.Node) bool {
+	const thickest = 4 // px
+	width := styles.Value(n, "width")
+	thin := len(width) == 1 && width[0].Kind != css.Percentage && styles.Of(n).Length(&width[0], 0) <= thickest ||
+		width == nil && styles.Winner(n, styles.Theme(), "border-left", "border-right").Exists()
+	return thin && len(n.Children) == 0 && hasHeight(styles, n)
 }
 
 func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
@@ -236,7 +262,8 @@ func gridCures(styles *style.Styles, grid *layout.Box) (cures []cure) {
 		widest, cards = max(widest, least), cards && item.Kind != layout.Lines && item.Painted()
 	}
 	oneRow := len(grid.Children) == count
-	if count < 2 || count > mostCards || !cards && !oneRow || !grid.Uniform() || hasHeight(styles, grid.Node) {
+	if count < 2 || count > mostCards || !cards && !oneRow || !grid.Uniform() || hasHeight(styles, grid.Node) ||
+		isJoined(styles, grid) {
 		return cures
 	}
 	if len(grid.Children) > count { // a desktop must not get more columns than it had

@@ -135,6 +135,9 @@ func (b *builder) measureReplaced(box *Box) {
 	if n.Name == "canvas" && b.drawsCharts {
 		// It props its parent open at first, and then takes the parent's width.
 		box.maxWidth = length{kind: percentage, px: 100}
+		if box.style.Undisplayed { // a chart that is made in a hidden tab starts at a width of 0
+			box.min = 0
+		}
 	}
 }
 
