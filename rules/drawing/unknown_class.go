@@ -18,7 +18,7 @@ var UnknownClass = &engine.Rule{
 		Concern: rules.Drawing,
 		Summary: "A ramp class, another host's class or Tailwind utilities that nothing defines on this host",
 		Reason:  "The class does nothing, so the node is black, the text unstyled or the layout a plain stack.",
-		Allows: "Classes that the widget defines, and those that a script looks for. Any other class without a rule. " +
+		Allows: "Classes that the widget defines, and those that a script looks for, but not `hidden` on something that shows. Any other class without a rule. " +
 			"Utilities in a widget that loads Tailwind or a stylesheet.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
@@ -54,7 +54,7 @@ func checkClasses(p *engine.Pass) {
 			declares, elsewhere := others.Classes[name]
 			// In HTML, "box" and "c-card" are the widget's own words.
 			forSVG := others.Diagram.Has(name) || !elsewhere
-			if forSVG && n.Space != markup.SVG || p.Styles().OwnClass(name) {
+			if forSVG && n.Space != markup.SVG || p.Styles().OwnClass(name) || isHiding(name) && n.Space == markup.HTML {
 				continue
 			}
 			problem := engine.Problem{Span: class.Whole()}

@@ -8,6 +8,7 @@ import (
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
@@ -21,6 +22,7 @@ func checkUtilities(p *engine.Pass) {
 	var names, declarations []string
 	seen, families := map[string]bool{}, map[string]bool{}
 	kind := "Tailwind"
+	missed := false     // one of them plainly changes what a reader sees
 	lacksColor := false // then contrast is not judged, and this finding stands for it
 	for n := range p.Elements() {
 		if len(n.Classes) == 0 || n.Space != markup.HTML {
@@ -36,11 +38,15 @@ func checkUtilities(p *engine.Pass) {
 			if !ok && !isColor {
 				continue
 			}
+			if u.hides && (!p.Styles().Of(n).Shown() || !model.HoldsText(n) && len(n.Descendants()) == 0 && !n.IsControl()) {
+				continue // it is only a mark of a state
+			}
 			seen[name] = true
-			if !isColor && (mayProvide(p.Host.Host, name, u) || !n.Doc.Piece && p.Scripts().Mentions(name)) {
+			isHook := !n.Doc.Piece && p.Scripts().Mentions(name) && !u.hides
+			if !isColor && (mayProvide(p.Host.Host, name, u) || isHook) {
 				continue
 			}
-			if _, elsewhere := spec.AnyHost().Classes[name]; elsewhere {
+			if _, elsewhere := spec.AnyHost().Classes[name]; elsewhere && !u.hides {
 				continue // reported as another host's
 			}
 			if !ok {
@@ -49,6 +55,7 @@ func checkUtilities(p *engine.Pass) {
 			if names == nil {
 				first = class.Whole()
 			}
+			missed = missed || u.keyword && !p.Styles().Winner(n, p.Theme(), u.family).Exists() || u.hides
 			names, families[u.family] = append(names, engine.Brief(name)), true
 			if u.css != "" && len(declarations) < shown {
 				declarations = append(declarations, name+" is "+u.css)
@@ -56,7 +63,7 @@ func checkUtilities(p *engine.Pass) {
 		}
 	}
 	// One family alone, such as p-1 and p-2, may be the widget's own names for its parts.
-	tooFew := len(families) == 0 || len(families) == 1 && !lacksColor
+	tooFew := len(families) == 0 || len(families) == 1 && !lacksColor && !missed
 	if tooFew || p.Template() || p.LoadsStylesheet() || p.Spells("tailwind", "twind", "unocss", "windicss") {
 		return
 	}
@@ -93,20 +100,25 @@ func mayProvide(host *spec.Host, name string, u utility) bool {
 
 // utility is a class in Tailwind's naming scheme.
 type utility struct {
-	family string
-	css    string // what it stands for, where that is simple
-	shade  bool   // it is a colour of Tailwind's palette
+	family  string
+	css     string // what it stands for, where that is simple
+	keyword bool   // its name says what it does, as w-full does
+	hides   bool   // a script takes it off to show the element
+	shade   bool   // it is a colour of Tailwind's palette
 }
 
 func parseUtility(class string) (utility, bool) {
 	if variant, rest, found := strings.Cut(class, ":"); found {
 		u, ok := parseUtility(rest[strings.LastIndexByte(rest, ':')+1:])
-		u.css = ""
+		u.css, u.hides = "", false
 		return u, ok && slices.Contains([]string{"sm", "md", "lg", "xl", "2xl", "hover", "focus", "dark"}, variant)
 	}
 	if css := keywordUtility(class); css != "" {
 		property, _, _ := strings.Cut(css, ":")
-		return utility{family: property, css: css}, true
+		return utility{family: property, css: css, keyword: true, hides: isHiding(class)}, true
+	}
+	if role, token, _ := strings.Cut(class, "-"); isThemeColor(role, token) {
+		return utility{family: role}, true
 	}
 	at := strings.LastIndexByte(class, '-')
 	if at < 0 {
@@ -128,8 +140,21 @@ func parseUtility(class string) (utility, bool) {
 	return utility{family: role, shade: true}, isShade
 }
 
-// keywordUtility leaves out single words such as "flex" and "grid", which any widget may use as names.
+// isHiding reports whether a class hides an element in Tailwind or in Bootstrap.
+func isHiding(class string) bool { return class == "hidden" || class == "d-none" }
+
+// isThemeColor reports whether a class has one of the names that shadcn/ui adds to Tailwind.
+func isThemeColor(role, token string) bool {
+	surface, isText := strings.CutSuffix(token, "-foreground")
+	return (role == "bg" || role == "text" && isText) &&
+		slices.Contains([]string{"background", "card", "popover", "primary", "secondary", "muted", "accent", "destructive"}, surface)
+}
+
+// keywordUtility leaves out words such as "flex" and "grid", which any widget may use as names.
 func keywordUtility(class string) string {
+	if isHiding(class) {
+		return "display:none"
+	}
 	switch family, value, _ := strings.Cut(class, "-"); class {
 	case "flex-col":
 		return "flex-direction:column"

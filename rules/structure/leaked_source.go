@@ -10,6 +10,7 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
 
@@ -33,7 +34,7 @@ var LeakedSource = &engine.Rule{
 func checkLeaks(p *engine.Pass) {
 	typesets := sync.OnceValue(func() bool { return p.Spells("katex", "mathjax", "temml", "mathlive", "latex") })
 	for _, n := range p.Content() {
-		if n.Kind != markup.Text || !mayBeSource(n.Data.Value) || isSample(p, n.Parent) {
+		if n.Kind != markup.Text || !mayBeSource(n.Data.Value) || isSample(p, n.Parent) && !besideStyle(p, n) {
 			continue
 		}
 		text := n.Data.Value
@@ -42,7 +43,7 @@ func checkLeaks(p *engine.Pass) {
 				Span: trimmed(p, n), Message: "the CSS " + engine.Quote(strings.TrimSpace(text)) + " is outside <style>, and shows as text",
 				Hint: "move it into the <style> element",
 			})
-		} else if at := formula().FindStringIndex(text); at != nil && !typesets() && !p.Named(n.Parent) {
+		} else if at := formula().FindStringIndex(text); at != nil && !isSample(p, n.Parent) && !typesets() && !p.Named(n.Parent) {
 			problem := engine.Problem{
 				Span:    n.Data.Span(at[0], at[1]),
 				Message: "the TeX " + engine.Brief(text[at[0]:at[1]]) + " is not typeset, and shows as it is",
@@ -56,9 +57,10 @@ func checkLeaks(p *engine.Pass) {
 	}
 }
 
-// mayBeSource makes three searches, which together are faster than one for any of the three.
+// mayBeSource makes several searches, which together are faster than one for any of the signs.
 func mayBeSource(text string) bool {
-	return strings.IndexByte(text, '{') >= 0 || strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '^') >= 0
+	return strings.IndexByte(text, '{') >= 0 || strings.IndexByte(text, '}') >= 0 ||
+		strings.IndexByte(text, '\\') >= 0 || strings.IndexByte(text, '^') >= 0
 }
 
 // formula matches TeX between its delimiters, and the commands with arguments that mean nothing else.
@@ -78,12 +80,15 @@ func isSample(p *engine.Pass, n *markup.Node) bool {
 		n.Closest("pre", "code", "kbd", "samp", "tt", "textarea", "xmp", "noscript", "template") != nil || p.ForScreenReaders(n)
 }
 
-// isLeakedCSS reports whether a text is nothing but style rules, and stands where only a mistake puts them:
-// in no element, beside a <style>, or with rules for the widget's own classes.
+// isLeakedCSS reports whether a text has style rules, and stands where only a mistake puts them. Beside a tag of a <style>,
+// one rule is enough. Elsewhere it must be nothing but rules: in no element, or with rules for the widget's own classes.
 func isLeakedCSS(p *engine.Pass, n *markup.Node) bool {
-	text := strings.TrimSpace(n.Data.Value)
-	if !strings.HasSuffix(text, "}") || !strings.Contains(text, ":") {
+	text, beside := strings.TrimSpace(n.Data.Value), besideStyle(p, n)
+	if !beside && !strings.HasSuffix(text, "}") || !strings.Contains(text, ":") {
 		return false
+	}
+	if before, _, closes := strings.Cut(text, "}"); beside && closes && !strings.Contains(before, "{") {
+		text = "*{" + text // the element has ended in mid-rule
 	}
 	parsed, err := css.Parse(strings.TrimLeft(text, "} \t\r\n"))
 	if err != nil {
@@ -92,7 +97,7 @@ func isLeakedCSS(p *engine.Pass, n *markup.Node) bool {
 	styling, matching := 0, 0
 	for _, r := range css.NewReader(nil).Sheet(parsed.Values) {
 		selectors := css.ParseSelectors(r.Prelude, nil)
-		if r.At != "" && len(r.Rules) > 0 || selectors != nil && len(r.Declarations) > 0 {
+		if r.At != "" && len(r.Rules)+len(r.Declarations) > 0 || selectors != nil && len(r.Declarations) > 0 {
 			styling++
 		}
 		if len(r.Declarations) > 0 && slices.ContainsFunc(r.Prelude, isDot) && len(p.Styles().Select(selectors)) > 0 {
@@ -100,14 +105,23 @@ func isLeakedCSS(p *engine.Pass, n *markup.Node) bool {
 		}
 	}
 	const ownRules = 3
-	return styling > 0 && (n.Parent == p.Doc.Root || matching >= ownRules || followsStyle(p, n))
+	return styling > 0 && (beside || n.Parent == p.Doc.Root || matching >= ownRules || matching > 0 && amongBlocks(n))
 }
 
 func isDot(v css.Value) bool { return v.IsDelim(".") }
 
-func followsStyle(p *engine.Pass, n *markup.Node) bool {
+// besideStyle reports whether a text comes right after a </style>, or runs up to a stray one.
+func besideStyle(p *engine.Pass, n *markup.Node) bool {
 	const endTag = "</style>"
-	return n.Tag.Start >= len(endTag) && strings.EqualFold(p.Code[n.Tag.Start-len(endTag):n.Tag.Start], endTag)
+	around := p.Code[max(n.Tag.Start-len(endTag), 0):min(n.Tag.End+len(endTag), len(p.Code))]
+	return strings.Contains(strings.ToLower(around), endTag)
+}
+
+// amongBlocks reports whether a text stands loose between blocks, and not in an element of its own.
+func amongBlocks(n *markup.Node) bool {
+	return slices.ContainsFunc(n.Parent.Children[:min(len(n.Parent.Children), style.Sample)], func(sibling *markup.Node) bool {
+		return sibling.Is("style", "div", "section", "table", "p", "h1", "h2", "h3", "ul", "ol")
+	})
 }
 
 // trimmed returns where a text stands, without the white space around it.

@@ -22,8 +22,10 @@ var MalformedMarkup = &engine.Rule{
 		Summary: "Markup that a browser builds differently than it reads",
 		Reason: "An HTML tag such as `<br>` ends the SVG around it; an unclosed quote or comment swallows the next tags; " +
 			"a shape left open hides those after it; `<div/>` stays open; content in a table but outside a cell moves in front " +
-			"of the table.",
-		Allows:   "End tags that HTML lets one leave out, and stray ones that change nothing. A template's statements in a table.",
+			"of the table. A shape of negative size is not drawn. `document.write` on a click replaces the whole widget. " +
+			"An SVG file that is not well-formed XML does not open as an image.",
+		Allows: "End tags that HTML lets one leave out, and stray ones that change nothing. A template's statements in a table. " +
+			"What only XML forbids, in an SVG without `xmlns`, beside other content or in a model's output: HTML reads those.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Example: engine.Drawn(`<text class="t" x="40" y="40">Sales<br>Costs</text>`,
@@ -34,15 +36,29 @@ var MalformedMarkup = &engine.Rule{
 }
 
 func checkMarkup(p *engine.Pass) {
+	readsAsWritten := true
+	checkTree(p, func(problem engine.Problem) {
+		readsAsWritten = false
+		p.Report(problem)
+	})
+	if readsAsWritten { // or else XML would most likely fail for the same mistake
+		checkXML(p)
+	}
+	checkSizes(p)
+	checkLateWrites(p)
+}
+
+// checkTree reports where the HTML parser builds something else than is written.
+func checkTree(p *engine.Pass, report func(engine.Problem)) {
 	for _, n := range p.Doc.Comments {
 		if model.SwallowsMarkup(n.Tag.Of(p.Code)) {
-			p.Report(engine.Problem{
+			report(engine.Problem{
 				Span: n.Tag, Message: `this comment is not closed with "-->", and swallows the markup after it`,
 				Hint: "remove the comment's own words, and keep the markup",
 			})
 		}
 	}
-	quoteAt := checkTags(p)
+	quoteAt := checkTags(p, report)
 	tables := map[*markup.Node]bool{}
 	for _, f := range p.Doc.Faults {
 		problem := engine.Problem{Span: f.Span}
@@ -74,7 +90,7 @@ func checkMarkup(p *engine.Pass) {
 		default:
 			continue
 		}
-		p.Report(problem)
+		report(problem)
 	}
 }
 
@@ -88,16 +104,16 @@ func swallows(n *markup.Node) bool {
 }
 
 // checkTags reports faults inside tags, and returns where the first runaway quote is, or the end of the code.
-func checkTags(p *engine.Pass) (quoteAt int) {
+func checkTags(p *engine.Pass, report func(engine.Problem)) (quoteAt int) {
 	unclosedShape := false
 	for _, n := range p.Doc.Written() {
 		if problem, runaway := tagFault(n); problem != nil {
-			if p.Report(*problem); runaway {
+			if report(*problem); runaway {
 				return n.Tag.Start
 			}
 		}
 		if hasDoubledBracket(p.Code, n) {
-			p.Report(engine.Problem{
+			report(engine.Problem{
 				Span:    span.Span{Start: n.Tag.Start - 1, End: n.Tag.Start},
 				Message: `a second "<" before <` + engine.Brief(n.Name) + "> shows as text", Hint: "remove it",
 			})
@@ -106,14 +122,14 @@ func checkTags(p *engine.Pass) (quoteAt int) {
 		if holdsNoShapes && !unclosedShape &&
 			slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return scene.Drawable(c) && c.Name != "a" }) {
 			unclosedShape = true // the rest are most likely inside this one
-			p.Report(engine.Problem{
+			report(engine.Problem{
 				Span: n.Tag, Message: "this <" + n.Name + "> is not closed, so the shapes after it are inside it and are not drawn",
 				Hint: "end the tag with />, or write </" + n.Name + ">",
 			})
 		}
 	}
 	if unclosedQuote(p) {
-		p.Report(engine.Problem{
+		report(engine.Problem{
 			Span: p.Doc.Cut, Message: "a quote in this tag is never closed, and swallows the rest of the widget", Hint: "close the quote",
 		})
 	}

@@ -197,6 +197,9 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 		digits, _ := c.arg(0).toNumber()
 		return textOf(strconv.FormatFloat(this.number, 'f', min(max(int(digits), 0), 8), 64), c.at), c.method == "toFixed"
 	}
+	if c.method == "replace" || c.method == "replaceAll" {
+		return p.replace(this, c)
+	}
 	if c.method == "trim" && (!this.scalar() || this.text.size > mostItems) {
 		return this, true
 	}

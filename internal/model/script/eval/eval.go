@@ -6,6 +6,7 @@
 package eval
 
 import (
+	"regexp"
 	"slices"
 
 	"widgetlint/internal/base/arena"
@@ -67,6 +68,7 @@ type run struct {
 	untaken      int                    // ways
 	literals     map[*script.Node]*rope // those that have been reached
 	selectors    map[string]matched
+	patterns     map[string]*regexp.Regexp // nil for one that is not followed
 	looks        map[hash]bool
 	idle         map[hash]int // for each kind of event, how often in a row it has reached nothing new
 	seen         map[stateKey]bool
@@ -142,7 +144,8 @@ func newRun(doc *markup.Document, scripts *script.Scripts, page Page) *run {
 		Result: Result{Repainted: map[*markup.Node]bool{}}, doc: doc, scripts: scripts, page: page,
 		steps: baseSteps, bytes: baseBytes + bytesPerSource*len(doc.Source.Value),
 		taken: map[*script.Node][]int{}, literals: arena.Map[*script.Node, *rope](doc.Arena), selectors: map[string]matched{},
-		looks: arena.Map[hash, bool](doc.Arena), idle: map[hash]int{}, memory: memoryIn(doc.Arena),
+		patterns: map[string]*regexp.Regexp{},
+		looks:    arena.Map[hash, bool](doc.Arena), idle: map[hash]int{}, memory: memoryIn(doc.Arena),
 		seen: map[stateKey]bool{}, assignedKeys: arena.Map[string, bool](doc.Arena), activeLoops: map[*script.Node]bool{},
 	}
 	for _, s := range scripts.All {
