@@ -52,10 +52,8 @@ type faintText struct {
 func checkContrast(p *engine.Pass) {
 	reported := map[faintText]bool{}
 	judge := func(m *picture.Mark) {
-		if !isFaint(&m.Views[0]) && !isFaint(&m.Views[1]) {
-			return
-		}
-		if m = withoutOutlined(p, *m); m == nil || m.Views[worstTheme(m)].Concealed() {
+		m, faint := staysFaint(p, m)
+		if !faint || m.Views[worstTheme(m)].Concealed() {
 			return
 		}
 		n := m.Element
@@ -82,19 +80,20 @@ func checkContrast(p *engine.Pass) {
 	p.Picture.LaterTexts(judge)
 }
 
-// withoutOutlined returns a text without the themes in which its outline can be read, or nil if it is faint in no other.
-func withoutOutlined(p *engine.Pass, m picture.Mark) (faint *picture.Mark) {
+// staysFaint reports whether a text is faint in a theme in which no outline makes it readable.
+// It returns the text without the themes in which one does.
+func staysFaint(p *engine.Pass, m *picture.Mark) (_ *picture.Mark, faint bool) {
 	for i := range p.Themes {
-		if !isFaint(&m.Views[i]) {
-			continue
-		}
-		if p.Picture.ReadsByOutline(&m, i) {
+		switch {
+		case !isFaint(&m.Views[i]):
+		case p.Picture.ReadsByOutline(m, i):
+			m = new(*m) // the picture's own is shared
 			m.Views[i].Haloed = true
-		} else {
-			faint = &m
+		default:
+			faint = true
 		}
 	}
-	return faint
+	return m, faint
 }
 
 func isPlaceholder(m *picture.Mark) bool { return m.Label == nil && m.Words != "" }

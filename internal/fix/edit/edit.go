@@ -61,7 +61,7 @@ func Newline(code string) string {
 // Sorted returns the edits in the order of the text, each once; insertions at one offset keep their order.
 func (e Edits) Sorted() Edits {
 	for i := 1; i < len(e); i++ {
-		if byPlace(e[i-1], e[i]) >= 0 {
+		if order := byPlace(e[i-1], e[i]); order > 0 || order == 0 && (e[i-1] == e[i] || i > 1 && e[i-2].Span == e[i].Span) {
 			return slices.Clone(e).Sort() // several findings may share them
 		}
 	}
@@ -71,16 +71,19 @@ func (e Edits) Sorted() Edits {
 // Sort is [Edits.Sorted] in place.
 func (e Edits) Sort() Edits {
 	slices.SortStableFunc(e, byPlace)
-	kept, place := e[:0], 0 // the kept edits from place on are at one place
-	for _, next := range e {
-		if place < len(kept) && kept[place].Span != next.Span {
-			place = len(kept)
+	kept, place := 0, 0 // the kept edits from place on are at one place
+	for i := range e {
+		if e[place].Span != e[i].Span {
+			place = kept
+		} else if slices.Contains(e[place:kept], e[i]) {
+			continue
 		}
-		if !slices.Contains(kept[place:], next) {
-			kept = append(kept, next)
+		if kept != i {
+			e[kept] = e[i]
 		}
+		kept++
 	}
-	return kept
+	return e[:kept]
 }
 
 func byPlace(a, b span.Edit) int {

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
@@ -132,8 +133,15 @@ func isCharacter(number string) bool {
 
 func isControl(c byte) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
 
+// indexControl passes over eight bytes at a time where none is under a space.
 func indexControl(s string) int {
-	for i := range len(s) {
+	const each = 0x0101010101010101
+	for i := 0; i < len(s); i++ {
+		for ; i+8 < len(s); i += 8 {
+			if word := binary.LittleEndian.Uint64([]byte(s[i : i+8])); (word-' '*each)&^word&(0x80*each) != 0 {
+				break
+			}
+		}
 		if isControl(s[i]) {
 			return i
 		}

@@ -21,6 +21,7 @@ var xmlCases = []struct{ src, at string }{
 	{`<svg>a <5</svg>`, "<"},
 	{`<svg>a]]>b</svg>`, "]]>"},
 	{"<svg>a\x1bb</svg>", "\x1b"},
+	{"<svg>é and some more words\n\x0c, and more after it</svg>", "\x0c"},
 	{`<svg><!-- a -- b --></svg>`, "--"},
 	{`<svg><!-- a ---></svg>`, "--"},
 	{"\n" + `<?xml version="1.0"?><svg/>`, "<?xml"},

@@ -2,6 +2,8 @@ package style
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -13,11 +15,14 @@ import (
 func (s *Styles) TextOutline(n *markup.Node, theme spec.Theme) Paint {
 	const thinnest, mostBlur = .5, 2 // px
 	c := s.In(n, theme)
-	if n.Space == markup.SVG {
-		if c.Stroke.Shows() && c.StrokeWidth >= thinnest && c.StrokeOpacity > .5 {
-			return c.Stroke
-		}
-	} else if width, _ := c.readLine(s.inherited(n, theme, "text-stroke", "text-stroke-width")); len(width) > 0 && width[0] >= thinnest {
+	if n.Space == markup.SVG && c.Stroke.Shows() && c.StrokeWidth >= thinnest && c.StrokeOpacity > .5 {
+		return c.Stroke
+	}
+	if !s.mayOutlineText() {
+		return Paint{}
+	}
+	width, _ := c.readLine(s.inherited(n, theme, "text-stroke", "text-stroke-width"))
+	if n.Space == markup.HTML && len(width) > 0 && width[0] >= thinnest {
 		_, paint := c.readLine(s.inherited(n, theme, "text-stroke", "text-stroke-color"))
 		return paint
 	}
@@ -30,6 +35,15 @@ func (s *Styles) TextOutline(n *markup.Node, theme spec.Theme) Paint {
 		}
 	}
 	return Paint{}
+}
+
+func (s *Styles) mayOutlineText() bool {
+	if s.outlinesText == nil {
+		s.outlinesText = new(slices.ContainsFunc(s.All, func(d Declaration) bool {
+			return d.Property == "text-shadow" || strings.HasPrefix(d.Property, "text-stroke")
+		}))
+	}
+	return *s.outlinesText
 }
 
 // inherited returns the value of an inherited property, from the nearest element that declares it.
