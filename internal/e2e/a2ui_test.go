@@ -150,18 +150,18 @@ func largeStreams(n int) []largeStream {
 		`{"template": {"componentId": "c%d", "dataBinding": "a"}}}}}`)
 	plainPaths := each(`{"id": "c%[1]d", "component": "Text", "text": "Row ${/n%[2]d}"}`)
 	return []largeStream{
-		{"v0.8 templates", legacy(append(templates, fmt.Sprintf(`{"id": "c%d", "component": {"Divider": {}}}`, n))...), 0},
+		{"v0.8 templates", legacy(append(templates, fmt.Sprintf(`{"id": "c%d", "component": {"Divider": {}}}`, n))...), 1},
 		{"plain paths", a2uiCreate + a2uiUpdate(append(plainPaths, root(`"c%[1]d"`))...), n},
 		{"one message", a2uiCreate + a2uiUpdate(append(texts, root(`"c%[1]d"`))...), 0},
 		{"a message each", a2uiCreate + a2uiUpdate(root(`"c%[1]d"`)) + apart.String(), 0},
-		{"chain", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Divider"}`, n))...), 0},
+		{"chain", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Divider"}`, n))...), 1},
 		{"ring", a2uiCreate + a2uiUpdate(append(chain, fmt.Sprintf(`{"id": "c%d", "component": "Card", "child": "root"}`, n))...), 1},
 		{"all dangling", a2uiCreate + a2uiUpdate(append(texts, root(`"missing-%[1]d-child"`))...), 2 * n},
 		{"all rejected", a2uiCreate +
 			a2uiUpdate(append(each(`{"id": "c%[1]d", "component": "Text", "txet": "%[2]d"}`), root(`"c%[1]d"`))...), n},
 		{"all broken", a2uiCreate + strings.ReplaceAll(apart.String(), "]}}", "]}"), n},
 		{"commas on one line", a2uiCreate + a2uiUpdate(root(`"c%[1]d"`)) + strings.ReplaceAll(apart.String(), "]}}\n", ",]}} "), n},
-		{"nested calls", a2uiCreate + a2uiUpdate(`{"id": "root", "component": "CheckBox", "label": "A", "value": `+nested+"}"), 1},
+		{"nested calls", a2uiCreate + a2uiUpdate(`{"id": "root", "component": "CheckBox", "label": "A", "value": `+nested+"}"), 3},
 	}
 }
 

@@ -40,7 +40,7 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 		{"classes.html", `<p class="` + deep("a ", 1_000_000) + `">`, "1 million tags"},
 		{"css-tokens.html", "<style>" + deep("a,", 500_001) + "</style>", "1 million tokens"},
 		{"scripts.html", deep("<script>"+deep("//\n", 750_000)+"</script>", 2), "1.5 million tokens"},
-		{"findings.html", "<p>a</p>" + deep("<!-- a -->", 100_001), "100,000 findings"},
+		{"findings.html", "<p>a</p>" + deep("<!-- The end -->", 100_001), "100,000 findings"},
 		{"binary.html", "\x89PNG\x00", "binary"},
 		{"module.html", `<p data-widgetlint-module="chrat">a</p>`, `"chart"`},
 	} {

@@ -127,8 +127,8 @@ var (
 	// These end in what turns fixes off: a template's syntax, or a script that counts child nodes. No prefix can tell.
 	takenBack = []string{"erb.html", "vue.html", "placeholder-in-script.html", "child-nodes.html",
 		"format-string.html", "filter-in-script.html", "filter-in-style.html"}
-	// These were saved while a call was streaming, so there is no whole to compare with.
-	neverFinished = []string{"ai-sdk-streaming.json", "under-any-key.json"}
+	// These were saved while a call was streaming, or lack their end marker, so there is no whole to compare with.
+	neverFinished = []string{"ai-sdk-streaming.json", "under-any-key.json", "open-webui-mentions.md"}
 )
 
 func TestPreviewsAgreeWithTheWhole(t *testing.T) {

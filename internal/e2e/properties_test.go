@@ -138,7 +138,7 @@ func TestStreamReportsBeforeTheInputEnds(t *testing.T) {
 	defer w.Close()
 	go func() {
 		// The last piece is under an eighth of the whole, and must be linted all the same.
-		for _, piece := range []string{strings.Repeat("<p>Sales</p>", 100), "<!-- a -->"} {
+		for _, piece := range []string{strings.Repeat("<p>Sales</p>", 100), "<!-- The end -->"} {
 			_, _ = w.Write([]byte(piece))
 		}
 	}()

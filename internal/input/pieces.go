@@ -15,7 +15,8 @@ var errUnknownStream = errors.New("a widget comes in the pieces of a stream whos
 // pieceFilter stands between the scanner and its caller, and keeps a stream of an unknown
 // format from being judged piece by piece. A find waits until what follows shows that it is no piece.
 type pieceFilter struct {
-	held []Found
+	held  []Found
+	grown *Widget // the latest that took the place of its own start
 
 	// cut is the string that a held find breaks off in. The later strings under its key may continue it.
 	cut     *jsontree.Value
@@ -51,7 +52,7 @@ func (s *scanner) pass(f Found) {
 		return
 	case t.cut != nil:
 	case loose && len(t.held) > 0 && grows(t.held[len(t.held)-1], f):
-		t.held = t.held[:0]
+		t.held, t.grown, f.Widget.readOnly = t.held[:0], f.Widget, true // a fix would hide that the others are its start
 	case !loose || cut || len(t.held) > 0 && t.held[0].Place().CallID != p.CallID:
 		s.yieldHeld()
 	}
@@ -231,6 +232,9 @@ func (s *scanner) settlePieces() {
 
 // endPieces yields what is held, and says if a stream had pieces of a widget that it never gave whole.
 func (s *scanner) endPieces() {
+	if grown := s.pieces.grown; s.partial && grown != nil { // it may grow again
+		s.pieces.held = slices.DeleteFunc(s.pieces.held, func(f Found) bool { return f.Widget == grown })
+	}
 	if s.settlePieces(); s.pieces.inPieces && !s.pieces.hasWhole && !s.stream.hasDeltas && !s.partial {
 		s.pass(Found{Err: errUnknownStream})
 	}

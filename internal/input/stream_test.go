@@ -274,6 +274,21 @@ func TestAStreamOfAnUnknownFormatIsNotJudgedByItsPieces(t *testing.T) {
 	}
 }
 
+func TestOnlyTheLastStateOfAGrowingCallIsJudged(t *testing.T) {
+	events := []string{`{"id":"c","name":"show_widget","args":{}}`}
+	for _, size := range []int{3, 18, len(inCall) - 3, len(inCall)} {
+		events = append(events, `{"id":"c","name":"show_widget","args":`+argumentsFor(inCall[:size])+"}")
+	}
+	content := jsonLines(events)
+	fixed, result := linterWith(t, widgetlint.Options{}).Fix("a.jsonl", content, widgetlint.AllFixes)
+	if got := rulesOf(result); got != "font-weight" || result.Findings[0].Line != len(events) || !bytes.Equal(fixed, content) {
+		t.Errorf("got %q, fixed to\n%s", got, fixed)
+	}
+	if got := rulesOf(linterWith(t, widgetlint.Options{Partial: true}).Lint("a.jsonl", jsonLines(events[:3]))); got != "" {
+		t.Errorf("partial: got %q", got)
+	}
+}
+
 func TestAStreamIsReportedBeforeItsCallEnds(t *testing.T) {
 	l := linterWith(t, widgetlint.Options{})
 	code := inCall + strings.Repeat("<p>More</p>", 5) + "§"

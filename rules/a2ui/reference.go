@@ -43,10 +43,11 @@ func checkReferences(p *engine.Pass) {
 			problem.Related = mention(d.First.Site, "the first definition")
 			p.Report(problem)
 		}
-		for _, cycle := range s.Cycles() {
+		cycles := s.Cycles()
+		for _, cycle := range cycles {
 			p.Report(pending(s, cycle.Child.Site, wordCycle(cycle)))
 		}
-		if child, found := s.TooDeep(); found {
+		if child, found := s.TooDeep(); found && cycles == nil {
 			p.Report(pending(s, child.Site, wording{
 				fmt.Sprintf("component %s is more than %d levels below the root, which A2UI's validator refuses",
 					engine.Quote(child.ID), a2ui.MaxDepth),

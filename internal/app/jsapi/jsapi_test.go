@@ -25,7 +25,7 @@ func TestRequests(t *testing.T) {
 			want:    `{"svg": "<button onclick=\"go()\">Go</button>"}`, fails: true,
 		},
 		{request: `{"op": "stream", "id": 2, "linter": 1}`},
-		{request: `{"op": "write", "id": 2}`, text: "<p><!-- a -->", want: `"no-comment"`},
+		{request: `{"op": "write", "id": 2}`, text: "<p>a<!-- a -->", want: `"no-comment"`},
 		{request: `{"op": "end", "id": 2}`, text: "</p>", want: `"findings":[]`},
 		{request: `{"op": "close", "id": 2}`},
 		{request: `{"op": "close", "id": 1}`},
