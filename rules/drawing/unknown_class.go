@@ -18,7 +18,8 @@ var UnknownClass = &engine.Rule{
 		Concern: rules.Drawing,
 		Summary: "A ramp class, another host's class or Tailwind utilities that nothing defines on this host",
 		Reason:  "The class does nothing, so the node is black, the text unstyled or the layout a plain stack.",
-		Allows: "Classes that the widget defines, and those that a script looks for, but not `hidden` on something that shows. Any other class without a rule. " +
+		Allows: "Classes that the widget defines, and those that a script looks for, but not `hidden` on something that shows. " +
+			"Any other class without a rule. " +
 			"Utilities in a widget that loads Tailwind or a stylesheet.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"widgetlint/internal/base/span"
@@ -85,7 +84,7 @@ func (x *xmlScanner) next() {
 }
 
 func (x *xmlScanner) text() {
-	text, _, _ := strings.Cut(x.src[x.at:], "<")
+	text := upTo(x.src[x.at:], '<')
 	if i := strings.Index(text, "]]>"); i >= 0 {
 		x.fail(x.at+i, len("]]>"), `XML allows no "]]>" in text`, "write ]]&gt;")
 	}
@@ -133,25 +132,38 @@ func isCharacter(number string) bool {
 
 func isControl(c byte) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' }
 
-// indexControl passes over eight bytes at a time where none is under a space.
+// indexControl passes over 32 bytes at a time where none is under a space.
 func indexControl(s string) int {
-	const each = 0x0101010101010101
-	for i := 0; i < len(s); i++ {
-		for ; i+8 < len(s); i += 8 {
-			if word := binary.LittleEndian.Uint64([]byte(s[i : i+8])); (word-' '*each)&^word&(0x80*each) != 0 {
-				break
-			}
+	const block, each = 32, 0x0101010101010101
+	below := func(s string) uint64 {
+		word := binary.LittleEndian.Uint64([]byte(s))
+		return (word - ' '*each) &^ word
+	}
+	for at := 0; at < len(s); at += block {
+		b := s[at:min(at+block, len(s))]
+		if len(b) == block && (below(b[:8])|below(b[8:16])|below(b[16:24])|below(b[24:]))&(0x80*each) == 0 {
+			continue
 		}
-		if isControl(s[i]) {
-			return i
+		for i := range len(b) {
+			if isControl(b[i]) {
+				return at + i
+			}
 		}
 	}
 	return -1
 }
 
+// upTo returns what comes before the first c in s, or all of s.
+func upTo(s string, c byte) string {
+	if i := strings.IndexByte(s, c); i >= 0 {
+		return s[:i]
+	}
+	return s
+}
+
 func nameSize(s string) int {
 	for i := range len(s) {
-		if c := s[i]; !isAlnum(c) && c != '-' && c != ':' && c != '_' && c != '.' && c < utf8.RuneSelf {
+		if c := s[i]; (c < 'a' || c > 'z') && !isAlnum(c) && c != '-' && c != ':' && c != '_' && c != '.' && c < utf8.RuneSelf {
 			return i
 		}
 	}
@@ -161,7 +173,7 @@ func nameSize(s string) int {
 // name reads a name. It is empty if none starts here.
 func (x *xmlScanner) name() string {
 	rest := x.src[x.at:]
-	if first, _ := utf8.DecodeRuneInString(rest); first != '_' && !unicode.IsLetter(first) {
+	if rest == "" || !isLetter(rest[0]) && rest[0] != '_' && rest[0] < utf8.RuneSelf {
 		return ""
 	}
 	size := nameSize(rest)
@@ -209,12 +221,12 @@ func (x *xmlScanner) attribute() {
 	if !x.skipSpace() {
 		return
 	}
-	quote := x.src[x.at : x.at+1]
-	if !assigned || quote != `"` && quote != "'" {
+	quote := x.src[x.at]
+	if !assigned || quote != '"' && quote != '\'' {
 		x.fail(from, len(name), "this attribute has no value in quotes", `write it as name="value"`)
 		return
 	}
-	value, _, _ := strings.Cut(x.src[x.at+1:], quote)
+	value := upTo(x.src[x.at+1:], quote)
 	if slices.Contains(x.attrs[:min(len(x.attrs), fewAttrs)], name) {
 		x.fail(from, len(name), "the tag has this attribute twice", "keep the first, which is the one that HTML reads")
 	} else if i := strings.IndexByte(value, '<'); i >= 0 {
@@ -230,8 +242,8 @@ func (x *xmlScanner) attribute() {
 func (x *xmlScanner) checkPrefixes(element xmlElement) {
 	const mostPrefixes = 64 // the bound keeps the work linear
 	for _, name := range append(x.attrs, element.name) {
-		prefix, _, prefixed := strings.Cut(name, ":")
-		if !prefixed || prefix == "xml" || prefix == "xmlns" || len(x.prefixes) > mostPrefixes || slices.Contains(x.prefixes, prefix) {
+		prefix := upTo(name, ':')
+		if prefix == name || prefix == "xml" || prefix == "xmlns" || len(x.prefixes) > mostPrefixes || slices.Contains(x.prefixes, prefix) {
 			continue
 		}
 		remedy := "remove it, or declare its namespace on the <svg>"

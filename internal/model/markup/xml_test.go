@@ -1,6 +1,9 @@
 package markup
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 // xmlCases have the text at which an XML parser stops, or "".
 var xmlCases = []struct{ src, at string }{
@@ -21,7 +24,7 @@ var xmlCases = []struct{ src, at string }{
 	{`<svg>a <5</svg>`, "<"},
 	{`<svg>a]]>b</svg>`, "]]>"},
 	{"<svg>a\x1bb</svg>", "\x1b"},
-	{"<svg>é and some more words\n\x0c, and more after it</svg>", "\x0c"},
+	{"<svg>é and some more words\n\x0c, and a good many more words after it</svg>", "\x0c"},
 	{`<svg><!-- a -- b --></svg>`, "--"},
 	{`<svg><!-- a ---></svg>`, "--"},
 	{"\n" + `<?xml version="1.0"?><svg/>`, "<?xml"},
@@ -59,5 +62,14 @@ func TestCutOffXMLHasNoFault(t *testing.T) {
 				t.Errorf("%q: %s", c.src[:end], fault.Cause)
 			}
 		}
+	}
+}
+
+func BenchmarkCheckXML(b *testing.B) {
+	const label = `<text x="40" y="40" style="fill:rgb(0, 0, 0);stroke:none;font-family:&quot;Inter&quot;, sans-serif">Sales</text>`
+	src := "<svg>" + strings.Repeat(label+"\n", 100) + "</svg>"
+	b.SetBytes(int64(len(src)))
+	for b.Loop() {
+		CheckXML(src)
 	}
 }
