@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"path/filepath"
-	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 
 	"widgetlint"
 	"widgetlint/internal/app/project"
@@ -25,9 +21,6 @@ func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
 	if f.Path != project.Stdin && s.options.Partial && !s.diff {
 		return outcome{Result: rules.Result{File: name, Errors: []error{errGrowing}}}
 	}
-	if f.Path != project.Stdin {
-		defer project.Reserve(f.Path)()
-	}
 	content, err := input.ReadAll(name, in)
 	if err != nil {
 		return outcome{Result: rules.Result{File: name, Errors: []error{err}}}
@@ -37,7 +30,8 @@ func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
 	case changed && f.Unclaimed && !f.Linter.UsesHost(name, content):
 		return outcome{Result: f.Linter.Lint(name, content), spared: true}
 	case s.diff && changed:
-		return outcome{Result: result, output: []byte(forTerminal(s.stdout, diff(name, content, fixed)))}
+		text, real := s.patch.diff(name, content, fixed)
+		return outcome{Result: result, output: []byte(forTerminal(s.stdout, text)), patched: real}
 	case f.Path == project.Stdin && !s.diff:
 		if isTerminal(s.stdout) {
 			fixed = []byte(forTerminal(s.stdout, decoded(fixed)))
@@ -50,11 +44,6 @@ func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
 		}
 	}
 	return outcome{Result: result}
-}
-
-func diff(name string, old, fixed []byte) string {
-	name = report.Printable(strings.TrimPrefix(filepath.ToSlash(name), "/"))
-	return udiff.Unified("a/"+name, "b/"+name, decoded(old), decoded(fixed))
 }
 
 func decoded(content []byte) string {

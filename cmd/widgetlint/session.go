@@ -31,6 +31,7 @@ type session struct {
 	project        *project.Project
 	baselines      baseline.Set
 	known          map[string]*baseline.File // by path, for the files that have a baseline
+	patch          *patch                    // with --diff
 	progress       *progress
 	failing        bool // a finding has reached --fail-on
 }
@@ -38,10 +39,11 @@ type session struct {
 // outcome is a result, and what goes to standard output with it: a diff, or fixed standard input.
 type outcome struct {
 	rules.Result
-	output []byte
-	spared bool            // it has fixes, but nothing shows that it is a widget
-	note   string          // for standard error; it does not bear on the exit code
-	claim  *baseline.Claim // if it may be a renamed file, whose baseline is yet to be applied
+	output  []byte
+	patched string          // the real path of the file, if output is its diff
+	spared  bool            // it has fixes, but nothing shows that it is a widget
+	note    string          // for standard error; it does not bear on the exit code
+	claim   *baseline.Claim // if it may be a renamed file, whose baseline is yet to be applied
 }
 
 func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
@@ -77,6 +79,14 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 	}
 	if err := s.openBaselines(search); err != nil {
 		return err
+	}
+	for _, note := range search.EmptyIncludes() {
+		complain(s.stderr, note)
+	}
+	if s.diff {
+		s.patch = s.newPatch(search)
+	} else if s.fix {
+		search.TakeTurns()
 	}
 	prepareForBulk(len(search.Files))
 	summary, err := s.report(search, writer, out)
@@ -154,6 +164,9 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 		if s.quiet {
 			o.DeleteFindings(func(i int) bool { return o.Findings[i].Severity != rules.Error })
 		}
+		if o.patched != "" {
+			s.patch.dropRepeat(&o)
+		}
 		if s.options.Partial { // the rest of the file may have them
 			o.Stale = 0
 		}
@@ -177,6 +190,9 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 			"classes or bridge and may be no widgets; "+
 			"to fix them, name them or their folder, or set include in %s", summary.Spared, config.FileName))
 	}
+	if s.diff && summary.Fixed > 0 && s.patch.root != s.patch.workDir && s.format == "text" { // other formats are read by programs
+		complain(s.stderr, "apply the diff in "+s.patch.root+", where its paths start")
+	}
 	if s.baseline.update && !s.saveBaselines() {
 		return summary, exitCode(exitFailure) // a report would say that the findings are in the baseline
 	}
@@ -187,6 +203,7 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 // process lints or fixes one file. It runs on a worker.
 func (s *session) process(f project.File) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
+		defer f.AwaitTurn()()
 		name, in := s.nameOf(f.Path), s.stdin
 		if f.Path != project.Stdin && f.Err == nil {
 			file, err := f.Open()

@@ -46,7 +46,7 @@ func (s Scope) covers(r record) bool { return (s.Browser || !r.browser) && s.Run
 // open reads the baseline at an absolute path. One that is to be updated may be missing, empty or in conflict.
 func open(name, absolute string, forUpdate bool) (*Baseline, error) {
 	b := &Baseline{Path: name, absolute: absolute, dir: filepath.Dir(absolute), linted: map[string]linted{}}
-	b.realDir, b.gone = resolved(b.dir), sync.OnceValue(b.indexGone)
+	b.realDir, b.gone = project.Resolved(b.dir), sync.OnceValue(b.indexGone)
 	files, _, err := b.read(forUpdate)
 	if !forUpdate { // Save reads it again
 		b.files = files
@@ -87,18 +87,11 @@ func (b *Baseline) read(forUpdate bool) (files contents, data []byte, err error)
 func (b *Baseline) keyOf(file string) string {
 	path, err := filepath.Rel(b.dir, file)
 	if err != nil || !filepath.IsLocal(path) { // one of the two may have been named through a link
-		if path, err = filepath.Rel(b.realDir, filepath.Join(resolved(filepath.Dir(file)), filepath.Base(file))); err != nil {
+		if path, err = filepath.Rel(b.realDir, filepath.Join(project.Resolved(filepath.Dir(file)), filepath.Base(file))); err != nil {
 			path = file // on another drive
 		}
 	}
 	return filepath.ToSlash(path)
-}
-
-func resolved(dir string) string {
-	if real, err := filepath.EvalSymlinks(dir); err == nil {
-		return real
-	}
-	return dir
 }
 
 // File is one file's part of a baseline.

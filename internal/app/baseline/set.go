@@ -61,7 +61,7 @@ func (s *Set) abs(path string) string {
 		return filepath.Clean(path)
 	}
 	if s.workDir == "" {
-		s.workDir = resolved(s.Project.Abs("."))
+		s.workDir = project.Resolved(s.Project.Abs("."))
 	}
 	return filepath.Join(s.workDir, path)
 }

@@ -27,7 +27,8 @@ type Config struct {
 	Baseline  string     `toml:"baseline"`
 	Overrides []Override `toml:"overrides"`
 
-	Dir string `toml:"-"` // absolute
+	Path string `toml:"-"` // as it is shown
+	Dir  string `toml:"-"` // absolute
 }
 
 // Settings are what may differ from path to path.
@@ -57,7 +58,7 @@ func Load(path string, findRule RuleFinder) (*Config, error) {
 	if err != nil {
 		return nil, fmt.Errorf("config: %w", err)
 	}
-	c := &Config{}
+	c := &Config{Path: path}
 	if err := tomlfile.Decode(path, data, c); err != nil {
 		return nil, err
 	}

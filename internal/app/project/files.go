@@ -9,6 +9,7 @@ import (
 	"syscall"
 
 	"widgetlint"
+	"widgetlint/internal/app/config"
 	"widgetlint/internal/input"
 )
 
@@ -17,12 +18,15 @@ const Stdin = "-"
 
 // File is something to lint.
 type File struct {
-	Path   string
-	Linter *widgetlint.Linter
-	Named  bool // on the command line, not found in a folder
+	Path    string
+	Linter  *widgetlint.Linter
+	Named   bool // on the command line, not found in a folder
+	Symlink bool // found in a folder, as a link to a file
 	// Unclaimed says that it was found by searching a whole repository, and that no include names it.
 	Unclaimed bool
 	Err       error // why it cannot be linted
+
+	after, done chan struct{} // see [Search.TakeTurns]
 }
 
 // Open opens the file for reading.
@@ -39,16 +43,18 @@ type Search struct {
 	Files   []File
 	Folders []string // those of the paths that are folders
 
-	project *Project
-	seen    map[string]bool
-	tracked tracked
-	err     error
+	project   *Project
+	seen      map[string]bool
+	tracked   tracked
+	configs   map[*config.Config]bool
+	unmatched []include
+	err       error
 }
 
 // Find returns the files that the paths name or hold, each once, less those that their config leaves out.
 // The error is about a config. A path that cannot be read is a File with an error.
 func (p *Project) Find(paths []string) (*Search, error) {
-	s := &Search{project: p, seen: map[string]bool{}, tracked: tracked{}}
+	s := &Search{project: p, seen: map[string]bool{}, tracked: tracked{}, configs: map[*config.Config]bool{}}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err == nil && info.IsDir() {
@@ -68,6 +74,9 @@ func (s *Search) add(f File) {
 	}
 	s.seen[absolute] = true
 	c, err := s.project.Config(f.Path)
+	if c != nil && f.Err == nil {
+		s.noteIncludes(c, absolute)
+	}
 	if err == nil && (c == nil || c.Covers(absolute) || f.Named && f.Err != nil) {
 		f.Unclaimed = f.Unclaimed && (c == nil || len(c.Include) == 0)
 		f.Linter, err = s.project.Linter(f.Path)
@@ -104,7 +113,7 @@ func (s *Search) walk(dir string, ignored ignores, wholeRepo bool) {
 			s.add(File{Path: path, Unclaimed: wholeRepo})
 		case entry.Type()&fs.ModeSymlink != 0:
 			if info, err := os.Stat(path); err != nil || info.Mode().IsRegular() {
-				s.add(File{Path: path, Unclaimed: wholeRepo, Err: Cause(err)})
+				s.add(File{Path: path, Symlink: true, Unclaimed: wholeRepo, Err: Cause(err)})
 			}
 		}
 	}

@@ -9,4 +9,4 @@ import (
 
 func keepOwner(*os.File, fs.FileInfo) {}
 
-func linkCount(string) uint64 { return 0 }
+func inodeOf(string) (id inode, links uint64) { return inode{}, 0 }

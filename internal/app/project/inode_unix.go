@@ -15,11 +15,11 @@ func keepOwner(f *os.File, old fs.FileInfo) {
 	}
 }
 
-// linkCount returns how many names a file has, or 0 if that cannot be told.
-func linkCount(path string) uint64 {
+// inodeOf identifies a file, and returns how many hard links it has. Both are zero if they cannot be told.
+func inodeOf(path string) (id inode, links uint64) {
 	var stat syscall.Stat_t
 	if syscall.Stat(path, &stat) != nil {
-		return 0
+		return inode{}, 0
 	}
-	return uint64(stat.Nlink)
+	return inode{uint64(stat.Dev), stat.Ino}, uint64(stat.Nlink)
 }

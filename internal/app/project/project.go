@@ -60,6 +60,14 @@ func (p *Project) Abs(path string) string {
 	return filepath.Join(p.workDir, path)
 }
 
+// Resolved returns path with its symlinks resolved, or as it is if it does not exist.
+func Resolved(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		return real
+	}
+	return path
+}
+
 // Config returns the config that governs a file: the nearest one above it. It is nil if there is none.
 func (p *Project) Config(file string) (*config.Config, error) {
 	if p.given != nil {

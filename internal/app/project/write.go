@@ -73,7 +73,7 @@ func rewrite(path string, old, fixed []byte) error {
 	} else if !bytes.Equal(now, old) {
 		return errChanged
 	}
-	if linkCount(target) > 1 {
+	if _, links := inodeOf(target); links > 1 {
 		os.Remove(temporary.Name())
 		return overwrite(target, old, fixed)
 	}
@@ -108,17 +108,4 @@ func overwrite(path string, old, fixed []byte) error {
 		return errors.Join(err, put(old))
 	}
 	return nil
-}
-
-// linked is held while a file with several names is read and rewritten.
-var linked sync.Mutex
-
-// Reserve keeps other workers from reading a file under another of its names while it is half
-// written. Call it before reading a file that is to be rewritten, and release it afterwards.
-func Reserve(path string) (release func()) {
-	if linkCount(path) < 2 {
-		return func() {}
-	}
-	linked.Lock()
-	return linked.Unlock
 }
