@@ -128,9 +128,11 @@ type Sandbox struct {
 	Eval             bool     `toml:"eval"`
 	Storage          bool     `toml:"storage"`
 	Fullscreen       bool     `toml:"fullscreen"`
-	SVGScripts       bool     `toml:"svg-scripts"`           // whether scripts run in a widget that starts with <svg>
-	Bridge           []string `toml:"bridge"`                // the first one sends a message to the chat
-	MessageKey       string   `toml:"message-key,omitempty"` // the key for the text, if that function takes an object
+	SVGScripts       bool     `toml:"svg-scripts"`               // whether scripts run in a widget that starts with <svg>
+	Bridge           []string `toml:"bridge"`                    // the first one sends a message to the chat
+	MessageKey       string   `toml:"message-key,omitempty"`     // the key for the text, if that function takes an object
+	StaticDocument   bool     `toml:"static-document,omitempty"` // a fragment is served in a document, so scripts run in order and onload fires
+	ServerData       []string `toml:"server-data,omitempty"`     // the names by which a script reads what only the host's server has
 	StrippedElements []string `toml:"stripped-elements"`
 }
 

@@ -161,7 +161,7 @@ func (h Host) draft(name string) *Host {
 	for _, list := range []*[]string{
 		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
 		&h.Sandbox.ScriptOrigins, &h.Sandbox.StyleOrigins, &h.Sandbox.ConnectOrigins, &h.Sandbox.ImageOrigins, &h.Sandbox.FontOrigins,
-		&h.Sandbox.Bridge, &h.Sandbox.StrippedElements,
+		&h.Sandbox.Bridge, &h.Sandbox.ServerData, &h.Sandbox.StrippedElements,
 	} {
 		*list = slices.Clone(*list)
 	}

@@ -87,7 +87,7 @@ func TestEveryKeyOfAFrameOpens(t *testing.T) {
 	for what, holds := range map[string]bool{
 		"the frame":     h.MaxLength == 5000 && h.OptionalVariables && h.NativeControls == LightControls,
 		"the variables": h.Defines("--surface-3") && !h.Offers("--surface-3") && h.Offers("--surface-2"),
-		"the bridge":    h.Sandbox.SendCall("x") == "acme.ask({text: x})",
+		"the bridge":    h.Sandbox.SendCall("x") == "acme.ask({text: x})" && h.Sandbox.StaticDocument && h.Sandbox.ServerData[0] == "acme.rows",
 		"the ramps": h.Diagram.RampNeedsGroup &&
 			h.RampRules("teal") == ".c-teal > :is(rect,circle,ellipse,polygon) { fill: light-dark(#E1F5EE,#085041) }",
 	} {

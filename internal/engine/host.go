@@ -128,3 +128,15 @@ func hostNames(origins []string) (names []string) {
 
 // NamedHost returns the host that the user or the carrier named. It differs from p.Host only if that is assumed.
 func (p *Pass) NamedHost() *style.Host { return cmp.Or(p.engine.named, p.Host) }
+
+// serverDataDoubt says that a widget reads data which a run does not have, or returns "".
+func (e *Engine) serverDataDoubt(m *model.Widget) string {
+	for _, name := range e.Host.Sandbox.ServerData {
+		for _, s := range m.Scripts().All {
+			if strings.Contains(strings.ReplaceAll(s.Source.Value, "?.", "."), name) {
+				return "a script uses " + name + ", whose data only the host's server has"
+			}
+		}
+	}
+	return ""
+}

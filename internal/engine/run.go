@@ -22,7 +22,8 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	if err != nil || !hasCode(m) {
 		return err
 	}
-	if doubt := templateDoubt(m); doubt != "" {
+	e = e.For(w, m)
+	if doubt := cmp.Or(templateDoubt(m), e.serverDataDoubt(m)); doubt != "" {
 		for _, rule := range e.Rules {
 			if rule.Subject == Runs {
 				checked.Skipped = withSkip(checked.Skipped, rule.ID, doubt)
@@ -30,10 +31,9 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 		}
 		return nil
 	}
-	e = e.For(w, m)
 	page := live.Page{
 		Doc: m.Doc, Host: e.Host.Host, Sandbox: sandboxFor(e.Host.Sandbox, w.Origins), Width: int(e.Width),
-		OwnPage: e.Host.Documents && m.WholePage(), SVGMode: m.SVGMode(),
+		OwnPage: e.Host.Documents && m.WholePage() || e.Host.Sandbox.StaticDocument, SVGMode: m.SVGMode(),
 	}
 	runs, err := e.runInThemes(page, m, runner)
 	if err != nil {

@@ -108,6 +108,8 @@ func paintShape(p *engine.Pass, s *scene.Scene, shape *scene.Shape) (hint string
 		return giveFill(n, "none")
 	case !shape.Closed && shape.Headed() && d.ArrowClass != "":
 		return giveClass(n, d.ArrowClass)
+	case ramp != "" && n.Is(d.RampShapes...) && d.RampNeedsGroup:
+		return `put it directly in <g class="` + d.ClassFor(ramp) + `">`, edit.Wrap(n, n, "g", d.ClassFor(ramp))
 	case ramp != "" && n.Is(d.RampShapes...):
 		return giveClass(n, d.ClassFor(ramp))
 	case ramp != "":

@@ -25,7 +25,7 @@ type Page struct {
 	Theme   spec.Theme
 	Width   int
 	SVGMode bool // it starts with <svg>
-	OwnPage bool // it is a whole document, on a host that takes those
+	OwnPage bool // it loads as a document: it is one, on a host that takes those, or the host serves it in one
 	// Photograph lists the steps whose states need a picture. The run ends with the last of them.
 	Photograph []int
 }
