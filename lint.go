@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"path/filepath"
 	"sort"
+	"strings"
 
 	"widgetlint/internal/engine"
 
@@ -98,6 +100,7 @@ func (l *Linter) scan(name string, r io.Reader, partial bool) iter.Seq[input.Fou
 		for found := range input.Scan(name, r, partial, l.Tools()...) {
 			if w := found.Widget; w != nil {
 				w.Generated = generated || w.Carrier.FromModel()
+				w.SVGFile = w.Carrier == input.File && strings.EqualFold(filepath.Ext(name), ".svg")
 			}
 			if d := found.Dropped; d != nil && d.NoCode && l.engine.Host.OptionalCode {
 				continue

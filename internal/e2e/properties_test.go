@@ -157,8 +157,9 @@ func TestEnvelopesChangeNothingButPositions(t *testing.T) {
 		}
 		c.options.ModelOutput = true
 		l := newLinter(t, c.options)
-		want := said(l.Lint(c.name, c.content).Findings)
-		fixed, _ := l.Fix(c.name, c.content, widgetlint.AllFixes)
+		const bare = "widget.html" // an .svg file is also judged as XML
+		want := said(l.Lint(bare, c.content).Findings)
+		fixed, _ := l.Fix(bare, c.content, widgetlint.AllFixes)
 		for name, wrap := range envelopes {
 			if got := said(l.Lint(name, wrap(c.content)).Findings); !slices.Equal(got, want) {
 				t.Errorf("%s in %s gives %q, want %q", c.name, name, got, want)

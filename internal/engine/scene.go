@@ -57,8 +57,8 @@ func Edge(h geom.Heading) string {
 	return [...]string{geom.East: "right", geom.South: "bottom", geom.West: "left", geom.North: "top"}[h]
 }
 
-// Varies reports whether a script or an animation may change how an SVG element looks.
-func (p *Pass) Varies(n *markup.Node) bool {
+// varies reports whether a script or an animation may change how an SVG element looks.
+func (p *Pass) varies(n *markup.Node) bool {
 	if slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Is("animate", "set") }) {
 		return true
 	}

@@ -44,7 +44,7 @@ func (p *Pass) CodeDoubt(s *script.Script) string {
 
 // MayVary says that a script or an animation may change how one of some SVG elements looks, or returns "".
 func (p *Pass) MayVary(elements ...*markup.Node) string {
-	if slices.ContainsFunc(elements, p.Varies) {
+	if slices.ContainsFunc(elements, p.varies) {
 		return "a script or an animation may change what looks like a fault in a drawing"
 	}
 	return ""

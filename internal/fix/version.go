@@ -1,9 +1,6 @@
 package fix
 
 import (
-	"encoding/xml"
-	"io"
-	"strings"
 	"sync"
 
 	"widgetlint/internal/base/arena"
@@ -11,6 +8,7 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
 	"widgetlint/spec"
@@ -56,7 +54,7 @@ func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bo
 		alone, _ := model.New(code, from, false, noHost().Env(), v.memory) // it has just been parsed
 		return picture.Of(alone)
 	})
-	v.wellFormed = sync.OnceValue(func() bool { return m.Image() != nil && isXML(code) })
+	v.wellFormed = sync.OnceValue(func() bool { return m.Image() != nil && markup.CheckXML(code) == nil })
 	return v, true
 }
 
@@ -88,14 +86,4 @@ func (v *version) release() {
 func (v *version) hold() (release func()) {
 	v.held = true
 	return v.memory.Return
-}
-
-func isXML(code string) bool {
-	decoder := xml.NewDecoder(strings.NewReader(code))
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is decoded already
-	for {
-		if _, err := decoder.Token(); err != nil {
-			return err == io.EOF
-		}
-	}
 }

@@ -110,6 +110,7 @@ type Widget struct {
 	Carrier    Carrier
 	Host       string   // the built-in host that alone uses this carrier, or ""
 	Origins    *Origins // those that its carrier declares, or nil
+	SVGFile    bool     // it is all of a file named *.svg, which is opened as XML
 	Generated  bool     // a model wrote it, so it has no say in how it is checked
 	Unfinished bool     // more of it may follow
 	Salvaged   bool     // the host drops its envelope; this is the part that could be read

@@ -29,8 +29,8 @@ func (w *Widget) IsRemark(at span.Span) bool {
 		return false
 	case text == "" || isDeadCode(text):
 		return true
-	case rest == "": // one word is a heading only if it is set like one, and has something under it
-		return len(text) < len(padded) && isHeading(first) && headsSomething(w.Code, at)
+	case rest == "": // one word is a heading only if it is set like one
+		return len(text) < len(padded) && isHeading(first) && !isSlot(w.Code, at)
 	}
 	return isOpening(first) && !isPragma(first, rest)
 }
@@ -90,17 +90,17 @@ func isHeading(word string) bool {
 	return false
 }
 
-// headsSomething reports whether a comment stands between statements or elements, and is not the last in its block.
-// Anywhere else it may mark where a value or some content goes.
-func headsSomething(code string, at span.Span) bool {
-	before, after := strings.TrimRight(code[:at.Start], " \t"), strings.TrimLeft(code[at.End:], " \t\r\n")
-	if strings.HasPrefix(at.Of(code), "//") {
-		return !strings.HasSuffix(before, "=")
+// isSlot reports whether a comment stands where a value does, or is all that an element holds. It may mark where that goes.
+func isSlot(code string, at span.Span) bool {
+	before, after := strings.TrimRight(code[:at.Start], " \t\r\n"), strings.TrimLeft(code[at.End:], " \t\r\n")
+	if strings.HasPrefix(at.Of(code), "/*") && before != "" && strings.ContainsAny(before[len(before)-1:], "=(:") {
+		return true
 	}
-	inExpression := before != "" && strings.ContainsAny(before[len(before)-1:], "=(,[:")
-	inMarkup := strings.HasPrefix(at.Of(code), "<") || strings.HasSuffix(strings.TrimSpace(before), ">")
-	isLast := strings.HasPrefix(after, "</") || strings.HasPrefix("</", after)
-	return !inExpression && !(inMarkup && isLast)
+	if !strings.HasSuffix(before, ">") || !strings.HasPrefix(after, "</") && !strings.HasPrefix("</", after) {
+		return false
+	}
+	tag := before[strings.LastIndexByte(before, '<')+1:]
+	return isLetter(tag[0]) && !strings.HasSuffix(tag, "/>")
 }
 
 // isOpening reports whether a sentence may start with a word: it starts with no sigil such as "#", "@" or "[".

@@ -25,6 +25,7 @@ type Widget struct {
 	Code       string
 	Doc        *markup.Document
 	Carrier    input.Carrier
+	SVGFile    bool
 	Generated  bool // a model wrote it
 	Unfinished bool
 
@@ -50,7 +51,7 @@ func New(code string, from *input.Widget, unfinished bool, env style.Env, memory
 		text = ""
 	}
 	doc, err := markup.Parse(span.Plain(text), memory)
-	return &Widget{Code: code, Doc: doc, Carrier: from.Carrier, Generated: from.Generated, Unfinished: unfinished, env: env}, err
+	return &Widget{Code: code, Doc: doc, Carrier: from.Carrier, SVGFile: from.SVGFile, Generated: from.Generated, Unfinished: unfinished, env: env}, err
 }
 
 // Err returns the limit that a stage has met. What the stages returned since is incomplete.

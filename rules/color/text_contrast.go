@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/live"
@@ -38,6 +39,7 @@ var TextContrast = &engine.Rule{
 			Good: `<div style="background:#E1F5EE;color:#085041">All checks passed</div>`,
 		},
 	},
+	Needs: model.Code | model.Styles | model.Places,
 	Advice: engine.Say("All text must read in every theme. Never put a variable's colour on a literal background, " +
 		"or a literal on a variable's."),
 	Check: checkContrast,
@@ -77,7 +79,9 @@ func checkContrast(p *engine.Pass) {
 		}
 	}
 	p.Picture.Placeholders(judge)
-	p.Picture.LaterTexts(judge)
+	if p.Picture.LaterTexts(judge); p.Evaluated().CutShort {
+		p.Skip("its scripts do too much to be followed, so what they build is not known")
+	}
 }
 
 // staysFaint reports whether a text is faint in a theme in which no outline makes it readable.

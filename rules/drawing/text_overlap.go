@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
@@ -24,12 +25,13 @@ var TextOverlap = &engine.Rule{
 		Example: engine.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`,
 			firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
 	},
+	Needs:  model.Places,
 	Advice: engine.Say("Keep labels apart: lines of text need 16 px or more between their baselines."),
 	Check:  checkTextOverlap,
 }
 
 func checkTextOverlap(p *engine.Pass) {
-	for _, s := range p.Scenes() {
+	for _, s := range p.Drawings() {
 		for _, label := range s.Labels {
 			if !label.Measured() {
 				continue
@@ -40,10 +42,10 @@ func checkTextOverlap(p *engine.Pass) {
 					first = other
 				}
 			}
-			if first == nil || p.Varies(label.Source()) || p.Varies(first.Source()) {
+			if first == nil {
 				continue
 			}
-			p.Report(engine.Problem{
+			p.ReportUnless(p.MayVary(label.Source(), first.Source()), engine.Problem{
 				Span:    label.Source().Tag,
 				Message: "label " + engine.Quote(label.Text) + " overlaps " + engine.Quote(first.Text),
 				Hint:    apart(s, label, first),

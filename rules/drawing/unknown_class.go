@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
@@ -26,6 +27,7 @@ var UnknownClass = &engine.Rule{
 		Example: engine.Drawn(`<rect class="c-orange" x="40" y="40" width="120" height="44"/>`,
 			`<rect class="c-coral" x="40" y="40" width="120" height="44"/>`),
 	},
+	Needs: model.Styles,
 	Advice: func(s engine.Setup) string {
 		advice := "This host has no classes for SVG: set fill, stroke and font-size on each element."
 		if d := s.Host.Diagram; d.RampClass != "" {

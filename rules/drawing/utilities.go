@@ -64,7 +64,7 @@ func checkUtilities(p *engine.Pass) {
 	}
 	// One family alone, such as p-1 and p-2, may be the widget's own names for its parts.
 	tooFew := len(families) == 0 || len(families) == 1 && !lacksColor && !missed
-	if tooFew || p.Template() || p.LoadsStylesheet() || p.Spells("tailwind", "twind", "unocss", "windicss") {
+	if tooFew || p.LoadsStylesheet() || p.Spells("tailwind", "twind", "unocss", "windicss") {
 		return
 	}
 	if len(names) > shown {
@@ -81,7 +81,7 @@ func checkUtilities(p *engine.Pass) {
 	if len(names) == 1 {
 		message = "nothing provides the " + kind + " class " + names[0] + ", so it does nothing"
 	}
-	p.Report(engine.Problem{Span: first, Once: true, Hint: hint, Message: message})
+	p.ReportUnless(p.TemplateDoubt(), engine.Problem{Span: first, Once: true, Hint: hint, Message: message})
 }
 
 // hasUtilities reports whether a host has Tailwind-like classes.

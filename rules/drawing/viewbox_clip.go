@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model/css"
@@ -28,6 +29,7 @@ var ViewBoxClip = &engine.Rule{
 		Example: engine.Drawn(`<text class="ts" x="50" y="40" text-anchor="end">Retries exhausted</text>`,
 			`<text class="ts" x="150" y="40" text-anchor="end">Retries exhausted</text>`),
 	},
+	Needs: model.Places,
 	Advice: engine.Say("Keep everything inside the viewBox: its height is the lowest edge plus 20, " +
 		"and text anchored at its end grows to the left."),
 	Check: checkClipping,

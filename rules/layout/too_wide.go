@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/layout"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
@@ -27,6 +28,7 @@ var TooWide = &engine.Rule{
 			Good: `<canvas style="max-width:100%" width="800" height="200"></canvas>`,
 		},
 	},
+	Needs: model.Code | model.Styles,
 	Advice: func(s engine.Setup) string {
 		return "Fit HTML into " + engine.Pixels(float64(s.Width)) + " px: max-width: 100% on fixed widths and canvases, " +
 			"repeat(auto-fit, minmax(140px, 1fr)) for cards, flex-wrap: wrap on rows, overflow-x: auto around wide tables."
@@ -52,6 +54,7 @@ func checkWidths(p *engine.Pass) {
 	trials, reported := newTrials(in, column, overflows), map[string]bool{}
 	for i, o := range overflows {
 		if !o.Cause.Rigid() && p.Template() { // its placeholders are not what will show
+			p.Skip(p.TemplateDoubt())
 			continue
 		}
 		problem := engine.Problem{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"
@@ -29,6 +30,7 @@ var SandboxAPI = &engine.Rule{
 		},
 		Streams: true,
 	},
+	Needs:  model.Code,
 	Advice: sandboxAdvice,
 	Check:  checkSandbox,
 }

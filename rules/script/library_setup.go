@@ -44,6 +44,10 @@ func checkLibraries(p *engine.Pass) {
 	if !used("Chart") && !used("THREE") && !used("L") || !understood(p) {
 		return
 	}
+	if doubt := p.TemplateDoubt(); doubt != "" { // it may send the tags that seem to be missing
+		p.Skip(doubt)
+		return
+	}
 	loaded := addresses(p)
 	addressOf := func(global string) string {
 		for _, address := range loaded {

@@ -8,6 +8,7 @@ import (
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -30,6 +31,7 @@ var ScriptSyntax = &engine.Rule{
 			Good: `<button onclick="sendPrompt('What comes next?')">Next ↗</button>`,
 		},
 	},
+	Needs: model.Code,
 	Advice: engine.Say("Keep apostrophes and line breaks out of quoted JavaScript strings, or escape them. " +
 		"Never name a top-level variable top or location."),
 	Check: checkSyntax,
@@ -104,7 +106,7 @@ func checkGlobalDeclarations(p *engine.Pass) {
 			op := n.DeclaredBy()
 			return n.Script != v.Decl.Script && op != js.ErrorToken && (v.Lexical() || script.IsLexical(op))
 		}); i >= 0 {
-			p.Report(engine.Problem{
+			p.ReportUnless(p.TemplateDoubt(), engine.Problem{ // a template may send only one of the two
 				Span: v.Writes[i].Span(), Message: name + " is declared by an earlier script too, so none of this one runs",
 				Hint:    "rename one of the two, or put this script's code in a block: { … }",
 				Related: []engine.Mention{{Span: v.Decl.Span(), Message: "the first declaration"}},

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/input"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 )
@@ -16,22 +15,14 @@ import (
 
 // checkXML reports why a file that is opened as an image shows an error instead. An HTML parser forgives all of it.
 func checkXML(p *engine.Pass) {
-	if !opensAsXML(p) {
+	if !p.SVGFile || p.Image() == nil {
 		return
 	}
-	if fault := markup.CheckXML(p.Code); fault != nil && !p.Template() {
-		p.Report(engine.Problem{
+	if fault := markup.CheckXML(p.Code); fault != nil {
+		p.ReportUnless(p.TemplateDoubt(), engine.Problem{
 			Span: fault.Span, Message: fault.Cause + ", so the file is not well-formed XML and does not open as an image", Hint: fault.Remedy,
 		})
 	}
-}
-
-// opensAsXML reports whether the widget is a file that holds nothing but an <svg> with its namespace.
-func opensAsXML(p *engine.Pass) bool {
-	isHTML := func(tag *markup.Node) bool { return !strings.Contains(tag.Tag.Of(p.Code), "svg") } // SVG has a doctype too
-	isText := func(n *markup.Node) bool { return n.Kind == markup.Text && !n.Blank() }
-	return p.Carrier == input.File && !p.Generated && p.Image() != nil &&
-		!slices.ContainsFunc(p.Doc.PageTags, isHTML) && !slices.ContainsFunc(p.Doc.Root.Children, isText)
 }
 
 // checkSizes reports shapes that are not drawn because of a negative size.

@@ -184,8 +184,11 @@ func (p *Plan) classEdits(nd *node, class string) edit.Edits {
 	needless := slices.DeleteFunc(p.useLists.Clone(nd.replaced), func(d style.Declaration) bool { return slices.Contains(nd.unlined, d) })
 	if p.image {
 		needless = slices.DeleteFunc(needless, func(d style.Declaration) bool { return d.Block.Origin == style.Attribute })
-		for _, d := range needless {
-			edits = edit.All(edits, edit.SetAttr(d.Block.Node, d.Property, d.Text()))
+		for i, d := range needless {
+			overridden := func(later style.Declaration) bool { return later.Block == d.Block && later.Property == d.Property }
+			if !slices.ContainsFunc(needless[i+1:], overridden) {
+				edits = edit.All(edits, edit.SetAttr(d.Block.Node, d.Property, d.Text()))
+			}
 		}
 	}
 	return slices.Clone(edit.All(edits, edit.RemoveDeclarations(append(needless, nd.unlined...)...)).Sort())

@@ -33,6 +33,8 @@ type Result struct {
 	Untraced []string
 	// Switched has the classes that a script adds, together and with no colour besides, to an element that could not be told.
 	Switched [][]string
+	// CutShort says that the scripts take too many steps to be followed even through loading.
+	CutShort bool
 }
 
 // Page finds the widget's own elements.
@@ -166,6 +168,7 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 		before := r.untaken
 		reached := len(r.literals)
 		p := r.load([...]spec.Theme{spec.Dark, spec.Light}[n%2])
+		r.CutShort = r.CutShort || n == 0 && r.steps <= 0
 		p.snapshot()
 		p.playEvents(p.snapshot)
 		otherTheme := r.readsTheme && n%2 == 0
