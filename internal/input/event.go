@@ -13,7 +13,7 @@ import (
 func mayHoldEvent(text string) bool {
 	return containsAny(text, `delta"`, `.chunk"`, `content_block`, `candidates"`, `sdkHttpResponse`, `"response.`, `step.start`,
 		`start-step`, `text-start`, `tool-input-`, `RUN_STARTED`, `TOOL_CALL_`, `TEXT_MESSAGE_`, `MessageChunk`, `_chunks"`,
-		`"done":false`, `"done": false`)
+		`done":`)
 }
 
 // startsAsEvent is quicker than [mayHoldEvent] for one record, since an event soon says what it is.

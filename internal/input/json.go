@@ -52,6 +52,7 @@ func (s *scanner) scanValues(p Place, around walkState) {
 			start := parser.Upcoming()
 			v, err := parser.Next()
 			state.unfinished, state.amongMessages = err != nil && err.Unfinished && (around.unfinished || isListOfEvents(v)), s.inA2UI
+			p.cutOff = p.cutOff || state.unfinished && !around.unfinished
 			if err != nil && !state.unfinished {
 				from = s.broken(p, flaw(text, v, start, err), state)
 				break
