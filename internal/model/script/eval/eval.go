@@ -119,6 +119,7 @@ type pass struct {
 	scope      *scope
 	result     value // of the last return
 	calls      []*script.Node
+	depth      int // see mostDepth
 	loops      int
 	entering   int     // above 0 in the test of a loop, which is left undecided if it is not known
 	written    []*cell // in the present loops

@@ -10,10 +10,7 @@ import (
 	"widgetlint/internal/model/script"
 )
 
-func (p *pass) expression(n *script.Node) value {
-	if p.steps--; p.steps < 0 {
-		return p.fresh()
-	}
+func (p *pass) evaluate(n *script.Node) value {
 	switch n.Kind {
 	case script.Empty:
 		return value{}

@@ -127,10 +127,7 @@ func (p *pass) statements(list []*script.Node) ending {
 	return goesOn
 }
 
-func (p *pass) statement(n *script.Node) ending {
-	if p.steps--; p.steps < 0 {
-		return returns
-	}
+func (p *pass) execute(n *script.Node) ending {
 	switch n.Kind {
 	case script.Block:
 		return p.statements(n.Kids)
