@@ -132,6 +132,7 @@ type Sandbox struct {
 	Bridge           []string `toml:"bridge"`                    // the first one sends a message to the chat
 	MessageKey       string   `toml:"message-key,omitempty"`     // the key for the text, if that function takes an object
 	StaticDocument   bool     `toml:"static-document,omitempty"` // a fragment is served in a document, so scripts run in order and onload fires
+	NetOrigins       bool     `toml:"net-origins,omitempty"`     // a pinned call may name origins to fetch from
 	ServerData       []string `toml:"server-data,omitempty"`     // the names by which a script reads what only the host's server has
 	StrippedElements []string `toml:"stripped-elements"`
 }

@@ -110,7 +110,7 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (c Checked, err er
 	pass := arena.Keep(m.Doc.Arena, &Pass{
 		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m),
 	})
-	pass.Sandbox = sandboxFor(e.Host.Sandbox, w.Origins)
+	pass.Sandbox = sandboxFor(e.Host.Sandbox, w)
 	pass.OmitEdits = e.OmitEdits && !w.Composed() // there it takes the edits to tell whether they can be written
 	pass.ownPage = e.Host.Documents && m.WholePage()
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()

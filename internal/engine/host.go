@@ -101,8 +101,9 @@ func isTypoOf(variable string, h *spec.Host) bool {
 }
 
 // sandboxFor returns a host's sandbox, opened to the origins that a widget's carrier declares.
-func sandboxFor(sandbox spec.Sandbox, declared *input.Origins) spec.Sandbox {
-	if declared == nil {
+func sandboxFor(sandbox spec.Sandbox, w *input.Widget) spec.Sandbox {
+	declared := w.Origins
+	if declared == nil || w.Carrier == input.Call && !sandbox.NetOrigins {
 		return sandbox
 	}
 	resource := hostNames(declared.Resource)

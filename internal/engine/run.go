@@ -32,7 +32,7 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 		return nil
 	}
 	page := live.Page{
-		Doc: m.Doc, Host: e.Host.Host, Sandbox: sandboxFor(e.Host.Sandbox, w.Origins), Width: int(e.Width),
+		Doc: m.Doc, Host: e.Host.Host, Sandbox: sandboxFor(e.Host.Sandbox, w), Width: int(e.Width),
 		OwnPage: e.Host.Documents && m.WholePage() || e.Host.Sandbox.StaticDocument, SVGMode: m.SVGMode(),
 	}
 	runs, err := e.runInThemes(page, m, runner)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/script"
@@ -146,6 +147,9 @@ func checkStorage(p *engine.Pass) {
 }
 
 func checkNetwork(p *engine.Pass) {
+	if p.Unfinished && p.Sandbox.NetOrigins && p.Carrier == input.Call { // the call may yet name its origins
+		return
+	}
 	hint := "write the data into the widget"
 	if p.Host.Documents {
 		hint = "allow the origin (in an MCP Apps resource, under _meta.ui.csp.connectDomains), or " + hint
