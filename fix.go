@@ -43,7 +43,7 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) (fixed []byte, re
 	const mostPasses = 6
 	fixed, ended, last, fixer := content, 0, *l, l.fixer(fixes)
 	if last.done == nil {
-		last.done = l.newWork(fixer)
+		last.done = newWork()
 	}
 	for range mostPasses {
 		edits, count, settled := last.fileEdits(name, fixed, fixer)
@@ -61,22 +61,19 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) (fixed []byte, re
 
 func (l *Linter) fixer(fixes Fixes) fix.Fixer {
 	// A fix must not bring a finding of any rule, whichever were asked for.
-	watched := l.options
-	watched.Select, watched.Ignore, watched.Rules = nil, nil, maps.Clone(watched.Rules)
-	maps.DeleteFunc(watched.Rules, func(id string, s rules.Setting) bool { // no config makes a broken widget right
-		rule, _ := RuleByID(id)
+	settings := maps.Clone(l.options.Rules)
+	maps.DeleteFunc(settings, func(id string, s rules.Setting) bool { // no config makes a broken widget right
+		rule, _ := l.known.ByID(id)
 		return s.Severity == rules.Off && rule.Impact == rules.Broken
 	})
 	watchdog := l.engine
-	watchdog.OmitEdits = false
 	watchdog.Rules = slices.Concat(l.engine.Rules,
-		slices.DeleteFunc(watched.enabled(), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
+		slices.DeleteFunc(l.known.Enable(settings, nil, nil), func(r engine.Enabled) bool { return l.engine.Runs(r.ID) }))
 	return fix.Fixer{Engine: &watchdog, Wanted: l.engine.Runs, Unsafe: bool(fixes)}
 }
 
 // work is what one call of Fix or Preview has already done, so that it lints and fixes no code twice.
 type work struct {
-	// linted has what the fixer found. It is nil if the fixer runs more rules than were asked for.
 	linted map[lintedWidget]*engine.Checked
 	fixed  map[fixedWidget]fix.Outcome
 }
@@ -86,16 +83,13 @@ type fixedWidget struct {
 	fixes Fixes
 }
 
-func (l *Linter) newWork(fixer fix.Fixer) *work {
-	if len(fixer.Engine.Rules) != len(l.engine.Rules) {
-		return &work{}
-	}
-	return &work{linted: map[lintedWidget]*engine.Checked{}}
+func newWork() *work {
+	return &work{map[lintedWidget]*engine.Checked{}, map[fixedWidget]fix.Outcome{}}
 }
 
 // noteLinted keeps what linting a widget with some code gave, which may be nil.
 func (d *work) noteLinted(w *input.Widget, code string, checked *engine.Checked) {
-	if key, ok := asLinted(w, code); ok && checked != nil && d.linted != nil {
+	if key, ok := asLinted(w, code); ok && checked != nil {
 		d.linted[key] = checked
 	}
 }
@@ -126,9 +120,7 @@ func asLinted(w *input.Widget, code string) (lintedWidget, bool) {
 // checkStatic lints a widget, unless the fixer has just done that.
 func (l *Linter) checkStatic(w *input.Widget) (engine.Checked, error) {
 	if key, ok := asLinted(w, w.Text.Value); ok && l.done != nil && l.done.linted[key] != nil {
-		checked := *l.done.linted[key]
-		checked.Problems = slices.Clone(checked.Problems) // the caller releases them
-		return checked, nil
+		return l.engine.Own(*l.done.linted[key]), nil
 	}
 	return l.engine.CheckWidget(w)
 }
@@ -157,14 +149,14 @@ func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []
 			o := l.done.fix(w, fixer)
 			add(o.Edits, w.Place, o.Ended, !o.Unsettled)
 		case editable && partial && !w.Salvaged:
-			o := fixer.Preview(w)
+			o := fixer.FixPartial(w)
 			add(o.Edits, w.Place, o.Ended, true)
 		case found.Message != nil:
 			messages = append(messages, found.Message)
 		case found.Dropped != nil && !partial: // how JSON is repaired depends on all of it
 			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
 			for _, p := range problems {
-				if p.Fix != nil {
+				if p.Fixable() {
 					add(p.Fix, found.Dropped.Place, 1, false)
 				}
 			}
@@ -175,7 +167,7 @@ func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []
 	}
 	problems, _ := l.engine.CheckMessages(messages, partial || isStreaming(messages)) // the last lint reports it
 	for _, p := range problems {
-		if p.Fix != nil {
+		if p.Fixable() {
 			add(p.Fix, p.In.Place, 1, false)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"iter"
 	"slices"
 
-	"widgetlint/internal/fix"
 	"widgetlint/internal/fix/preview"
 	"widgetlint/rules"
 )
@@ -39,8 +38,7 @@ func (l *Linter) Preview(name string, r io.Reader) iter.Seq[Result] {
 // fixAhead returns a linter that has linted an input's widgets, and fixed them both ways, from one model of each.
 func (l Linter) fixAhead(name string, content []byte) (ahead *Linter) {
 	ahead, fixer := &l, l.fixer(SafeFixes)
-	l.done = l.newWork(fixer)
-	l.done.fixed = map[fixedWidget]fix.Outcome{}
+	l.done = newWork()
 	defer func() { _ = recover() }() // Lint or Fix meets the bug again, and reports it
 	for found := range l.scan(name, bytes.NewReader(content), false) {
 		w := found.Widget

@@ -3,7 +3,6 @@ package widgetlint
 import (
 	"slices"
 
-	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/engine"
 	"widgetlint/rules"
 	"widgetlint/rules/a2ui"
@@ -20,8 +19,8 @@ import (
 )
 
 // allRules is the one list: a new rule is added here and nowhere else.
-// It gives the order of findings at one place, and that in which the rules on colours and drawings run.
-var allRules = []*engine.Rule{
+// It gives the order of findings at one place.
+var allRules = engine.Set{
 	effects.NoGradient, effects.NoShadow, effects.NoBlur,
 	structure.NoComment, text.FontWeight, color.MaxColorRamps,
 	script.ScriptLast, color.NoHardcodedColor, diagram.ArrowCrossesNode,
@@ -72,18 +71,13 @@ func Rules() (all []*rules.Rule) {
 }
 
 // RuleIDs returns the id of every rule.
-func RuleIDs() (ids []string) {
-	for _, rule := range Rules() {
-		ids = append(ids, rule.ID)
-	}
-	return ids
-}
+func RuleIDs() []string { return allRules.IDs() }
 
 // RuleByID returns a rule, or an error that names the nearest one.
 func RuleByID(id string) (*rules.Rule, error) {
-	ids := RuleIDs()
-	if i := slices.Index(ids, id); i >= 0 {
-		return Rules()[i], nil
+	rule, err := allRules.ByID(id)
+	if err != nil {
+		return nil, err
 	}
-	return nil, nearest.Unknown("rule", id, ids)
+	return &rule.Rule, nil
 }

@@ -15,7 +15,6 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
@@ -69,17 +68,20 @@ type Options struct {
 // Linter lints any number of inputs with one set of options. It is safe for concurrent use.
 type Linter struct {
 	options Options
+	known   engine.Set
 	engine  engine.Engine
 	done    *work // only in the copy that one call of Fix or Preview works with
 }
 
 // New checks the options and loads the host's profile and the catalogs.
-func New(options Options) (*Linter, error) {
+func New(options Options) (*Linter, error) { return newLinter(options, allRules) }
+
+func newLinter(options Options, known engine.Set) (*Linter, error) {
 	profile, err := host.Open(options.FS, options.Host)
 	if err != nil {
 		return nil, err
 	}
-	if err := options.check(); err != nil {
+	if err := options.check(known); err != nil {
 		return nil, err
 	}
 	catalogs, err := a2ui.LoadCatalogs(options.FS, options.Catalogs)
@@ -88,26 +90,26 @@ func New(options Options) (*Linter, error) {
 	}
 	env := profile.Env()
 	env.Width = cmp.Or(style.Column(options.Width), env.Width)
-	return &Linter{options: options, engine: engine.Engine{
-		Rules:           options.enabled(),
+	return &Linter{options: options, known: known, engine: engine.Engine{
+		Rules:           known.Enable(options.Rules, options.Select, options.Ignore),
+		Settings:        options.Rules,
 		Env:             env,
 		Trace:           options.KeepSources,
-		OmitEdits:       options.OmitEdits,
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
-		ColorCache:      &recolor.Cache{},
+		Memos:           &engine.Memos{},
 		IgnoreAttribute: !options.NoIgnoreAttribute,
 		TrustModels:     options.TrustIgnoreAttribute,
 	}}, nil
 }
 
-func (o Options) check() error {
+func (o Options) check(known engine.Set) error {
 	for _, id := range slices.Concat(o.Select, o.Ignore, slices.Sorted(maps.Keys(o.Rules))) {
-		rule, err := RuleByID(id)
+		rule, err := known.ByID(id)
 		if err != nil {
 			return err
 		}
-		if err := o.Rules[id].Check(rule); err != nil {
+		if err := o.Rules[id].Check(&rule.Rule); err != nil {
 			return err
 		}
 	}
@@ -122,21 +124,3 @@ func (l *Linter) Runs(rule string) bool { return l.engine.Runs(rule) }
 
 // Tools returns the widget tools that the options and the host's profile add to the built-in ones.
 func (l *Linter) Tools() []spec.Tool { return slices.Concat(l.options.Tools, l.engine.Host.Tools) }
-
-func (o Options) enabled() (enabled []engine.Enabled) {
-	for _, rule := range allRules {
-		setting := o.Rules[rule.ID]
-		level := cmp.Or(setting.Severity, rule.Severity)
-		if slices.Contains(o.Ignore, rule.ID) || len(o.Select) > 0 && !slices.Contains(o.Select, rule.ID) ||
-			len(o.Select) == 0 && level == rules.Off {
-			continue
-		}
-		if level == rules.Off {
-			if level = rule.Severity; level == rules.Off {
-				level = rules.Warning
-			}
-		}
-		enabled = append(enabled, engine.Enabled{Rule: rule, Level: level, Options: setting.Options})
-	}
-	return enabled
-}

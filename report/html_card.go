@@ -51,8 +51,9 @@ type entry struct {
 	Impact      rules.Impact   `json:"impact"`
 	Message     string         `json:"message,omitempty"` // in a preview, left out with the hint if both are as before
 	Hint        string         `json:"hint,omitempty"`
-	Theme       spec.Theme     `json:"theme,omitempty"` // the one in which it shows, if its message names one
-	Fixed       byFix          `json:"fixed,omitzero"`  // how many of its occurrences the fixes end
+	Withheld    string         `json:"withheld,omitempty"` // why it is not fixed
+	Theme       spec.Theme     `json:"theme,omitempty"`    // the one in which it shows, if its message names one
+	Fixed       byFix          `json:"fixed,omitzero"`     // how many of its occurrences the fixes end
 	Occurrences []occurrence   `json:"occurrences"`
 
 	findings repeats
@@ -165,7 +166,7 @@ func entries(findings []rules.Finding, numberOf func(*rules.Finding) int, locate
 			if at < 0 {
 				at, list = len(list)-start, append(list, entry{
 					Rule: f.Rule, Severity: f.Severity, Impact: f.Impact,
-					Message: Printable(f.Message), Hint: Printable(f.Hint), Theme: themeIn(f.Message),
+					Message: Printable(f.Message), Hint: Printable(f.Hint), Withheld: Printable(f.Withheld), Theme: themeIn(f.Message),
 				})
 			}
 			list[start+at].add(f, locate)

@@ -108,7 +108,7 @@ func (b *jsonBuffer) finding(f *rules.Finding) *jsonBuffer {
 		}
 		b.raw("]}")
 	}
-	return b.optional(`,"widget":`, f.Widget).optional(`,"surfaceId":`, f.SurfaceID).optional(`,"path":`, f.Path).raw("}")
+	return b.optional(`,"withheld":`, f.Withheld).optional(`,"widget":`, f.Widget).optional(`,"surfaceId":`, f.SurfaceID).optional(`,"path":`, f.Path).raw("}")
 }
 
 // NewLines returns a writer of one JSON object for each finding, each on its own line.

@@ -26,6 +26,7 @@ type Forgetful interface {
 // Options are what some formats need besides the results.
 type Options struct {
 	Color   bool          // the output is a terminal that wants colour
+	Fixing  bool          // fixes were applied or shown, so that the reader wants to know why one was not
 	Rules   []*rules.Rule // every rule, for formats that describe them
 	Version string
 	// InRepo, if set, turns a file's path into one from the root of its repository.

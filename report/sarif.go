@@ -128,7 +128,7 @@ func (s *sarifWriter) result(f *rules.Finding, artifact string) *jsonBuffer {
 	s.hashes[hash]++
 	b.raw(`,"partialFingerprints":{"primaryLocationLineHash":"`).raw(strconv.FormatUint(hash, 16))
 	b.number(":", s.hashes[hash]).raw(`"}`)
-	if f.Fix != nil && f.Fix.Safe { // SARIF cannot mark a fix as unsafe
+	if f.Fix != nil && f.Fix.Safe && len(f.Fix.Edits) > 0 { // SARIF cannot mark a fix as unsafe
 		b.raw(`,"fixes":[{"artifactChanges":[`).raw(artifact).raw(`,"replacements":[`)
 		for i, e := range f.Fix.Edits {
 			b.comma(i).number(`{"deletedRegion":{"byteOffset":`, e.Start).number(`,"byteLength":`, e.End-e.Start)

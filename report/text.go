@@ -25,6 +25,7 @@ var carets, spaces = strings.Repeat("^", excerptWidth), strings.Repeat(" ", exce
 type textWriter struct {
 	w      io.Writer
 	color  bool
+	fixing bool
 	out    []byte
 	folder folder
 
@@ -33,7 +34,7 @@ type textWriter struct {
 }
 
 func newText(w io.Writer, options Options) Writer {
-	return &textWriter{w: w, color: options.Color, byRule: map[string]int{}}
+	return &textWriter{w: w, color: options.Color, fixing: options.Fixing, byRule: map[string]int{}}
 }
 
 // put appends texts in a style; "" is plain.
@@ -92,6 +93,10 @@ func (t *textWriter) entry(file string, group repeats) {
 	gutter := t.excerpt(f, tone)
 	t.label(green, gutter, "hint")
 	t.text(Printable(f.Hint))
+	if t.fixing && f.Withheld != "" {
+		t.label(dim, gutter, "not fixed")
+		t.text(Printable(f.Withheld))
+	}
 	for _, related := range f.Related {
 		t.label(dim, gutter, "see "+place(related.Line, related.Column))
 		t.text(Printable(related.Message))

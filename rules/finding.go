@@ -19,6 +19,7 @@ type Finding struct {
 	EndColumn int       `json:"endColumn"`
 	Related   []Related `json:"related,omitempty"`
 	Fix       *Fix      `json:"fix,omitempty"`
+	Withheld  string    `json:"withheld,omitempty"` // why it has no fix, if it could have had one
 
 	Widget    string `json:"widget,omitempty"` // its title
 	SurfaceID string `json:"surfaceId,omitempty"`
@@ -49,7 +50,8 @@ type Related struct {
 	InCode  int    `json:"-"` // its offset in the widget's own code
 }
 
-// Fix is the edits that end a finding. A safe one does what the guideline plainly asks, with no judgement.
+// Fix says that fixing may end a finding. A safe one does what the guideline plainly asks, with no judgement.
+// It has Edits only if those do no harm when applied alone. Any other fix has to be planned and checked, which Linter.Fix does.
 type Fix struct {
 	Safe  bool   `json:"safe"`
 	Edits []Edit `json:"edits"`

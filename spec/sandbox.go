@@ -32,10 +32,18 @@ func (s *Sandbox) SendCall(text string) string {
 	return s.Bridge[0] + "(" + text + ")"
 }
 
-// DefinesGlobal reports whether a global is one of the bridge's functions, or the object that holds one.
-func (s *Sandbox) DefinesGlobal(name string) bool {
-	return slices.ContainsFunc(s.BridgeFunctions(), func(f BridgeFunction) bool { return f.Global == name })
+// Globals returns the bridge's functions that are globals, and the objects that hold the others, each once.
+func (s *Sandbox) Globals() (globals []string) {
+	for _, function := range s.BridgeFunctions() {
+		if !slices.Contains(globals, function.Global) {
+			globals = append(globals, function.Global)
+		}
+	}
+	return globals
 }
+
+// DefinesGlobal reports whether a name is one of [Sandbox.Globals].
+func (s *Sandbox) DefinesGlobal(name string) bool { return slices.Contains(s.Globals(), name) }
 
 // PackageAddress returns where one of the origins serves an npm package's file, given as package@version/path, or "".
 func PackageAddress(file string, origins []string) string {

@@ -61,7 +61,7 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		newWriter = report.NewStatistics
 	}
 	writer, err := newWriter(s.format, out, report.Options{
-		Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo,
+		Fixing: s.fix || s.diff, Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo,
 	})
 	if err != nil {
 		return err

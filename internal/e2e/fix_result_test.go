@@ -13,7 +13,13 @@ func TestFixReportsWhatLintingItsOutputGives(t *testing.T) {
 		l := newLinter(t, c.options)
 		for _, fixes := range []widgetlint.Fixes{widgetlint.SafeFixes, widgetlint.AllFixes} {
 			fixed, got := l.Fix(c.name, c.content, fixes)
-			if want := l.Lint(c.name, fixed); !reflect.DeepEqual(got.Findings, want.Findings) || got.Widgets != want.Widgets {
+			want := l.Lint(c.name, fixed)
+			for i, f := range got.Findings { // only fixing can tell that a fix would do harm
+				if i < len(want.Findings) && f.Withheld != "" && want.Findings[i].Fix != nil {
+					want.Findings[i].Fix, want.Findings[i].Withheld = nil, f.Withheld
+				}
+			}
+			if !reflect.DeepEqual(got.Findings, want.Findings) || got.Widgets != want.Widgets {
 				t.Errorf("%s: got%s\nwant%s", c.name, describe(got.Findings), describe(want.Findings))
 			}
 		}

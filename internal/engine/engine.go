@@ -10,7 +10,7 @@ import (
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/base/arena"
-	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/picture"
@@ -19,19 +19,14 @@ import (
 	"widgetlint/spec"
 )
 
-// Enabled is a rule as it is configured.
-type Enabled struct {
-	*Rule
-	Level   rules.Severity
-	Options rules.Options
-}
-
 // Engine runs rules. It is safe for concurrent use.
 type Engine struct {
 	Rules []Enabled
+	// Settings has the options of any rule, also of one that does not run.
+	Settings map[string]rules.Setting
 	style.Env
-	Module     spec.Module // "" lets each widget name its own
-	ColorCache *recolor.Cache
+	Module spec.Module // "" lets each widget name its own
+	Memos  *Memos
 	// Catalogs are those that A2UI messages may name, besides the basic one.
 	Catalogs a2ui.Catalogs
 	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
@@ -40,8 +35,6 @@ type Engine struct {
 	TrustModels bool
 	// Trace makes each finding list the elements on which it shows.
 	Trace bool
-	// OmitEdits lets a rule give [edit.Unstated] as a fix.
-	OmitEdits bool
 
 	named *style.Host // the configured host, where Host is only assumed from a widget's variables
 }
@@ -64,6 +57,21 @@ type Checked struct {
 func (c *Checked) Release() {
 	spareProblems.Put(c.Problems)
 	c.Problems = nil
+}
+
+// Own returns a copy of what an engine with more rules found, with only what e's rules say. That does not depend on the others.
+func (e *Engine) Own(c Checked) Checked {
+	c.Problems = slices.DeleteFunc(slices.Clone(c.Problems), func(p Problem) bool { return !e.Runs(p.rule.ID) })
+	skipped := c.Skipped
+	c.Skipped = nil
+	for _, skip := range skipped {
+		for _, rule := range skip.Rules {
+			if e.Runs(rule) {
+				c.Skipped = withSkip(c.Skipped, rule, skip.Reason)
+			}
+		}
+	}
+	return c
 }
 
 var spareProblems arena.Spare[Problem]
@@ -111,18 +119,17 @@ func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (c Checked, err er
 		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, named)}, Widget: m, Picture: picture.Of(m),
 	})
 	pass.Sandbox = sandboxFor(e.Host.Sandbox, w)
-	pass.OmitEdits = e.OmitEdits && !w.Composed() // there it takes the edits to tell whether they can be written
+	pass.Gate, pass.silenced = gate.New(m, w), e.silenced(m, w.Generated)
 	pass.ownPage = e.Host.Documents && m.WholePage()
 	pass.selfExcused = w.Generated && e.Module == "" && named.Pictorial()
 	err = e.run(pass, Widgets, w.Unfinished)
 	if m.Err() != nil {
 		return c, m.Err()
 	}
-	settled, silenced := m.Settled(), e.silenced(m, w.Generated)
+	settled := m.Settled()
 	c.Problems = inOrder(slices.DeleteFunc(pass.reported, func(p *Problem) bool {
-		return p.Span.End > settled || silenced.covers(p.rule.ID, p.Span.Start)
+		return p.Span.End > settled || pass.Silenced(p.rule.ID, p.Span.Start)
 	}), w.Unfinished, m.Doc.Arena)
-	restrictFixes(c.Problems, m, w, pass.ownPage)
 	if !w.Unfinished { // it is the caller who leaves the rest unchecked
 		c.Skipped = e.withBlindSpots(pass.skipped, m)
 	}
@@ -143,7 +150,7 @@ func (e *Engine) CheckMessages(messages []*input.Message, unfinished bool) (prob
 	err = e.run(pass, Messages, unfinished)
 	if unfinished {
 		for _, p := range pass.reported {
-			p.Fix = nil
+			p.Withhold(gate.Unfinished)
 		}
 	}
 	return inOrder(pass.reported, unfinished, nil), err
@@ -156,14 +163,15 @@ func (e *Engine) run(pass *Pass, subject Subject, unfinished bool) (err error) {
 		memory = pass.Doc.Arena
 	}
 	pass.engine, pass.store, pass.lists = e, arena.Of[Problem](memory), arena.Of[*Problem](memory)
-	module, byRule := pass.Module, arena.Of[[]*Problem](memory).Make(len(e.Rules))
+	pass.module = pass.Module
+	byRule := arena.Of[[]*Problem](memory).Make(len(e.Rules))
 	for _, pictured := range []bool{false, true} {
 		for i := range e.Rules {
 			rule := &e.Rules[i]
 			if rule.judgesPicture() != pictured || !rule.looksAt(subject) || rule.FragmentsOnly && pass.ownPage || unfinished && !rule.Streams {
 				continue
 			}
-			pass.rule, pass.Options, pass.Module = rule, rule.Options, module
+			pass.rule, pass.Options, pass.Module = rule, e.Settings[rule.ID].Options, pass.module
 			if pass.selfExcused && rule.Impact == rules.Broken {
 				pass.Module = ""
 			}
@@ -220,9 +228,8 @@ func inOrder(reported []*Problem, unfinished bool, memory *arena.Arena) []Proble
 			i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
 			continue
 		}
-		p.Fix = p.Fix.Sorted()
-		if len(p.Fix) == 0 || p.Fix.Overlap() {
-			p.Fix = nil
+		if p.Fix = p.Fix.Sorted(); len(p.Fix) == 0 || p.Fix.Overlap() {
+			p.Fix = nil // it cannot be written
 		}
 		sorted = append(sorted, *p)
 	}

@@ -62,12 +62,7 @@ var builtInHosts memo.Table[string, *style.Host]
 // recognize returns the host that has all the variables which the widget needs, and spells out one that e's host lacks.
 func (e *Engine) recognize(m *model.Widget) string {
 	styles := m.Styles()
-	isVoid := func(v *css.Value) bool {
-		name, _, hasFallback := v.Var()
-		return name != "" && !hasFallback && !styles.Defined(name)
-	}
-	usesVoid := func(d style.Declaration) bool { return d.HasVar && d.Written() && css.Find(d.Values, isVoid) != nil }
-	if !slices.ContainsFunc(styles.All, usesVoid) {
+	if !slices.ContainsFunc(styles.All, styles.IsVoid) {
 		return ""
 	}
 	var needed []string

@@ -17,24 +17,23 @@ var SpareFindings arena.Spare[rules.Finding]
 
 // Locator turns problems into findings in the user's file. It allocates their parts in blocks.
 type Locator struct {
-	file  string
-	bare  bool // its fixes have no edits
-	fixes []rules.Fix
-	edits []rules.Edit
+	file      string
+	omitEdits bool
+	fixes     []rules.Fix
+	edits     []rules.Edit
 }
 
 // NewLocator returns a locator with room for the problems.
 func NewLocator(file string, problems []Problem, omitEdits bool) Locator {
-	if omitEdits {
-		return Locator{file: file, bare: true, fixes: []rules.Fix{{Safe: false}, {Safe: true}}}
-	}
 	fixes, edits := 0, 0
 	for i := range problems {
-		if n := len(problems[i].Fix); n > 0 {
-			fixes, edits = fixes+1, edits+n
+		if p := &problems[i]; p.Fixable() {
+			if fixes++; p.Standalone && !omitEdits {
+				edits += len(p.Fix)
+			}
 		}
 	}
-	return Locator{file: file, fixes: make([]rules.Fix, 0, fixes), edits: make([]rules.Edit, 0, edits)}
+	return Locator{file, omitEdits, make([]rules.Fix, 0, fixes), make([]rules.Edit, 0, edits)}
 }
 
 // Locate fills in a blank finding from a problem in a place, without a fix that cannot be written into the file.
@@ -59,18 +58,15 @@ func (l *Locator) Locate(f *rules.Finding, p *Problem, in *input.Place) {
 	if p.In != nil {
 		f.SurfaceID, f.Path, f.Version = p.In.SurfaceID, a2ui.Site{Message: p.In, Span: p.Span}.Path(), p.In.Protocol.Version
 	}
-	switch {
-	case p.Fix == nil || !in.Editable(p.Fix):
-	case l.bare && p.Safe:
-		f.Fix = &l.fixes[1]
-	case l.bare:
-		f.Fix = &l.fixes[0]
-	default:
-		first := len(l.edits)
-		l.edits = appendFileEdits(l.edits, p.Fix, in)
-		l.fixes = append(l.fixes, rules.Fix{Safe: p.Safe, Edits: slices.Clip(l.edits[first:])})
-		f.Fix = &l.fixes[len(l.fixes)-1]
+	if f.Withheld = string(p.Withheld); !p.Fixable() || !in.Editable(p.Fix) {
+		return
 	}
+	first := len(l.edits)
+	if p.Standalone && !l.omitEdits {
+		l.edits = appendFileEdits(l.edits, p.Fix, in)
+	}
+	l.fixes = append(l.fixes, rules.Fix{Safe: p.Safe, Edits: slices.Clip(l.edits[first:])})
+	f.Fix = &l.fixes[len(l.fixes)-1]
 }
 
 // FileEdits turns edits of a place's text into edits of the file's bytes.

@@ -1,15 +1,17 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/picture"
 	"widgetlint/rules"
@@ -28,11 +30,10 @@ type Pass struct {
 
 	// Sandbox is the host's, with the origins that the widget's carrier declares.
 	Sandbox spec.Sandbox
-	// Recoloring is the plan for the hard-coded colours, once their rule has run. Later hints must agree with it.
-	Recoloring *recolor.Plan
-	// OmitEdits says that a fix which is sure to succeed may be [edit.Unstated]. That pays only for the commonest findings.
-	OmitEdits bool
+	// Gate says whether a part of the widget may change.
+	Gate gate.Gate
 
+	module spec.Module // the widget's
 	// selfExcused says that a model named a lenient module for its own widget. That relaxes no rule on what is broken.
 	selfExcused bool
 	ownPage     bool // the widget is a whole document, on a host that takes those
@@ -43,6 +44,9 @@ type Pass struct {
 	lists    *arena.Store[*Problem]
 	reported []*Problem
 	skipped  []rules.Skip
+	silenced silence
+	together map[togetherKey]*Plan
+	results  []analysed
 }
 
 // Problem is a finding in the terms of its subject: spans are offsets in the widget's code, or in the text of a message.
@@ -50,14 +54,22 @@ type Problem struct {
 	In      *a2ui.Message // nil in a widget
 	Span    span.Span
 	Message string // the offending value and its effect
-	Hint    string // what to write
 	Related []Mention
-	Fix     edit.Edits
-	// Group, unless 0, ties the fix to those of the same rule and group: they are applied together or not at all.
-	Group int
-	Safe  bool // whether the fix is
-	// Recolors says that the fix is meant to change hues.
-	Recolors bool
+	// Subject, if set, tells the same mistake in another state of a run: the text, the icon or the colour that it is about.
+	Subject string
+	// Behind is the colour that a Subject fails against, if it is one. The mistake is the same wherever the two meet.
+	Behind color.Color
+
+	// A rule gives a Fault to have a planner fill in the fields that follow, or else fills them in itself.
+	Fault Fault
+	Hint  string     // what to write
+	Fix   edit.Edits // of this problem alone, or nil
+	Safe  bool       // the fix does what the guideline plainly asks
+	// Standalone says that Fix does no harm, whatever else is applied and whatever markup is yet to come.
+	// Only such edits are given out unchecked.
+	Standalone bool
+	Plan       *Plan       // shared by the problems that are fixed together, with the Fix of each
+	Withheld   gate.Reason // why nothing is to be applied
 
 	WarnOnly    bool // a warning, though the rule's other findings are errors
 	Cosmetic    bool // its impact is Guideline, though the rule's is Broken
@@ -95,10 +107,28 @@ func (p *Pass) Report(problem Problem) {
 	}
 	kept := p.store.Copy(&problem)
 	kept.rule, p.reported = p.rule, p.lists.Append(p.reported, kept)
+	if kept.Fault != nil {
+		kept.Fault.Remedy(p, kept)
+	}
+	if p.Widget != nil && kept.Fixable() {
+		kept.Withhold(cmp.Or(p.Gate.Text(kept.Span), p.Gate.Edits(kept.Fix)))
+		// A whole document may be no widget at all, unless the host takes it as its own page.
+		kept.Safe = kept.Safe && p.rule.Rule.Fix != rules.UnsafeFix && (p.ownPage || !p.WholePage())
+	}
 }
 
-// Runs reports whether another rule runs too, so that one mistake is reported once.
-func (p *Pass) Runs(rule string) bool { return p.engine.Runs(rule) }
+// SetupOf returns the setup with the options of a rule, whether or not that runs.
+func (p *Pass) SetupOf(rule string) Setup {
+	s := p.Setup
+	s.Options = p.engine.Settings[rule].Options
+	return s
+}
+
+// Silenced reports whether the widget has switched a rule off at an offset.
+func (p *Pass) Silenced(rule string, offset int) bool { return p.silenced.covers(rule, offset) }
+
+// Rule returns the rule that reported the problem.
+func (p *Problem) Rule() *Rule { return p.rule.Rule }
 
 // RuleID returns the id of the rule that reported the problem.
 func (p *Problem) RuleID() string { return p.rule.ID }
@@ -118,6 +148,3 @@ func (p *Problem) Impact() rules.Impact {
 	}
 	return p.rule.Impact
 }
-
-// ColorCache returns what has been worked out about colours on this host.
-func (p *Pass) ColorCache() *recolor.Cache { return p.engine.ColorCache }

@@ -28,6 +28,16 @@ func (p *Pass) Drawings() []*scene.Scene {
 	return all
 }
 
+// ReportOn is [Pass.ReportUnless] for a fault of geometry, whose fix moves some items.
+func (p *Pass) ReportOn(doubt string, problem Problem, moved ...*scene.Item) {
+	for _, item := range moved {
+		if problem.Fix != nil {
+			problem.Withhold(p.Gate.Move(item))
+		}
+	}
+	p.ReportUnless(doubt, problem)
+}
+
 // MentionItem returns a drawn item as the other place of a problem.
 func MentionItem(item *scene.Item, what string) []Mention {
 	return []Mention{{Span: item.Source().Tag, Message: what}}

@@ -2,15 +2,12 @@ package engine
 
 import (
 	"cmp"
-	"regexp"
-	"slices"
 	"sort"
-	"strings"
-	"sync"
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
@@ -74,7 +71,7 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 			continue
 		}
 		// A fix or a mention would be about text that is not in the file.
-		if p.Span, p.Fix, p.Related = at, nil, nil; j.isNew(&p) {
+		if p.Span, p.Fix, p.Plan, p.Related = at, nil, nil, nil; j.isNew(&p) {
 			tieToState(&p, state, j.source)
 			problems = append(problems, p)
 		}
@@ -98,28 +95,21 @@ func isByMermaid(n *markup.Node) bool {
 	return drawing != nil && drawing.Attr("aria-roledescription") != nil
 }
 
-// sameFault is what two problems share if they are one mistake: their colours, or else their place or their words.
+// sameFault is what two problems share if they are one mistake.
 type sameFault struct {
-	rule, words string
-	start       int
+	rule, subject string
+	behind        color.Color
+	start         int
 }
 
 // isNew reports whether no earlier problem was the same mistake, and remembers this one.
 func (j *stateJudge) isNew(p *Problem) bool {
-	words := numbers().ReplaceAllString(p.Message, "")
-	keys := []sameFault{{rule: p.rule.ID, start: p.Span.Start}, {rule: p.rule.ID, words: words}}
-	if colors := colorPair().FindString(p.Message); colors != "" {
-		foreground, _, _ := strings.Cut(colors, " ")
-		keys = []sameFault{{rule: p.rule.ID, words: colors}, {rule: p.rule.ID, words: foreground, start: p.Span.Start}}
+	here := sameFault{rule: p.rule.ID, start: p.Span.Start}
+	anywhere := sameFault{rule: p.rule.ID, subject: p.Subject, behind: p.Behind, start: -1}
+	if p.Behind != 0 { // an element may have another colour in another state
+		here.subject = p.Subject
 	}
-	isNew := !slices.ContainsFunc(keys, func(key sameFault) bool { return j.said[key] })
-	for _, key := range keys {
-		j.said[key] = true
-	}
+	isNew := !j.said[here] && (p.Subject == "" || !j.said[anywhere])
+	j.said[here], j.said[anywhere] = true, true
 	return isNew
 }
-
-var (
-	numbers   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\d.]+`) })
-	colorPair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#[0-9a-f]{6} on #[0-9a-f]{6}`) })
-)

@@ -149,19 +149,15 @@ func (t *tracer) add(n *markup.Node) {
 	if n.Implied || n.Doc.Piece || n.Metadata() {
 		return
 	}
-	if !isDefinition(n) {
+	if !n.InDefinition() {
 		if !slices.Contains(t.found, n) {
 			t.found = append(t.found, n)
 		}
 		return
 	}
-	for ; isDefinition(n) && t.step(); n = n.Parent {
+	for ; n.InDefinition() && t.step(); n = n.Parent {
 		if id := n.Get("id"); id != "" {
 			t.addReferrers("#" + id)
 		}
 	}
-}
-
-func isDefinition(n *markup.Node) bool {
-	return n.Closest("defs", "symbol", "marker", "pattern", "mask", "clippath", "filter", "lineargradient", "radialgradient") != nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/style"
@@ -16,6 +17,7 @@ import (
 // verdict says which fixes may have done the harm at a site.
 type verdict struct {
 	site
+	reason   gate.Reason
 	suspects []*candidate
 	certain  bool // there is one suspect, and no reason to try it alone
 }
@@ -60,7 +62,7 @@ func judge(h harm, c causes, prints footprints) verdict {
 	if len(suspects) == 0 {
 		suspects = all
 	}
-	return verdict{h.site, suspects, len(all) == 1 || len(suspects) == 1 && plain}
+	return verdict{h.site, h.reason, suspects, len(all) == 1 || len(suspects) == 1 && plain}
 }
 
 // causes are the places where an edit may do a harm.

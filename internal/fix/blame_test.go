@@ -30,8 +30,8 @@ func TestHarmIsTracedToItsFix(t *testing.T) {
 		code := harmless + c.code + harmless
 		f := newFixer(t, recoloring("#999", "#111"), recoloring("#888", "#222"), replacing("opacity:1", "opacity:.1"))
 		first, _ := f.firstVersion(widgetOf(code))
-		r := newRound(first, true)
-		_, next := r.harmless(f.candidates(first, false))
+		r := newRound(first, engine.Hues)
+		_, next := r.harmless(f.candidates(first, engine.Ordinary))
 		want := strings.ReplaceAll(code, "#888", "#222")
 		if next.Code != want || len(r.harmful) != c.fails {
 			t.Errorf("%s: %d tries failed, want %d; got %s", name, len(r.harmful), c.fails, next.Code)

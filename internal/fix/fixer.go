@@ -5,7 +5,6 @@ package fix
 import (
 	"slices"
 
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"
@@ -20,7 +19,7 @@ type Fixer struct {
 	Wanted func(rule string) bool // the rules whose fixes are applied
 	Unsafe bool
 
-	preview bool // the widget is unfinished
+	partial bool // the widget is unfinished
 }
 
 // Outcome is what fixing a widget gave.
@@ -63,6 +62,7 @@ func (f Fixer) BothWays(w *input.Widget) (found *engine.Checked, safe, all Outco
 func (f Fixer) fixFrom(current *version) Outcome {
 	found, history, settled := f.count(current.found.Problems), newHistory(current.Code), false
 	withheld := map[replacement]bool{}
+	current.refused = nil // a version that is held may have been fixed in another way
 	for range maxRounds {
 		fixes, next := f.step(current, withheld)
 		if settled = len(fixes) == 0; settled {
@@ -76,34 +76,32 @@ func (f Fixer) fixFrom(current *version) Outcome {
 	o := Outcome{Edits: history.edits(), Ended: found - f.count(current.found.Problems), Unsettled: !settled, Code: current.Code}
 	// The host is recognised from the code, so edits may change it. Only a model made for f's own host can tell.
 	if o.Edits == nil || current.engine == f.Engine && f.Engine.For(current.source, current.Widget) == f.Engine {
-		o.Left = current.checked()
+		o.Left = current.withRefusals()
 	}
 	return o
 }
 
 // firstVersion lints the widget as it is, under the host that it is written for.
 func (f Fixer) firstVersion(w *input.Widget) (*version, bool) {
-	v, ok := newVersion(f.Engine, w, w.Text.Value, f.preview)
+	v, ok := newVersion(f.Engine, w, w.Text.Value, f.partial)
 	if !ok {
 		return nil, false
 	}
 	if other := f.Engine.For(w, v.Widget); other != f.Engine {
 		v.release()
-		v, ok = newVersion(other, w, w.Text.Value, f.preview)
+		v, ok = newVersion(other, w, w.Text.Value, f.partial)
 	}
 	return v, ok && v.lint(v.engine)
 }
 
-// step applies one round of fixes. Fixes that change hues on purpose get a later round of their own,
-// because that round skips the check on hues, and no other fix should escape it.
-//
-// The fixes that were withheld before wait until no other is left. They are then judged afresh, as a second run would judge them.
+// step applies one round of fixes, of the first stage that has any.
 func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*candidate, next *version) {
-	for _, recolors := range []bool{false, true} {
-		all := f.candidates(from, recolors)
+	for _, stage := range []engine.Stage{engine.Ordinary, engine.Hues} {
+		all := f.candidates(from, stage)
+		// The fixes that were withheld before wait until no other is left. They are then judged afresh, as a second run would.
 		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key(from.Code)] })
 		for _, pool := range slices.CompactFunc([][]*candidate{fresh, all}, slices.Equal) {
-			fixes, next = newRound(from, recolors).harmless(pool)
+			fixes, next = newRound(from, stage).harmless(pool)
 			for _, fix := range without(compatible(pool, len(from.Code)), setOf(fixes)) {
 				withheld[fix.key(from.Code)] = true
 			}
@@ -111,6 +109,7 @@ func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*cand
 				return fixes, next
 			}
 		}
+		from.refused = append(from.refused, all...)
 	}
 	return nil, from
 }
@@ -122,44 +121,4 @@ func (f Fixer) count(problems []engine.Problem) (n int) {
 		}
 	}
 	return n
-}
-
-// candidate is a fix that may be applied.
-type candidate struct {
-	edit.Edits
-	ofColor bool // its rule is about colour
-}
-
-// replacement is what a fix's first edit does. That tells the fix from most others, wherever a round has moved it to.
-type replacement struct{ old, new string }
-
-func (c *candidate) key(code string) replacement {
-	return replacement{c.Edits[0].Of(code), c.Edits[0].Text}
-}
-
-// candidates returns the fixes that may be applied, each once, with those of a group joined into one.
-func (f Fixer) candidates(v *version, recolors bool) (fixes []*candidate) {
-	type group struct {
-		rule   string
-		number int
-	}
-	seen, places := map[span.Edit]bool{}, map[group]int{}
-	for i := range v.found.Problems {
-		p := &v.found.Problems[i]
-		allowed := p.Fix != nil && (p.Safe || f.Unsafe) && f.Wanted(p.RuleID()) && (!f.preview || isFinal(v, p))
-		if !allowed || p.Recolors != recolors || seen[p.Fix[len(p.Fix)-1]] {
-			continue
-		}
-		seen[p.Fix[len(p.Fix)-1]] = true
-		if at, known := places[group{p.RuleID(), p.Group}]; known && p.Group != 0 {
-			fixes[at].Edits = append(fixes[at].Edits, p.Fix...)
-		} else {
-			places[group{p.RuleID(), p.Group}] = len(fixes)
-			fixes = append(fixes, &candidate{slices.Clip(p.Fix), isAboutColor(v.engine, p)})
-		}
-	}
-	for _, fix := range fixes {
-		fix.Edits = fix.Sorted()
-	}
-	return slices.DeleteFunc(fixes, (*candidate).Overlap)
 }

@@ -53,7 +53,8 @@ func run(f Fixer, code string) (fixed string, ended int, settled bool) {
 }
 
 func TestFixer(t *testing.T) {
-	grouped := func(p *engine.Problem) { p.Group = 1 }
+	together := &engine.Plan{}
+	grouped := func(p *engine.Problem) { p.Plan = together }
 	for name, c := range map[string]struct {
 		rules      []engine.Enabled
 		code, want string

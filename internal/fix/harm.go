@@ -5,9 +5,9 @@ import (
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
-	"widgetlint/rules"
 )
 
 // change is a step from one version to another.
@@ -19,6 +19,7 @@ type change struct {
 // harm is one thing that a change makes worse. Its spans are in the old code.
 type harm struct {
 	site
+	reason  gate.Reason
 	related []span.Span
 	rival   *picture.Mark // what a mark has come to look like
 }
@@ -36,49 +37,43 @@ var everywhere = []span.Span{{Start: -2, End: -1}}
 // added are the problems that it brings.
 func (c change) harmsInHost(added []engine.Problem, recolors bool) (harms []harm) {
 	for _, p := range added {
-		h := harm{site: site{p.Span, isAboutColor(c.before.engine, &p)}}
+		h := harm{site: site{p.Span, p.Rule().OfColor()}, reason: gate.Reason("it would bring a finding of " + p.RuleID())}
 		for _, m := range p.Related {
 			h.related = append(h.related, m.Span)
 		}
 		harms = append(harms, h)
 	}
-	return slices.Concat(harms, c.faded(recolors), harmsAt(c.noticed()))
+	return slices.Concat(harms, c.faded(recolors), harmsAt(c.noticed(), "a script or a selector would find something else"))
 }
 
 // faded returns the harm to marks that a reader sees less well.
 func (c change) faded(recolors bool) []harm {
-	return harmsTo(picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors))
+	return harmsTo(picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors), "something would show less well, or lose its hue or its fit")
 }
 
 // redrawn returns the harm to an SVG file that looks different without a host.
 func (c change) redrawn() (harms []harm) {
 	if image := c.before.image(); image != nil && !image.NeedsHost() && c.after.image() != nil {
-		harms = harmsTo(picture.Redrawn(image, c.after.image(), c.origin))
+		harms = harmsTo(picture.Redrawn(image, c.after.image(), c.origin), "the file would look different as an image")
 	}
 	if len(harms) == 0 && !c.after.wellFormed() && c.before.wellFormed() {
-		return harmsAt(everywhere)
+		return harmsAt(everywhere, "the file would no longer be well-formed XML")
 	}
 	return harms
 }
 
-func harmsTo(marks []picture.Harm) (harms []harm) {
+func harmsTo(marks []picture.Harm, reason gate.Reason) (harms []harm) {
 	for _, m := range marks {
-		harms = append(harms, harm{site: site{m.Mark.Element.Tag, !m.Outgrown}, rival: m.Rival})
+		harms = append(harms, harm{site: site{m.Mark.Element.Tag, !m.Outgrown}, reason: reason, rival: m.Rival})
 	}
 	return harms
 }
 
-func harmsAt(places []span.Span) (harms []harm) {
+func harmsAt(places []span.Span, reason gate.Reason) (harms []harm) {
 	for _, place := range places {
-		harms = append(harms, harm{site: site{Span: place}})
+		harms = append(harms, harm{site: site{Span: place}, reason: reason})
 	}
 	return harms
-}
-
-// isAboutColor reports whether a problem, and so its fix, is about colour rather than place, size or structure.
-func isAboutColor(e *engine.Engine, p *engine.Problem) bool {
-	rule := e.Rules[slices.IndexFunc(e.Rules, func(r engine.Enabled) bool { return r.ID == p.RuleID() })]
-	return rule.Concern == rules.Color || rule.Concern == rules.Effects || rule.ID == "arrow-contrast" || rule.ID == "unpainted-shape"
 }
 
 // origin returns the offset that an element of the new code had in the old. It reports false if the change created it.

@@ -23,8 +23,8 @@ type round struct {
 	checksImage bool            // quick tries compare the images too, which takes a model more
 }
 
-func newRound(from *version, recolors bool) *round {
-	return &round{from: from, recolors: recolors, work: workLimit, harmful: map[string]bool{}, objected: map[string]bool{}}
+func newRound(from *version, stage engine.Stage) *round {
+	return &round{from: from, recolors: stage == engine.Hues, work: workLimit, harmful: map[string]bool{}, objected: map[string]bool{}}
 }
 
 // apply returns the change that some fixes make. It reports false if they make none, or one that is known to fail.
@@ -78,21 +78,6 @@ func (r *round) passes(fixes []*candidate, e *engine.Engine) bool {
 	return ok
 }
 
-// allHarm is like try with the rules of the given engine, but returns every harm, and no version.
-// It reports false if the fixes cannot be judged.
-func (r *round) allHarm(fixes []*candidate, e *engine.Engine) (harms []harm, ok bool) {
-	c, ok := r.apply(fixes)
-	if !ok {
-		return nil, false
-	}
-	defer c.after.release()
-	if !c.after.lint(e) {
-		return nil, false
-	}
-	added := newProblems(c.before.found.Problems, c.after.found.Problems, c.back)
-	return slices.Concat(c.harmsInHost(added, r.recolors), c.redrawn()), true
-}
-
 // harmless returns as many of the fixes as can be applied together, and their outcome.
 // Fixes often depend on each other, so it tries them all and drops those that are suspected of a harm.
 // If that leads nowhere, it bisects those that are not certain to have done one.
@@ -106,6 +91,9 @@ func (r *round) harmless(all []*candidate) ([]*candidate, *version) {
 		}
 		for _, v := range verdicts {
 			latest[v.site] = v
+			for _, fix := range v.suspects {
+				fix.objection = v.reason
+			}
 		}
 		accused := suspectsOf(slices.Values(verdicts))
 		if len(accused) == 0 {
@@ -114,7 +102,7 @@ func (r *round) harmless(all []*candidate) ([]*candidate, *version) {
 		for fix := range accused {
 			accusations[fix]++
 		}
-		// A harm that outlasts its suspects has new ones now. The old ones get one more chance.
+		// If a harm stayed although its suspects were left out, they were blamed wrongly. Each may be tried once more.
 		pool = without(all, suspectsOf(maps.Values(latest)))
 		pool = slices.DeleteFunc(pool, func(fix *candidate) bool { return accused[fix] || accusations[fix] > 1 })
 	}
@@ -139,10 +127,9 @@ func (r *round) bisect(all []*candidate) ([]*candidate, *version) {
 		} else {
 			r.checksImage = true
 		}
-		b := bisection{round: r, engine: e, all: all}
-		kept := b.byHalves(nil, all)
+		kept := r.byHalves(e, nil, all)
 		// A search that was cut short goes on in the next round. Those stay few only if each halves the fixes that are left.
-		if len(kept) == 0 || r.work <= 0 && 2*(len(kept)+len(b.screenedOut)) < len(all) {
+		if len(kept) == 0 || r.work <= 0 && 2*len(kept) < len(all) {
 			break
 		}
 		if next, _ := r.try(kept); next != nil {
@@ -152,46 +139,25 @@ func (r *round) bisect(all []*candidate) ([]*candidate, *version) {
 	return nil, r.from
 }
 
-// objectors returns an engine in which only the rules that have objected do anything.
-// The others stay enabled, since a rule leaves to another what that one reports.
+// objectors returns an engine with only the rules that have objected.
 func (r *round) objectors() *engine.Engine {
 	e := *r.from.engine
-	e.Rules = slices.Clone(e.Rules)
-	for i, rule := range e.Rules {
-		if !r.objected[rule.ID] {
-			e.Rules[i].Rule = &engine.Rule{Rule: rule.Rule.Rule, Check: func(*engine.Pass) {}}
-		}
-	}
+	e.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(rule engine.Enabled) bool { return !r.objected[rule.ID] })
 	return &e
 }
 
-// bisection is one search for the harmless fixes.
-type bisection struct {
-	*round
-	engine      *engine.Engine
-	all         []*candidate
-	failed      int                 // the fixes that it has narrowed a harm down to
-	screenedOut map[*candidate]bool // see screen
-}
-
-// byHalves bisects fixes, and returns kept with the ones added that pass.
-func (b *bisection) byHalves(kept, fixes []*candidate) []*candidate {
-	if fixes = without(fixes, b.screenedOut); len(fixes) == 0 || b.work <= 0 {
+// byHalves bisects fixes, and returns kept with the ones added that pass an engine's rules.
+func (r *round) byHalves(e *engine.Engine, kept, fixes []*candidate) []*candidate {
+	if r.work <= 0 {
 		return kept
 	}
 	together := slices.Concat(kept, fixes)
-	fit := len(compatible(together, len(b.from.Code))) == len(together)
-	if fit && b.passes(together, b.engine) {
+	if len(compatible(together, len(r.from.Code))) == len(together) && r.passes(together, e) {
 		return together
 	}
 	if len(fixes) > 1 {
-		kept = b.byHalves(kept, fixes[:len(fixes)/2])
-		return b.byHalves(kept, fixes[len(fixes)/2:])
-	}
-	if fit {
-		if b.failed++; b.failed == screenAfter && len(b.all)-len(kept)-b.failed >= fewestScreened {
-			b.screenedOut = b.screen(b.all, b.engine)
-		}
+		kept = r.byHalves(e, kept, fixes[:len(fixes)/2])
+		return r.byHalves(e, kept, fixes[len(fixes)/2:])
 	}
 	return kept
 }

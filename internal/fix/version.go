@@ -1,11 +1,13 @@
 package fix
 
 import (
+	"cmp"
+	"slices"
 	"sync"
 
 	"widgetlint/internal/base/arena"
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/markup"
@@ -28,8 +30,9 @@ type version struct {
 	image      func() *picture.Picture
 	wellFormed func() bool // as XML, which an image file has to be
 
-	declarations map[span.Span]style.Declaration // see declarationAt
-	concluded    *engine.Checked                 // see checked
+	gate      gate.Gate
+	refused   []*candidate    // the fixes that were tried on it and not taken
+	concluded *engine.Checked // see checked
 }
 
 // noHost is the environment of an SVG file shown as an image: a white page with no variables or classes.
@@ -44,7 +47,7 @@ func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bo
 	if err != nil {
 		return nil, false
 	}
-	if v.Widget, v.picture = m, picture.Of(m); m.Err() != nil {
+	if v.Widget, v.picture, v.gate = m, picture.Of(m), gate.New(m, from); m.Err() != nil {
 		return nil, false
 	}
 	v.image = sync.OnceValue(func() *picture.Picture {
@@ -73,6 +76,21 @@ func (v *version) checked() *engine.Checked {
 		}
 	}
 	return v.concluded
+}
+
+// withRefusals is like checked, and says of each problem whose fix was not taken why that is.
+func (v *version) withRefusals() *engine.Checked {
+	if v.checked() == nil {
+		return nil
+	}
+	c := *v.checked()
+	c.Problems = slices.Clone(c.Problems)
+	for _, fix := range v.refused {
+		for _, i := range fix.problems {
+			c.Problems[i].Withhold(cmp.Or(fix.objection, "it would harm the widget"))
+		}
+	}
+	return &c
 }
 
 // release gives the model's memory to the next version. Only the problems may be used afterwards.

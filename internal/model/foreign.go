@@ -55,10 +55,8 @@ func (w *Widget) UsesHost() bool {
 	}) {
 		return true
 	}
-	for _, function := range w.env.Host.Sandbox.BridgeFunctions() {
-		for range w.Scripts().Globals(function.Global) {
-			return true
-		}
+	for range w.Scripts().Globals(w.env.Host.Sandbox.Globals()...) {
+		return true
 	}
 	return false
 }

@@ -27,6 +27,9 @@ func (w *Widget) Evaluated() *eval.Result {
 	return w.evaluated
 }
 
+// ScriptsCutShort reports whether the scripts have been evaluated, and were too long for that.
+func (w *Widget) ScriptsCutShort() bool { return w.evaluated != nil && w.evaluated.CutShort }
+
 // Variants returns the parts of the page that scripts change, as they are after loading and after each control is used.
 func (w *Widget) Variants() []Variant {
 	if w.variants == nil {

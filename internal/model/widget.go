@@ -152,10 +152,7 @@ func (w *Widget) Scripted(n *markup.Node) bool {
 }
 
 // Named reports whether a script names n by its id or by one of its classes.
-func (w *Widget) Named(n *markup.Node) bool {
-	scripts := w.Scripts()
-	return scripts.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, scripts.Mentions)
-}
+func (w *Widget) Named(n *markup.Node) bool { return w.Scripts().NamesElement(n) }
 
 // Drawn is what an SVG element became in a scene: a shape, a label or, if it is not shown, neither.
 type Drawn struct {

@@ -79,7 +79,9 @@ function applyEdits(text: string, edits: Edit[]): string {
 /** Says which fix ends an entry, and offers to show it. */
 function fixNote(entry: Entry): Child {
   const { section } = entry.card, { fixed } = entry;
-  if (!fixed?.safe && !fixed?.unsafe) return false;
+  if (!fixed?.safe && !fixed?.unsafe) {
+    return entry.withheld !== undefined && html('p', { class: 'aside' }, `Not fixed: ${entry.withheld}.`);
+  }
   const kind = fixed.safe >= fixed.unsafe ? 'safe' : 'unsafe';
   const where = fixed[kind] < entry.occurrences.length ? `${fixed[kind]} of these` : 'this';
   const command = html('code', {}, FIX_COMMANDS[kind]);

@@ -39,6 +39,8 @@ interface EntryRecord {
   /** Missing, with the hint, in a preview where both are as before. */
   message?: string;
   hint?: string;
+  /** Why it has no fix. */
+  withheld?: string;
   theme?: string;
   fixed?: ByFix;
   occurrences: [Occurrence, ...Occurrence[]];

@@ -39,7 +39,7 @@ func checkSchema(p *engine.Pass) {
 		problem := problemAt(r.Site, wordRejection(r))
 		problem.Provisional = r.Provisional
 		if r.Kind == a2ui.BrokenJSON {
-			problem.Fix, problem.Safe = r.Message.Repairs, true
+			problem.Fix, problem.Safe, problem.Standalone = r.Message.Repairs, true, true
 		}
 		p.Report(problem)
 	}

@@ -99,7 +99,7 @@ func checkRamps(p *engine.Pass) {
 	if steps, into := mergeableSteps(p, used, limit); steps != nil {
 		problem.Hint = fmt.Sprintf("the widget uses %s, but colour only counts steps: ", engine.List(names, "and")) +
 			mergeHint(p, steps, into)
-		problem.Fix, problem.Recolors = mergeSteps(p, steps, into), true
+		problem.Fix, problem.Plan = mergeSteps(p, steps, into), &engine.Plan{Stage: engine.Hues}
 	}
 	p.Report(problem)
 }

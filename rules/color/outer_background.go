@@ -40,12 +40,8 @@ func checkOuterBackground(p *engine.Pass) {
 		look := paint.Color.Over(color.White, 1).Look()
 		scrim := paint.Color.Opaque() == color.Black && paint.Color.A() < 255
 		if !p.Styles().Themed(paint.From) && !scrim && (look.L <= .6 || look.Chromatic()) {
-			hint, planned := p.Recoloring.Replacement(paint.From, paint.Color)
-			if !planned {
-				hint = recolor.GroundHint
-			}
 			p.Report(engine.Problem{
-				Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(), Hint: hint,
+				Span: paint.From.Span(), Message: "the whole widget has the background " + paint.Color.String(), Fault: recolor.Ground(paint),
 			})
 			return
 		}

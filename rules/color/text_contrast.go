@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
 
 	"widgetlint/internal/model/color"
@@ -79,7 +80,7 @@ func checkContrast(p *engine.Pass) {
 		}
 	}
 	p.Picture.Placeholders(judge)
-	if p.Picture.LaterTexts(judge); p.Evaluated().CutShort {
+	if p.Picture.LaterTexts(judge); p.ScriptsCutShort() {
 		p.Skip("its scripts do too much to be followed, so what they build is not known")
 	}
 }
@@ -125,16 +126,17 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject stri
 	if isFaint(&m.Views[0]) && isFaint(&m.Views[1]) {
 		themes += ", and is faint in the other too"
 	}
+	ink := worst.Color().String()
 	problem := engine.Problem{
 		Span: n.Tag,
 		Message: subject + " has a contrast of " + strconv.FormatFloat(math.Floor(10*ratio)/10, 'f', 1, 64) + ":1 in " + themes +
-			": " + worst.Color().String() + " on " + worst.Behind.Color.String(),
-		WarnOnly: dimmed || ratio >= picture.Unreadable,
+			": " + ink + " on " + worst.Behind.Color.String(),
+		Subject: ink, Behind: worst.Behind.Color, WarnOnly: dimmed || ratio >= picture.Unreadable,
 	}
 	if isPlaceholder(m) {
 		problem.Hint = placeholderHint(p, m)
 	} else {
-		problem.Hint, problem.Fix = contrastHint(p, m, worst), contrastFix(p, m, worst)
+		problem.Fault = recolor.FaintText{Mark: m, Worst: worst}
 	}
 	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
 		if from.Written() && !n.Tag.Contains(from.Span()) {

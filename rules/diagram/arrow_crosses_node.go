@@ -85,7 +85,7 @@ func checkCrossings(p *engine.Pass) {
 						problem.Hint, problem.Fix = problem.Hint+", unless that is a node's caption", nil
 					}
 				}
-				if s.Arrowhead(connector) != nil || p.Named(connector.Element) { // a head drawn by hand would be left behind
+				if s.Arrowhead(connector) != nil || p.Gate.Move(&connector.Item) != "" { // a head drawn by hand would be left behind
 					problem.Fix = nil
 				}
 			}

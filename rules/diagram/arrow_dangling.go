@@ -82,14 +82,14 @@ func checkDangling(p *engine.Pass) {
 				problem.Message = fmt.Sprintf("arrow from %s stops %s px short of %s", engine.Quote(source.Name()),
 					engine.Pixels(end.Distance(edge)), engine.Quote(target.Name()))
 				problem.Hint, problem.Related = "lead it on to "+pair(edge), engine.MentionItem(&target.Item, "the node that it points at")
-				if arrow.DrawnHead == nil && !p.Named(arrow.Element) {
+				if arrow.DrawnHead == nil {
 					problem.Fix = repair.Redraw(arrow.Shape, repair.Extend(arrow.Shape, tip, edge))
 				}
 			}
 			if s.Changes || mayGrow(p, s) {
 				p.Skip("an arrow may point at something that is hidden at first, moves, or is added by a script")
 			} else {
-				p.Report(problem)
+				p.ReportOn("", problem, &arrow.Item)
 			}
 		}
 	}

@@ -58,11 +58,11 @@ func checkArrowEnds(p *engine.Pass) {
 				}
 				if path := repair.Trim(connector, nodes); path != nil {
 					problem.Hint = fmt.Sprintf("run it from %s to %s", pair(path[0].To), pair(path[len(path)-1].To))
-					if s.Arrowhead(connector) == nil && !p.Named(connector.Element) {
+					if s.Arrowhead(connector) == nil {
 						problem.Fix = repair.Redraw(connector, path)
 					}
 				}
-				p.Report(problem)
+				p.ReportOn("", problem, &connector.Item)
 				break
 			}
 		}

@@ -2,7 +2,7 @@ package diagram
 
 import (
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -34,7 +34,7 @@ func checkConnectorFill(p *engine.Pass) {
 				p.Report(engine.Problem{
 					Span: connector.Source().Tag, Message: "the bent connector is filled black, and shows as a wedge",
 					Hint: `give it fill="none"`,
-					Fix:  repair.Unfill(connector), Safe: true,
+					Fix:  edit.SetPaint(connector.Element, connector.Style.Fill, "fill", "none"), Safe: true,
 				})
 			}
 		}

@@ -68,7 +68,7 @@ func edgeShows(p *engine.Pass, s *scene.Scene, shape *scene.Shape) bool {
 		behind.Known = behind.HasColor() // a pattern of dots changes little
 		fill := picture.View{Paint: c.Fill, Opacity: c.FillOpacity * c.Opacity, Behind: behind}
 		stroke := picture.View{Paint: c.Stroke, Opacity: c.StrokeOpacity * c.Opacity, Behind: behind}
-		return shape.Filled() && !(fill.Contrast() < faintFill) || shape.Stroked() && !(stroke.Contrast() < invisibleLine)
+		return shape.Filled() && !(fill.Contrast() < faintFill) || shape.Stroked() && !(stroke.Contrast() < picture.InvisibleLine)
 	})
 }
 

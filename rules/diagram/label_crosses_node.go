@@ -53,7 +53,7 @@ func checkLabelsOnEdges(p *engine.Pass) {
 			}
 			problem.Message = "label " + engine.Quote(label.Text) + " lies across the edge of " + engine.Quote(node.Name())
 			problem.Span, problem.Related = label.Source().Tag, engine.MentionItem(&node.Item, "the node")
-			p.ReportUnless(p.MayVary(label.Source()), problem)
+			p.ReportOn(p.MayVary(label.Source()), problem, &label.Item, &node.Item)
 		}
 	}
 }
@@ -79,7 +79,7 @@ func crossedNode(p *engine.Pass, s *scene.Scene, label *scene.Label) (first *sce
 
 // reportedAsCovered reports whether a node is painted over a label that text-covered reports.
 func reportedAsCovered(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Shape) bool {
-	if node.Order < label.Order || !p.Runs(TextCovered.ID) {
+	if node.Order < label.Order {
 		return false
 	}
 	cover, _ := coverOf(p, s, label)
@@ -109,7 +109,7 @@ func stepOff(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Sha
 	default:
 		problem.Hint = "move it " + engine.Move(by)
 		// Without an arrow to go by, a label that moves far may no longer stand at what it names.
-		if keepsMeaning := s.ConnectorOf(label) != nil || by.Distance(geom.Point{}) <= nudge; keepsMeaning && !p.Named(label.Element) {
+		if keepsMeaning := s.ConnectorOf(label) != nil || by.Distance(geom.Point{}) <= nudge; keepsMeaning {
 			problem.Fix = repair.MoveLabel(label, by)
 		}
 	}

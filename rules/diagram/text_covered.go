@@ -83,7 +83,7 @@ func coverOf(p *engine.Pass, s *scene.Scene, label *scene.Label) (cover *scene.S
 		if tried++; tried > mostShapes || most.Share > whollyInside {
 			break
 		}
-		if shape == label.Home && p.Runs(TextOverflow.ID) && overflows(p, label) {
+		if shape == label.Home && overflows(p, label) {
 			continue // one mistake is reported once
 		}
 		if o := label.Overlap(shape, margin); (o.Length >= oneLetter || o.Share > whollyInside) && o.Share > most.Share {

@@ -68,7 +68,8 @@ func checkOverflow(p *engine.Pass) {
 					engine.Quote(label.Text), engine.Pixels(width), engine.Pixels(spill), engine.Pixels(node.Box.Width()))
 			}
 			problem.Span, problem.Related = label.Source().Tag, engine.MentionItem(&node.Item, "its node")
-			p.Report(problem)
+			problem.Subject = label.Text
+			p.ReportOn("", problem, &label.Item, &node.Item)
 		}
 	}
 }
@@ -159,9 +160,7 @@ func fitHeight(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.S
 			problem.Hint += "; " + move
 		}
 	}
-	if !p.Named(node.Element) && !p.Named(label.Element) {
-		problem.Fix = fit.Edits
-	}
+	problem.Fix = fit.Edits
 	return problem
 }
 
@@ -221,9 +220,7 @@ func widen(p *engine.Pass, s *scene.Scene, label *scene.Label, spill float64) en
 		if math.Abs(w.Shift) >= 1 && scene.AnchorShare(label.Style) == .5 {
 			problem.Hint += `, its labels x="` + geom.Format(w.X+w.Width/2) + `"`
 		}
-		if problem.Hint += ", and move the ends of its arrows with its sides"; p.Named(node.Element) {
-			problem.Fix = nil
-		}
+		problem.Hint += ", and move the ends of its arrows with its sides"
 		return problem
 	}
 	const fewestCharacters = 6 // shorter lines are no advice

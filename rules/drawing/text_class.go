@@ -8,7 +8,6 @@ import (
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
@@ -57,18 +56,16 @@ func checkTextClasses(p *engine.Pass) {
 				continue
 			}
 			fill, own := keptFill(p, label, foreground)
-			key := classAndFill{repair.TextClass(label, p.Host), fill}
+			key := classAndFill{scene.TextClass(label, p.Host), fill}
 			remedy := remedies[key]
 			if remedy == nil {
 				remedy = key.remedy(p.Host)
 				remedies[key] = remedy
 			}
 			problem := engine.Problem{Span: label.Element.Tag, Message: message, Hint: remedy.hint}
-			if math.Abs(label.Style.FontSize-remedy.fontSize) <= 1 || repair.ClassKeepsSize(label, p.Styles(), 2) {
-				if problem.Fix = edit.Unstated; !p.OmitEdits || !remedy.surelyFits(label.Element) {
-					problem.Fix = remedy.edits(label.Element, own)
-				}
-				problem.Group = int(10 * label.Style.FontSize) // labels of one size stay alike
+			if math.Abs(label.Style.FontSize-remedy.fontSize) <= 1 || scene.ClassKeepsSize(label, p.Styles(), 2) {
+				// Labels of one size stay alike.
+				problem.Fix, problem.Plan = remedy.edits(label.Element, own), p.Together(int(10*label.Style.FontSize))
 			}
 			p.Report(problem)
 		}
@@ -92,11 +89,6 @@ func (c classAndFill) remedy(host *style.Host) *classRemedy {
 	return r
 }
 
-// surelyFits reports whether [classRemedy.edits] is sure to succeed.
-func (r *classRemedy) surelyFits(n *markup.Node) bool {
-	return (r.style == "" || n.Attr("style") == nil) && !n.HasClass(r.class) && !strings.ContainsAny(r.style, `"'`)
-}
-
 // edits gives n the class and the style. moveFill says that the style takes the place of a fill attribute.
 func (r *classRemedy) edits(n *markup.Node, moveFill bool) edit.Edits {
 	if r.style == "" {
@@ -114,7 +106,7 @@ func (r *classRemedy) edits(n *markup.Node, moveFill bool) edit.Edits {
 
 func classed(p *engine.Pass, run scene.Run) bool {
 	for n := run.Element; n != nil; n = n.Parent {
-		if len(n.Classes) > 0 && repair.HasTextClass(n, p.Host) {
+		if len(n.Classes) > 0 && scene.HasTextClass(n, p.Host) {
 			return true
 		}
 	}
@@ -128,7 +120,7 @@ func isDisplay(label *scene.Label) bool { return label.Style.FontSize > 16 }
 // and what is inherited. It is "" if none is needed. own says that it is the label's own attribute.
 func keptFill(p *engine.Pass, label *scene.Label, foreground color.Color) (fill string, own bool) {
 	from := label.Style.Fill.From
-	if !from.Written() || label.Style.Fill.Color == foreground || p.Picture.IsVoid(from) {
+	if !from.Written() || label.Style.Fill.Color == foreground || p.Styles().IsVoid(from) {
 		return "", false
 	}
 	switch winner := p.Styles().Winner(label.Element, p.Theme(), "fill"); {

@@ -48,6 +48,7 @@ func checkTextOverlap(p *engine.Pass) {
 			p.ReportUnless(p.MayVary(label.Source(), first.Source()), engine.Problem{
 				Span:    label.Source().Tag,
 				Message: "label " + engine.Quote(label.Text) + " overlaps " + engine.Quote(first.Text),
+				Subject: label.Text,
 				Hint:    apart(s, label, first),
 				Related: engine.MentionItem(&first.Item, "the other label"),
 			})

@@ -8,7 +8,6 @@ import (
 
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
-	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
@@ -30,6 +29,7 @@ var UnpaintedShape = &engine.Rule{
 		Example: engine.Drawn(`<g class="c-teal"><g><rect x="40" y="40" width="120" height="44"/></g></g>`,
 			`<g class="c-teal"><rect x="40" y="40" width="120" height="44"/></g>`),
 	},
+	Paints: true,
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
 		if len(s.Host.Palette.Ramps) == 0 {
@@ -50,7 +50,7 @@ var UnpaintedShape = &engine.Rule{
 func checkUnpainted(p *engine.Pass) {
 	report := func(item *scene.Item, message, hint string, fix edit.Edits) {
 		if n := item.Element; !p.Scripted(n) && !p.Scripted(item.Source()) && !animated(n) &&
-			!(p.Runs("unknown-class") && misnamedRamp(p, n)) {
+			!misnamedRamp(p, n) {
 			p.Report(engine.Problem{Span: item.Source().Tag, Message: message, Hint: hint, Fix: fix})
 		}
 	}
@@ -65,7 +65,7 @@ func checkUnpainted(p *engine.Pass) {
 		for _, label := range s.Labels {
 			if slices.ContainsFunc(label.Runs, func(r scene.Run) bool { return r.Box.Sane() && !r.Style.Fill.From.Exists() }) {
 				hint, fix := giveFill(label.Element, p.Host.Foreground().Var())
-				if class := repair.TextClass(label, p.Host); class != "" && !isDisplay(label) {
+				if class := scene.TextClass(label, p.Host); class != "" && !isDisplay(label) {
 					hint, fix = giveClass(label.Element, class)
 				}
 				if home := label.Home; home != nil && home.Style.Fill.From.Exists() && !p.Styles().Themed(home.Style.Fill.From) {

@@ -51,7 +51,7 @@ func checkClipping(p *engine.Pass) {
 					continue
 				}
 				problem := engine.Problem{
-					Span: item.Source().Tag,
+					Span: item.Source().Tag, Subject: name,
 					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name),
 						engine.Pixels(past[side]), engine.Edge(side)),
 					Hint: fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),

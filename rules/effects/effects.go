@@ -57,7 +57,7 @@ func tagOf(p *engine.Pass, n *markup.Node) string {
 // a shape whose filter is missing is not drawn at all.
 func removeDefinition(p *engine.Pass, n *markup.Node, rewrite func(style.Reference) edit.Edits) edit.Edits {
 	id := n.Get("id")
-	if p.Scripts().Mentions(id) || id != "" && n.Doc.ByID(id) != n {
+	if p.Gate.Element(n) != "" || id != "" && n.Doc.ByID(id) != n {
 		return nil
 	}
 	edits := edit.RemoveElement(n)
@@ -87,8 +87,8 @@ func removePrimitive(p *engine.Pass, primitive *markup.Node) edit.Edits {
 
 // judgeFilter adjusts a primitive's hint and fix to the purpose that its filter serves on the elements that use it.
 func judgeFilter(p *engine.Pass, primitive *markup.Node, problem *engine.Problem) {
-	if p.Scripts().Mentions(primitive.Get("id")) {
-		problem.Hint, problem.Fix = problem.Hint+", and the script's use of it", nil
+	if problem.Withhold(p.Gate.Element(primitive)) {
+		problem.Hint += ", and the script's use of it"
 		return
 	}
 	references := p.Styles().ReferencesTo("#" + primitive.Parent.Get("id"))
@@ -97,8 +97,8 @@ func judgeFilter(p *engine.Pass, primitive *markup.Node, problem *engine.Problem
 		if onlyBlurs {
 			deviations := geom.Numbers(primitive.Get("stddeviation"))
 			judgeBlur(p, r.Declaration, slices.Max(append(deviations, 0)), problem)
-		} else if isOnlySign(p, r.Declaration) {
-			problem.Hint, problem.Fix = "remove the filter and the references to it, and give a stroke to the shapes that had it", nil
+		} else if problem.Withhold(p.Gate.Shadow(r.Declaration)) {
+			problem.Hint = "remove the filter and the references to it, and give a stroke to the shapes that had it"
 		}
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/model"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
@@ -56,24 +56,12 @@ func checkBlur(p *engine.Pass) {
 
 // judgeBlur adjusts the hint and the fix for a blur that hides content, or that turns a shape into a soft glow.
 func judgeBlur(p *engine.Pass, d style.Declaration, radius float64, problem *engine.Problem) {
-	const legible, glow = 2.5, 6 // the radii up to which text can still be read, and a shape keeps its outline
-	if radius <= legible && p.StateOf(d) == model.Resting || d.Block.Keyframe {
-		return
+	reason, slight := p.Gate.Blur(d, radius)
+	switch problem.Safe = problem.Safe && slight; reason {
+	case gate.Glow:
+		problem.Hint = "the element is only a glow, so remove all of it"
+	case gate.MayHide:
+		problem.Hint = "it may hide something until a click: use visibility: hidden for that, or else remove it"
 	}
-	reach := p.WouldApply(d)
-	isImage := func(n *markup.Node) bool { return n.Is("img", "image", "canvas") }
-	hasContent := func(n *markup.Node) bool {
-		return model.HoldsText(n) || p.Scripted(n) || slices.ContainsFunc(model.Nearby(n), isImage)
-	}
-	hides := len(reach) == 0 || slices.ContainsFunc(reach, hasContent)
-	if d.Property == "backdrop-filter" { // an overlay that a script or a click can remove hides the content under it
-		hides = slices.ContainsFunc(reach, func(n *markup.Node) bool {
-			return (p.Named(n) || n.Attr("onclick") != nil) && css.Keyword(p.Styles().Value(n, "position")) == "absolute"
-		})
-	} else if problem.Safe = false; radius > glow { // without the blur it would be a hard disc
-		problem.Hint, problem.Fix = "the element is only a glow, so remove all of it", nil
-	}
-	if hides {
-		problem.Hint, problem.Fix = "it may hide something until a click: use visibility: hidden for that, or else remove it", nil
-	}
+	problem.Withhold(reason)
 }

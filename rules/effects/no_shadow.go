@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -32,8 +33,9 @@ var NoShadow = &engine.Rule{
 		},
 		Streams: true,
 	},
-	Advice: engine.Say("No shadows or glows; set things apart with a thin border. A focus ring (box-shadow: 0 0 0 2px) is fine."),
-	Check:  checkShadows,
+	Advice:       engine.Say("No shadows or glows; set things apart with a thin border. A focus ring (box-shadow: 0 0 0 2px) is fine."),
+	FixesPartial: true,
+	Check:        checkShadows,
 }
 
 const shadowHarm = " casts a shadow, which flickers while the widget streams"
@@ -55,8 +57,11 @@ func checkShadows(p *engine.Pass) {
 		case kind == style.Ring:
 			problem.Message = engine.Brief(d.String()) + " is a ring, which is only for focus and form controls"
 			problem.Hint, problem.Fix = "draw it as a border or an outline", ringAsOutline(d)
+		case p.Gate.Value(d) == gate.ScriptReads:
+			problem.Hint, problem.Withheld = "draw a border in its place, here and where the script reads it", gate.ScriptReads
 		default:
 			problem.Hint, problem.Fix, problem.Safe = boxShadowRemedy(p, d)
+			problem.Standalone = hasOwnBorder(d) && problem.Fix != nil && problem.Fix[0].Text == ""
 		}
 		p.Report(problem)
 	}
@@ -66,8 +71,8 @@ func checkShadows(p *engine.Pass) {
 				Span: d.SpanOf(v), Message: engine.Brief(d.TextOf(*v)) + shadowHarm, Hint: "remove it",
 				Fix: edit.RemoveFunction(d, v), Safe: true, Provisional: curable(p, d),
 			}
-			if isOnlySign(p, d) {
-				problem.Hint, problem.Fix = "remove it, and show the same with a stroke or a border", nil
+			if problem.Withhold(p.Gate.Shadow(d)) {
+				problem.Hint = "remove it, and show the same with a stroke or a border"
 			}
 			p.Report(problem)
 		}
@@ -90,6 +95,13 @@ func checkShadows(p *engine.Pass) {
 			p.Report(problem)
 		}
 	}
+}
+
+// hasOwnBorder reports whether a box's style attribute also gives it a border.
+// On any other, a later rule or element decides whether a border must take the shadow's place.
+func hasOwnBorder(d style.Declaration) bool {
+	border := d.Neighbour(style.BorderProperties...)
+	return d.Block.Origin == style.Inline && !d.Block.Built && border.Exists() && style.DrawsLine(border.Values)
 }
 
 func ringAllowed(d style.Declaration) bool {

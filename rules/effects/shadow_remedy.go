@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -33,8 +32,6 @@ func boxShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit
 	state := p.StateOf(d)
 	marksState := state != model.Resting && !model.HasOtherSign(d)
 	switch {
-	case p.Scripts().Observed().Reads(d.Property):
-		return "draw a border in its place, here and where the script reads it", nil, false
 	case rings != nil:
 		kept := strings.Join(rings, ",")
 		return "keep only the ring: " + engine.Brief(kept), edit.Values(d, kept), true
@@ -46,7 +43,7 @@ func boxShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit
 	case marksState && d.Block.Origin != style.Scripted:
 		outline := "outline:2px solid " + signColor(p, d)
 		return "it shows a state, so write " + outline, edit.Declaration(d, outline), false
-	case state == model.Resting && lacksEdge(p, d):
+	case state == model.Resting && p.Gate.LacksEdge(d):
 		if fix = edit.Declaration(d, "border:"+edge); d.SetsAlso(style.BorderProperties...) || d.Block.Origin == style.Utility {
 			fix = nil
 		}
@@ -119,27 +116,6 @@ func signColor(p *engine.Pass, d style.Declaration) string {
 // isGlow reports whether a shadow has a hue, which is how a script highlights something.
 func isGlow(p *engine.Pass, d style.Declaration) bool {
 	return p.Styles().ColorOf(d, p.Theme()).Color.Look().Chromatic()
-}
-
-// lacksEdge reports whether some element that d applies to would not stand out at all without it.
-func lacksEdge(p *engine.Pass, d style.Declaration) bool {
-	const visible = 1.04
-	styles, theme := p.Styles(), p.Theme()
-	return slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
-		if shape := p.Drawn(n).Shape; shape != nil {
-			return !shape.Stroked() && color.Contrast(shape.Style.Fill.Color.Opaque(), p.Host.PageColor(theme)) < visible
-		}
-		inside, around := styles.Behind(n, theme), styles.Behind(cmp.Or(n.Parent, n), theme)
-		followsContent := d.Property == "filter" && !styles.Of(n).Background.Shows()
-		drawing := n.Space != markup.HTML || n.Is("img", "canvas", "video") || followsContent
-		blendsIn := inside.Known && around.Known && color.Contrast(inside.Color, around.Color) < visible
-		return !drawing && !styles.Bordered(n) && blendsIn
-	})
-}
-
-// isOnlySign reports whether a filter is all that shows a state or an edge.
-func isOnlySign(p *engine.Pass, d style.Declaration) bool {
-	return d.Block.Origin == style.Sheet && p.StateOf(d) != model.Resting && !model.HasOtherSign(d) || lacksEdge(p, d)
 }
 
 func textShadowRemedy(p *engine.Pass, d style.Declaration) (hint string, fix edit.Edits, safe bool) {

@@ -184,18 +184,15 @@ func checkNetwork(p *engine.Pass) {
 func checkBridge(p *engine.Pass) {
 	hint := "remove it; this host defines no such function"
 	if call := p.Sandbox.SendCall("text"); call != "" {
-		var own []string
-		for _, function := range p.Sandbox.BridgeFunctions() {
-			own = append(own, function.Global)
-		}
-		hint = "this host has " + engine.List(slices.Compact(own), "and") + "; to send a message, call " + call
+		hint = "this host has " + engine.List(p.Sandbox.Globals(), "and") + "; to send a message, call " + call
 	}
-	for _, function := range spec.AnyHost().Sandbox.BridgeFunctions() {
-		if p.Sandbox.DefinesGlobal(function.Global) {
+	own := p.Sandbox.Globals()
+	for _, global := range spec.AnyHost().Sandbox.Globals() {
+		if slices.Contains(own, global) {
 			continue
 		}
 		probed := map[*script.Script]bool{}
-		for s, i := range p.Scripts().Globals(function.Global) {
+		for s, i := range p.Scripts().Globals(global) {
 			if probed[s] = probed[s] || s.Probes(i); !probed[s] && !s.InTry(i) {
 				lacking(p, s, i, foreign+", and is not defined here", hint)
 			}

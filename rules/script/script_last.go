@@ -1,12 +1,14 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
 	"widgetlint/internal/engine"
 
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"
@@ -58,7 +60,7 @@ func checkScriptLast(p *engine.Pass) {
 	if early == 0 {
 		return
 	}
-	fix := moveScripts(p, scripts[:early], scripts[early:], others[len(others)-1])
+	fix, withheld := moveScripts(p, scripts[:early], scripts[early:], others[len(others)-1])
 	for _, n := range scripts[:early] {
 		next, what := others[after(n)], "content"
 		if next.Name == "style" {
@@ -69,19 +71,16 @@ func checkScriptLast(p *engine.Pass) {
 			Message: "the script holds up " + what + " that comes after it",
 			Hint:    "move the script to the end of the widget" + p.MoveCaveat(n),
 			Related: []engine.Mention{{Span: next.Tag, Message: "this waits for it"}},
-			Fix:     fix, Safe: true,
+			Fix:     fix, Safe: true, Withheld: withheld,
 		})
 	}
 }
 
 // moveScripts moves all early scripts as one change, in front of the late ones, so that their order holds.
-func moveScripts(p *engine.Pass, early, late []*markup.Node, lastContent *markup.Node) edit.Edits {
+func moveScripts(p *engine.Pass, early, late []*markup.Node, lastContent *markup.Node) (edits edit.Edits, withheld gate.Reason) {
 	const mostScripts = 32
-	for range p.Scripts().Names("currentScript", "write") {
-		return nil // they depend on where they stand
-	}
 	if len(early) > mostScripts || len(p.Doc.Open) > 0 || p.Doc.Cut.Len() > 0 {
-		return nil
+		return nil, ""
 	}
 	outermost := lastContent
 	for outermost.Parent != p.Doc.Root {
@@ -93,12 +92,12 @@ func moveScripts(p *engine.Pass, early, late []*markup.Node, lastContent *markup
 	} else if early[0].Space == markup.SVG && outermost.Name == "svg" {
 		to, space = outermost.EndTag.Start, markup.SVG
 	}
-	edits := edit.Nothing
+	edits = edit.Nothing
 	for _, n := range early {
-		if n.Space != space || !p.CanPass(n, to) { // the two languages read a script's text differently
-			return nil
+		if n.Space != space { // the two languages read a script's text differently
+			return nil, ""
 		}
-		edits = edit.All(edits, edit.Move(n, to))
+		edits, withheld = edit.All(edits, edit.Move(n, to)), cmp.Or(withheld, p.Gate.Reorder(n, to))
 	}
-	return edits
+	return edits, withheld
 }

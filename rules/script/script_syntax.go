@@ -40,7 +40,7 @@ var ScriptSyntax = &engine.Rule{
 func checkSyntax(p *engine.Pass) {
 	for _, s := range p.Scripts().All {
 		fault := s.Syntax().Error
-		if fault == nil || s.Handler == nil && slices.Contains(p.Doc.Open, s.Node) || p.Runs("malformed-markup") && quoteBroken(s) {
+		if fault == nil || s.Handler == nil && slices.Contains(p.Doc.Open, s.Node) || quoteBroken(s) {
 			continue
 		}
 		what := "the script"

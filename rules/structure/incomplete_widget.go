@@ -51,7 +51,7 @@ func checkCompleteness(p *engine.Pass) {
 		}
 	}
 	if cut := p.Doc.Cut; cut.Len() > 0 {
-		if what := "tag"; !unclosedQuote(p) || !p.Runs("malformed-markup") {
+		if what := "tag"; !unclosedQuote(p) {
 			if strings.HasPrefix(cut.Of(p.Code), "<!--") {
 				what = "comment"
 			}

@@ -32,7 +32,7 @@ var InvalidEnvelope = &engine.Rule{
 		}
 		problem := engine.Problem{Span: d.Span, Message: d.Cause, Hint: d.Remedy}
 		if !d.Example {
-			problem.Fix, problem.Safe = d.Repairs, true
+			problem.Fix, problem.Safe, problem.Standalone = d.Repairs, true, true
 		}
 		p.Report(problem)
 	},

@@ -30,6 +30,7 @@ var NoComment = &engine.Rule{
 		Streams:  true,
 	},
 	FragmentsOnly: true,
+	FixesPartial:  true,
 	Advice:        engine.Say("No comments in HTML, CSS or JavaScript."),
 	Check:         checkComments,
 }
@@ -47,10 +48,10 @@ func checkComments(p *engine.Pass) {
 			p.Report(engine.Problem{Span: at, Message: message, Hint: "write the code that it stands for, and then remove it"})
 		} else if p.IsRemark(at) && !strings.Contains(text, "<![CDATA[") && !strings.Contains(text, "]]>") { // XML needs those
 			problem := engine.Problem{
-				Span: at, Message: message, Hint: "remove it", Fix: fix, Safe: true,
+				Span: at, Message: message, Hint: "remove it", Fix: fix, Safe: true, Standalone: true,
 			}
-			if message == inHTML && p.Scripts().Observed().Nodes {
-				problem.Hint, problem.Fix = "remove it, and correct the script where it counts child nodes", nil
+			if message == inHTML && problem.Withhold(p.Gate.Comment()) {
+				problem.Hint = "remove it, and correct the script where it counts child nodes"
 			}
 			p.Report(problem)
 		}

@@ -36,7 +36,7 @@ func checkProse(p *engine.Pass) {
 		if n.Kind != markup.Text || i > 0 && i < len(top)-1 && !strings.Contains(n.Data.Value, "```") {
 			continue
 		}
-		if p.Runs(LeakedSource.ID) && isLeakedCSS(p, n) {
+		if isLeakedCSS(p, n) {
 			continue
 		}
 		at := trimmed(p, n)
@@ -52,9 +52,7 @@ func checkProse(p *engine.Pass) {
 		default:
 			continue
 		}
-		if !p.IsProse(n.Data.Value) {
-			problem.Fix = nil
-		}
+		problem.Withhold(p.Gate.Prose(n.Data.Value))
 		p.ReportUnless(p.TemplateDoubt(), problem)
 	}
 }

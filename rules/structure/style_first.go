@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
@@ -36,7 +37,6 @@ var StyleFirst = &engine.Rule{
 
 func checkStyleOrder(p *engine.Pass) {
 	const mostStyles = 16 // each waits a round for the one before it
-	var lastStyle *markup.Node
 	movable := sync.OnceValue(func() bool { return strings.Count(p.Code, "<style") <= mostStyles })
 	lateDefs := -1 // the last element inside a <defs> that was reported
 	for _, n := range p.Doc.ByName("style", "defs") {
@@ -59,22 +59,15 @@ func checkStyleOrder(p *engine.Pass) {
 				problem.Hint += ", together with the <link> before it, so that the same rules win"
 			}
 			if n.Name == "defs" { // they all go to one place, where they would else wait a round for each other
-				problem.Group = 1 + within.Index
+				problem.Plan = p.Together(within.Index)
 			}
 			if movable() {
-				problem.Fix = moveBefore(p, n, first, lastStyle)
+				problem.Fix, problem.Withheld = moveBefore(p, n, first)
 			}
 			p.Report(problem)
 			lateDefs = n.Last
 		}
-		if n.Name == "style" {
-			lastStyle = n
-		}
 	}
-}
-
-func holdsStyle(n *markup.Node) bool {
-	return n.Name == "style" || slices.ContainsFunc(n.Descendants(), func(d *markup.Node) bool { return d.Name == "style" })
 }
 
 // firstShown returns the first content inside an element that is complete before n starts, or nil.
@@ -96,7 +89,7 @@ func firstShown(p *engine.Pass, within, n *markup.Node) *markup.Node {
 }
 
 // moveBefore moves n in front of the content, out of the elements around that, but not out of its own <svg>.
-func moveBefore(p *engine.Pass, n, content, lastStyle *markup.Node) edit.Edits {
+func moveBefore(p *engine.Pass, n, content *markup.Node) (edit.Edits, gate.Reason) {
 	home := p.Doc.Root
 	if n.Space == markup.SVG {
 		home = n.Closest("svg")
@@ -105,17 +98,11 @@ func moveBefore(p *engine.Pass, n, content, lastStyle *markup.Node) edit.Edits {
 		content = content.Parent
 	}
 	if content == nil || n.EndTag.Len() == 0 || content == p.Doc.First() && content.Attr("data-widgetlint-module") != nil {
-		return nil
-	}
-	if lastStyle != nil && lastStyle.Tag.Start > content.Tag.Start && holdsStyle(n) {
-		return nil // passing it would change which rules win
+		return nil, ""
 	}
 	to := content.Tag.Start
-	if !p.CanPass(n, to) || holdsStyle(n) && p.LinksStylesheetIn(span.Span{Start: to, End: n.Tag.Start}) {
-		return nil
-	}
 	if lineStart := len(strings.TrimRight(p.Code[:to], " \t")); lineStart == 0 || p.Code[lineStart-1] == '\n' {
 		to = lineStart
 	}
-	return edit.Move(n, to)
+	return edit.Move(n, to), p.Gate.Reorder(n, to)
 }

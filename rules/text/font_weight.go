@@ -8,10 +8,12 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 // FontWeight flags every weight but regular and medium.
@@ -36,7 +38,8 @@ var FontWeight = &engine.Rule{
 		}
 		return advice + "."
 	},
-	Check: checkWeights,
+	FixesPartial: true,
+	Check:        checkWeights,
 }
 
 func checkWeights(p *engine.Pass) {
@@ -49,6 +52,8 @@ func checkWeights(p *engine.Pass) {
 			problem.Fix = edit.Value(d, v, rightWeight(p, v))
 			if d.Block.Origin == style.Utility {
 				useClassInstead(p, d, &problem, rightWeight(p, v))
+			} else {
+				problem.Standalone = standsAlone(p, d, v)
 			}
 			keepMeaning(p, d, &problem)
 			p.Report(problem)
@@ -71,13 +76,28 @@ func checkWeights(p *engine.Pass) {
 	}
 }
 
+// standsAlone reports whether the text gets no wider with the right weight, and the wrong one is not all that marks a state.
+func standsAlone(p *engine.Pass, d style.Declaration, wrong *css.Value) bool {
+	const regular = 400 // lighter text is measured as this
+	old := int(style.FontWeight(wrong, regular))
+	if right, _ := strconv.Atoi(rightWeight(p, wrong)); right > max(old, regular) || d.Block.Built ||
+		p.StateOf(d) != model.Resting && !model.HasOtherSign(d) {
+		return false
+	}
+	// Until the widget uses something of this host's, a later variable may show that it is for one that allows the weight.
+	return !p.Unfinished || !slices.ContainsFunc(p.Host.Recognizes, func(name string) bool {
+		other, _ := spec.LoadHost(name) // the profile's names are checked
+		return slices.Contains(other.Weights, old)
+	}) || p.UsesHost()
+}
+
 // keepMeaning adjusts the hint and the fix when a script reads the weight, or when the weight alone marks a state.
 func keepMeaning(p *engine.Pass, d style.Declaration, problem *engine.Problem) {
-	switch {
-	case p.Scripts().Observed().Reads("font-weight"):
-		problem.Hint, problem.Fix = problem.Hint+", here and where the script reads the weight", nil
-	case d.Block.Origin == style.Utility && p.Scripts().Mentions(d.Block.Class.Value) && !d.Block.Built:
-		problem.Hint, problem.Fix = problem.Hint+", here and in the script", nil
+	switch problem.Withhold(p.Gate.Value(d)); {
+	case problem.Withheld == gate.ScriptReads:
+		problem.Hint += ", here and where the script reads the weight"
+	case problem.Withheld == gate.ScriptNames:
+		problem.Hint += ", here and in the script"
 	case d.Block.Origin == style.Sheet && p.StateOf(d) != model.Resting && !model.HasOtherSign(d):
 		reach := p.WouldApply(d)
 		if len(reach) == 0 {

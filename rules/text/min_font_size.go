@@ -62,7 +62,7 @@ func checkFontSizes(p *engine.Pass) {
 			Hint: "write 11px or more",
 			// A later rule may change what a relative size refers to, and later markup may scale the text.
 			Provisional: !absolute || !inlineHTML || mayBeHidden(d.Block.Node),
-			Group:       int(10 * size), // texts of one size are fixed together, so that they still match
+			Plan:        p.Together(int(10 * size)), // texts of one size are fixed together, so that they still match
 		}
 		switch {
 		case !d.Written():

@@ -101,7 +101,7 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 		c.reportName(unknown)
 	case !c.Named(n):
 		c.Report(engine.Problem{
-			Span: known.Whole(), Hint: `write class="` + c.font.Class() + " " + known.Value + `"`,
+			Span: known.Whole(), Subject: known.Value, Hint: `write class="` + c.font.Class() + " " + known.Value + `"`,
 			Fix:     edit.AddClass(n, c.font.Class()),
 			Message: engine.Quote(known.Value) + " without the class " + engine.Quote(c.font.Class()) + " draws an empty box",
 		})
@@ -124,7 +124,7 @@ func (c *iconChecker) reportName(written span.Text) {
 	c.reported[written.Whole()] = true
 	name := strings.TrimPrefix(written.Value, c.prefix)
 	problem := engine.Problem{
-		Span: written.Whole(), Message: "the host's icon font has no " + engine.Quote(c.prefix+name) + ", so it draws nothing",
+		Span: written.Whole(), Subject: name, Message: "the host's icon font has no " + engine.Quote(c.prefix+name) + ", so it draws nothing",
 		Hint: "write an icon that the font has, or a word",
 	}
 	if c.suggestions++; c.suggestions <= style.Sample {

@@ -96,7 +96,7 @@ func (w *writer) advice(module spec.Module, wanted func(*rules.Rule) bool) (line
 		if !wanted(&rule.Rule.Rule) || rule.Advice == nil {
 			continue
 		}
-		if line := rule.Advice(engine.Setup{Env: w.engine.Env, Module: module, Options: rule.Options}); line != "" && !w.said[line] {
+		if line := rule.Advice(engine.Setup{Env: w.engine.Env, Module: module, Options: w.engine.Settings[rule.ID].Options}); line != "" && !w.said[line] {
 			lines, w.said[line] = append(lines, line), true
 		}
 	}

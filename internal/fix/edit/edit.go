@@ -9,14 +9,11 @@ import (
 	"widgetlint/internal/base/span"
 )
 
-// Edits are changes that only make sense together.
+// Edits are changes that only make sense together. nil stands for a change that cannot be written.
 type Edits []span.Edit
 
-// Nothing is the change that succeeds with no edits. It differs from nil, which means that a change is impossible.
+// Nothing is the change that succeeds with no edits.
 var Nothing = Edits{}
-
-// Unstated stands for a change that is known to succeed, where no one will read its edits.
-var Unstated = Edits{{}}
 
 // All appends changes to a first one. If any is impossible, so is the whole.
 func All(all Edits, changes ...Edits) Edits {

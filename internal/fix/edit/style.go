@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
 )
 
@@ -21,11 +22,6 @@ func appendInBlock(edits Edits, b *style.Block, from, to int, text string) Edits
 		return nil
 	}
 	return append(edits, span.Edit{Span: b.Source.Span(from, to), Text: text})
-}
-
-// TakesAnyText reports whether [Value] succeeds wherever in a block it is used, and whatever it writes.
-func TakesAnyText(b *style.Block) bool {
-	return !b.Built && (b.Origin == style.Sheet || b.Attr != nil && b.Attr.Quote != 0)
 }
 
 // Value replaces v, one of d's own values.
@@ -133,4 +129,23 @@ func Declaration(d style.Declaration, text string) Edits {
 		return nil
 	}
 	return inBlock(d.Block, d.Start, d.Values[len(d.Values)-1].End, text)
+}
+
+// SetPaint gives n a fill or a stroke in the place of the one that it has.
+// It is nil if a stylesheet's rule would still win.
+func SetPaint(n *markup.Node, current style.Paint, property, value string) Edits {
+	if from := current.From; from.Exists() && from.Block.Node == n && from.Block.Origin == style.Inline {
+		return Values(from, value)
+	} else if from.Exists() && from.Block.Origin == style.Sheet && slices.Contains(from.Block.Targets, n) {
+		return nil
+	}
+	return SetAttr(n, property, value)
+}
+
+// ForcePaint is [SetPaint], with a style attribute where a rule would win over a presentation attribute.
+func ForcePaint(n *markup.Node, current style.Paint, property, value string) Edits {
+	if from := current.From; from.Exists() && from.Block.Origin != style.Attribute && from.Block.Origin != style.Inline {
+		return AddStyle(n, property+":"+value)
+	}
+	return SetPaint(n, current, property, value)
 }

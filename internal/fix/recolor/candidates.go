@@ -40,7 +40,7 @@ func (p *Plan) optionsFor(pt *paint) []option {
 	if classes := p.classOptions(pt); classes != nil {
 		options = append(classes, options...)
 	}
-	if pt.adrift {
+	if pt.onImage {
 		options = slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !o.literal })
 	}
 	for _, name := range p.redefined {

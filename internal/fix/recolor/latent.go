@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -16,28 +17,28 @@ import (
 
 // What the first frame does not show: hover and selected states, and whatever a script builds or
 // styles. Where the elements are known, a declaration is paired with what surrounds them.
-// Where they are not, each loose text is paired with each loose surface that it can be read on now.
+// Where they are not, each unplaced text is paired with each unplaced surface that it can be read on now.
 
-// loose collects the colours whose place is not known.
-type loose struct {
-	texts    looseList[themed[layer]]
-	surfaces looseList[themed[stack]]
+// unplaced collects the colours whose place is not known.
+type unplaced struct {
+	texts    unplacedList[themed[layer]]
+	surfaces unplacedList[themed[stack]]
 }
 
-// looseList keeps the pairing linear. Only the listed colours are paired with all of the other kind.
+// unplacedList keeps the pairing linear. Only the listed colours are paired with all of the other kind.
 // The rest repeat a listed one at another site, and are paired only with the other kind's listed ones.
-type looseList[T comparable] struct{ listed, repeats []T }
+type unplacedList[T comparable] struct{ listed, repeats []T }
 
-// mostLoose is how many colours of a kind are listed as they come. As many again are, if they look new.
-const mostLoose = 48
+// mostUnplaced is how many colours of a kind are listed as they come. As many again are, if they look new.
+const mostUnplaced = 48
 
 // add reports false if there is no room for a colour. look returns one without its sites.
-func (l *looseList[T]) add(c T, look func(T) T) bool {
+func (l *unplacedList[T]) add(c T, look func(T) T) bool {
 	switch own := look(c); {
 	case slices.Contains(l.listed, c):
-	case len(l.listed) >= mostLoose && slices.ContainsFunc(l.listed, func(other T) bool { return look(other) == own }):
+	case len(l.listed) >= mostUnplaced && slices.ContainsFunc(l.listed, func(other T) bool { return look(other) == own }):
 		l.repeats = append(l.repeats, c)
-	case len(l.listed) < 2*mostLoose:
+	case len(l.listed) < 2*mostUnplaced:
 		l.listed = append(l.listed, c)
 	default:
 		return false
@@ -45,32 +46,32 @@ func (l *looseList[T]) add(c T, look func(T) T) bool {
 	return true
 }
 
-func (l *loose) addText(text themed[layer]) {
+func (l *unplaced) addText(text themed[layer]) {
 	look := func(text themed[layer]) themed[layer] {
 		text[0].site, text[1].site = nil, nil
 		return text
 	}
-	if s := text[0].site; !l.texts.add(text, look) && s != nil {
-		s.pinned = true
+	if !l.texts.add(text, look) {
+		text[0].site.pin(gate.UnknownPair)
 	}
 }
 
-func (l *loose) addSurface(surface themed[stack]) {
+func (l *unplaced) addSurface(surface themed[stack]) {
 	look := func(surface themed[stack]) themed[stack] {
 		surface[0].layers[0].site, surface[1].layers[0].site = nil, nil
 		return surface
 	}
-	if s := surface[0].layers[0].site; surface[0].depth > 0 && !l.surfaces.add(surface, look) && s != nil {
-		s.pinned = true
+	if surface[0].depth > 0 && !l.surfaces.add(surface, look) {
+		surface[0].layers[0].site.pin(gate.UnknownPair)
 	}
 }
 
 func (p *Plan) addLatent() {
-	var l loose
-	l.surfaces.listed = arena.Of[themed[stack]](p.Doc.Arena).Reserve(mostLoose + 1)
+	var l unplaced
+	l.surfaces.listed = arena.Of[themed[stack]](p.Doc.Arena).Reserve(mostUnplaced + 1)
 	for i := range p.sites {
 		for _, use := range p.sites[i].uses {
-			if s := &p.sites[i]; !s.pinned && (s.mark == nil || len(s.uses) > 1 && len(use.Block.Targets) == 0) {
+			if s := &p.sites[i]; s.pinned == "" && (s.mark == nil || len(s.uses) > 1 && len(use.Block.Targets) == 0) {
 				p.guess(use, p.same(layer{s, s.Color, true, 1}), &l)
 			}
 		}
@@ -149,14 +150,16 @@ func (p *Plan) pairUp(kind picture.Kind, top themed[layer], below themed[stack],
 
 func (p *Plan) addGuess(pr pairKey, top themed[layer], below themed[stack]) {
 	if s := top[0].site; s != nil && below[p.lead].depth == 0 {
-		s.adrift, s.pinned = true, s.pinned || pr.kind == picture.Text
+		if s.onImage = true; pr.kind == picture.Text {
+			s.pin(gate.UnknownPair)
+		}
 	}
 	pr.views = onTop(top, below)
 	p.addPair(p.newPairs.Copy(&pair{pairKey: pr}))
 }
 
 // guess pairs the colour of a declaration that paints no known mark.
-func (p *Plan) guess(d style.Declaration, top themed[layer], l *loose) {
+func (p *Plan) guess(d style.Declaration, top themed[layer], l *unplaced) {
 	const enough = 6
 	kind, reach, page := kindOfUse(d), p.styles.Reach(d), p.behind(p.Doc.Root)
 	if len(reach) > 0 && reach[0].Space == markup.SVG && !strings.HasPrefix(d.Property, "background") {
@@ -169,7 +172,7 @@ func (p *Plan) guess(d style.Declaration, top themed[layer], l *loose) {
 			return
 		case n.Closest("pattern") != nil:
 			if s := top[0].site; s != nil {
-				s.adrift = true
+				s.onImage = true
 			}
 			return
 		case len(d.Block.Targets) > 0 && p.isIdle(n):
@@ -196,10 +199,10 @@ func (p *Plan) guess(d style.Declaration, top themed[layer], l *loose) {
 // isIdle reports whether all that an SVG element paints is in the picture, so that a declaration without a mark has no effect.
 // An exported drawing has a few on every element.
 func (p *Plan) isIdle(n *markup.Node) bool {
-	return !n.Doc.Piece && n.Closest("defs", "symbol") == nil && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
+	return !n.Doc.Piece && !n.InDefinition() && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
 }
 
-func (p *Plan) guessText(d style.Declaration, top themed[layer], reach []*markup.Node, l *loose) {
+func (p *Plan) guessText(d style.Declaration, top themed[layer], reach []*markup.Node, l *unplaced) {
 	if own := d.Neighbour("background", "background-color"); own.Exists() {
 		if surface, ok := p.layersOf(own); ok {
 			p.pairUp(picture.Text, top, asSurface(surface, p.behind(p.Doc.Root)), false)
@@ -222,9 +225,9 @@ func (p *Plan) guessText(d style.Declaration, top themed[layer], reach []*markup
 	}
 }
 
-func (p *Plan) guessFill(d style.Declaration, top themed[layer], reach []*markup.Node, l *loose) {
+func (p *Plan) guessFill(d style.Declaration, top themed[layer], reach []*markup.Node, l *unplaced) {
 	if s := top[0].site; s != nil && d.Property == "fill" && d.Block.Origin == style.Scripted && !s.Color.Look().Chromatic() {
-		s.pinned = true // it may be for a shape or for the text on one
+		s.pin(gate.UnknownPair) // it may be for a shape or for the text on one
 	}
 	below := p.behind(p.Doc.Root)
 	if len(reach) > 0 && reach[0].Parent != nil {
@@ -255,7 +258,7 @@ func stylesPseudoElement(d style.Declaration) bool {
 }
 
 // addScripted adds the text that scripts build or restyle, the surfaces that they can put it on, and their own colours.
-func (p *Plan) addScripted(l *loose) {
+func (p *Plan) addScripted(l *unplaced) {
 	l.addText(p.textOf(p.Doc.Root))
 	marks := p.Marks()
 	for i := range marks {
@@ -285,7 +288,7 @@ func (p *Plan) addScripted(l *loose) {
 }
 
 // addScriptColors adds the colours in a script's tables, where the script gives some element a colour that is not known.
-func (p *Plan) addScriptColors(l *loose) {
+func (p *Plan) addScriptColors(l *unplaced) {
 	computesFill := slices.ContainsFunc(p.styles.All, func(d style.Declaration) bool {
 		return d.Block.Built && d.TakesColor() && !d.Custom() && kindOfUse(d) == picture.Fill && script.HasHole(d.Text())
 	}) || p.Scripts().ComputesBackground
@@ -297,7 +300,7 @@ func (p *Plan) addScriptColors(l *loose) {
 	}
 }
 
-func (p *Plan) cross(l *loose) {
+func (p *Plan) cross(l *unplaced) {
 	surfaces := append(l.surfaces.listed, p.behind(p.Doc.Root))
 	for _, text := range l.texts.listed {
 		p.place(text, surfaces, l.surfaces.repeats)
@@ -307,7 +310,7 @@ func (p *Plan) cross(l *loose) {
 	}
 }
 
-// place pairs a loose text with each surface that it can be read on.
+// place pairs an unplaced text with each surface that it can be read on.
 func (p *Plan) place(text themed[layer], lists ...[]themed[stack]) {
 	placed := false
 	for _, surfaces := range lists {
@@ -319,6 +322,6 @@ func (p *Plan) place(text themed[layer], lists ...[]themed[stack]) {
 		}
 	}
 	if s := text[0].site; s != nil && !placed && s.mark == nil {
-		s.pinned = true
+		s.pin(gate.UnknownPair)
 	}
 }

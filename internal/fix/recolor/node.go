@@ -5,7 +5,6 @@ import (
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
@@ -55,7 +54,7 @@ func (p *Plan) addNode(fill *site) {
 		return
 	case shape.Stroked() && !goesWith(shape.Style.Stroke, fill.Color): // a red outline on a blue node means something
 		return
-	case p.Named(n): // a script may set its fill, which the class would override
+	case p.pass.Gate.Element(n) != "": // a script may set its fill, which the class would override
 		return
 	}
 	nd := arena.Keep(p.Doc.Arena, &node{shape: shape, fill: fill, replaced: p.appendLiterals(nil, n, "fill", "stroke")})
@@ -92,7 +91,7 @@ func goesWith(paint style.Paint, fill color.Color) bool {
 
 // keepsSize reports whether a label would stay as large with a text class, which beats its attributes.
 func (p *Plan) keepsSize(label *scene.Label) bool {
-	return repair.HasTextClass(label.Element, p.host) || repair.ClassKeepsSize(label, p.styles, 1)
+	return scene.HasTextClass(label.Element, p.host) || scene.ClassKeepsSize(label, p.styles, 1)
 }
 
 func ownLiteral(paint style.Paint, n *markup.Node) bool {
@@ -158,7 +157,7 @@ func (p *Plan) compare(nd *node, ramp string) (keepsHues, exact bool) {
 		c := label.Style.Fill.Color
 		keepsHues = keepsHues && picture.KeepsHue(c, stop(d.RampTitle))
 		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) &&
-			(repair.HasTextClass(label.Element, p.host) || repair.ClassKeepsSize(label, p.styles, 0))
+			(scene.HasTextClass(label.Element, p.host) || scene.ClassKeepsSize(label, p.styles, 0))
 	}
 	return keepsHues, exact
 }
@@ -177,8 +176,8 @@ func (p *Plan) classEdits(nd *node, class string) edit.Edits {
 	}
 	edits := edit.All(make(edit.Edits, 0, 32), first) // on the stack, since what is kept is a copy
 	for _, label := range nd.labels {
-		if !repair.HasTextClass(label.Element, p.host) {
-			edits = edit.All(edits, edit.AddClass(label.Element, repair.TextClass(label, p.host)))
+		if !scene.HasTextClass(label.Element, p.host) {
+			edits = edit.All(edits, edit.AddClass(label.Element, scene.TextClass(label, p.host)))
 		}
 	}
 	needless := slices.DeleteFunc(p.useLists.Clone(nd.replaced), func(d style.Declaration) bool { return slices.Contains(nd.unlined, d) })

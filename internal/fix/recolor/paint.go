@@ -31,8 +31,8 @@ type paint struct {
 	dots    *paint // of a line: the fill that must go on matching it
 	matched bool   // the two have been given the same options
 
-	group   *paint  // leads to the first paint of those that only work together
-	verdict verdict // of the group, if this is its first paint
+	group  *paint  // leads to the first paint of those that only work together
+	change *change // of the group
 }
 
 // paintKey has no strings and no padding, so it is hashed in one go.
@@ -44,7 +44,7 @@ type paintKey struct {
 	nodeFill color.Color // of that node
 	variable int32       // the host's variable that it redefines, as its place in [Plan.redefined], from 1
 	kind     picture.Kind
-	adrift   bool // it is a mark on a gradient or an image
+	onImage  bool // it is a mark on a gradient or an image
 	idle     bool // it has no effect
 }
 
@@ -57,7 +57,7 @@ func (p *paint) byClass() bool {
 func (p *paint) changes() bool { return p.chosen != nil || p.byClass() }
 
 func (p *Plan) keyOf(s *site) paintKey {
-	key := paintKey{color: s.Color, kind: s.kind, adrift: s.adrift && !s.labelled, idle: !s.seen && s.mark == nil}
+	key := paintKey{color: s.Color, kind: s.kind, onImage: s.onImage && !s.labelled, idle: !s.seen && s.mark == nil}
 	if s.Custom() {
 		key.variable = int32(slices.Index(p.redefined, s.Property) + 1)
 	}
@@ -135,7 +135,7 @@ func (p *Plan) assignPairs() {
 }
 
 func (p *paint) takeTraitsOf(s *site) {
-	p.pinned = p.pinned || s.pinned
+	p.pinned = p.pinned || s.pinned != ""
 	p.labelled = p.labelled || s.labelled || s.mark != nil && s.mark.Kind == picture.Fill && s.mark.Shape != nil && s.mark.Shape.Labelled()
 	p.connector = p.connector || s.mark != nil && s.mark.Shape != nil && s.mark.Shape.Role == scene.Connector ||
 		s.kind == picture.Line && s.Property == "fill"
@@ -145,7 +145,7 @@ func (p *paint) takeTraitsOf(s *site) {
 // isSwatch reports whether an excused literal fills a mark without text, and repeats no colour of a script's.
 func (p *Plan) isSwatch(s *site) bool {
 	colors := p.Scripts().Colors
-	return s.mark != nil && !s.labelled && !s.pinned &&
+	return s.mark != nil && !s.labelled && s.pinned == "" &&
 		!slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
 }
 

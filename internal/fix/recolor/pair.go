@@ -3,6 +3,7 @@ package recolor
 import (
 	"slices"
 
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
@@ -159,7 +160,7 @@ func (p *Plan) fillView(view *stack, m *picture.Mark, theme int) {
 	if v.Paint.Kind == style.Unknown {
 		// Text in a colour that a script works out may need the very backdrop that it has.
 		if s := p.stackOf(&v.Behind).layers[0].site; s != nil && m.Kind == picture.Text && !p.styles.Themed(v.Paint.From) {
-			s.pinned = true
+			s.pin(gate.UnknownPair)
 		}
 		return
 	}
@@ -174,11 +175,11 @@ func (p *Plan) fillView(view *stack, m *picture.Mark, theme int) {
 		}
 		// Text that cannot be read where it seems to be is meant for a place that a script or a position gives it.
 		misplaced := view.depth > 0 && (m.Latent || !v.Behind.Known) && theme == p.lead && view.contrast(asWritten) < 1.5
-		concealed := m.Kind == picture.Text && v.Concealed()
-		s.pinned = s.pinned || concealed || m.Kind == picture.Text && (view.depth == 0 || misplaced)
-		s.adrift = s.adrift || view.depth == 0
-		if cover := view.layers[1].site; concealed && cover != nil {
-			cover.pinned = true
+		if s.onImage = s.onImage || view.depth == 0; m.Kind == picture.Text && v.Concealed() {
+			s.pin(gate.Spoiler)
+			view.layers[1].site.pin(gate.Spoiler)
+		} else if m.Kind == picture.Text && (view.depth == 0 || misplaced) {
+			s.pin(gate.UnknownPair)
 		}
 	}
 }

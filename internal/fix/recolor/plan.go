@@ -9,32 +9,29 @@ package recolor
 import (
 	"slices"
 
+	"widgetlint/internal/analysis/hardcoded"
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/base/arena"
 
-	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
 	"widgetlint/spec"
 )
 
-// Remedy is what to do about one literal.
-type Remedy struct {
-	Hint  string
-	Edits edit.Edits // nil if no replacement keeps the picture
-	Safe  bool       // the host's first theme looks just as it did
-	Group int        // remedies of one group only work together
-}
+// analysis makes the plan when a fault first asks for it. It is nil if no colour is hard-coded.
+var analysis = engine.NewAnalysis(newPlan)
 
 // Plan has a remedy for each hard-coded colour of a widget.
 type Plan struct {
 	*picture.Picture
+	pass         *engine.Pass
 	styles       *style.Styles
 	host         *style.Host
 	catalog      *catalog
 	hasVariables bool // for text and for backgrounds
 	allowPalette bool
-	omitEdits    bool
 	redefined    []string   // the variables that it could write, had the widget not given them other values
 	image        bool       // the widget must still draw the same without a host
 	design       spec.Theme // that its colours were chosen for
@@ -65,17 +62,13 @@ func memoryIn(a *arena.Arena) memory {
 	return memory{arena.Of[style.Declaration](a), arena.Of[*site](a), arena.Of[*pair](a), arena.Of[pair](a), arena.Of[paint](a)}
 }
 
-// Options say how to plan.
-type Options struct {
-	AllowPalette bool // stops may be written as literals
-	OmitEdits    bool // a remedy's edits may be [edit.Unstated]
-}
-
-// New plans for the literals that are hard-coded. excused are the widget's other literals,
-// of which a legend's swatch changes with what it names.
-func New(p *picture.Picture, hardCoded, excused []style.Literal, options Options, cache *Cache) *Plan {
-	plan := emptyPlan(p, p.Design(), options.AllowPalette, cache)
-	plan.omitEdits = options.OmitEdits
+// newPlan plans for the literals that are hard-coded. Of the others, a legend's swatch changes with what it names.
+func newPlan(pass *engine.Pass) *Plan {
+	p, literals := pass.Picture, hardcoded.Analysis.Of(pass)
+	if len(literals.HardCoded) == 0 {
+		return nil
+	}
+	plan := emptyPlan(pass, p.Design(), literals.AllowPalette)
 	plan.memory, plan.rampHints = memoryIn(p.Doc.Arena), arena.Map[string, string](p.Doc.Arena)
 	plan.lead = max(slices.Index(p.Themes, plan.design), 0)
 	plan.ground = p.Ground().Color
@@ -86,7 +79,7 @@ func New(p *picture.Picture, hardCoded, excused []style.Literal, options Options
 			}
 		}
 	}
-	plan.addSites(hardCoded, excused)
+	plan.addSites(literals.HardCoded, literals.Excused)
 	plan.addMarks()
 	plan.addLatent()
 	plan.findNodes()
@@ -97,11 +90,12 @@ func New(p *picture.Picture, hardCoded, excused []style.Literal, options Options
 }
 
 // emptyPlan returns a plan that can list options, but has no sites.
-func emptyPlan(p *picture.Picture, design spec.Theme, allowPalette bool, cache *Cache) *Plan {
+func emptyPlan(pass *engine.Pass, design spec.Theme, allowPalette bool) *Plan {
+	p := pass.Picture
 	host, image := p.Styles().Host, mayLackHost(p)
 	return arena.Keep(p.Doc.Arena, &Plan{
-		Picture: p, styles: p.Styles(), host: host, allowPalette: allowPalette, image: image, design: design,
-		catalog:      cache.catalogFor(setting{host, listOf(p.Themes), design, image}),
+		Picture: p, pass: pass, styles: p.Styles(), host: host, allowPalette: allowPalette, image: image, design: design,
+		catalog:      catalogFor(pass, setting{host, listOf(p.Themes), design, image}),
 		hasVariables: len(host.Suggestions(style.TextRole)) > 0 && len(host.Suggestions(style.BackgroundRole)) > 0,
 	})
 }
@@ -111,16 +105,30 @@ func mayLackHost(p *picture.Picture) bool {
 	return p.Image() != nil || p.Styles().Host.OptionalVariables
 }
 
-// Remedy returns the remedy for the i-th hard-coded literal.
-func (p *Plan) Remedy(i int) Remedy { return p.sites[i].remedy }
+// HardCoded is the fault of a literal that does not follow the theme: its index among those of [hardcoded.Analysis].
+type HardCoded int
 
-// Replacement returns the hint for the literal that a colour comes from, if the plan replaces that. A nil plan replaces nothing.
-func (p *Plan) Replacement(from style.Declaration, c color.Color) (hint string, ok bool) {
-	if p == nil {
-		return "", false
+// Remedy implements [engine.Fault].
+func (i HardCoded) Remedy(p *engine.Pass, problem *engine.Problem) {
+	analysis.Of(p).sites[i].remedy(problem)
+}
+
+// Ground is the fault of a background behind the whole widget.
+type Ground style.Paint
+
+// Remedy implements [engine.Fault].
+func (f Ground) Remedy(p *engine.Pass, problem *engine.Problem) {
+	if problem.Hint = groundHint; replaced(p, f.From, f.Color) != nil {
+		problem.Hint = replaced(p, f.From, f.Color).hint
 	}
-	if s := p.siteOf(from, c); s != nil && !s.excused && s.paint.changes() {
-		return s.remedy.Hint, true
+}
+
+// replaced returns the literal that a colour comes from, if the plan replaces that.
+func replaced(p *engine.Pass, from style.Declaration, c color.Color) *site {
+	if plan := analysis.Of(p); plan != nil {
+		if s := plan.siteOf(from, c); s != nil && !s.excused && s.paint.changes() {
+			return s
+		}
 	}
-	return "", false
+	return nil
 }

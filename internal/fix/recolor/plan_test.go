@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"widgetlint/internal/analysis/hardcoded"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/input"
@@ -28,18 +30,27 @@ func parse(t *testing.T, code string) *model.Widget {
 	return w
 }
 
-// recolored plans for all of a widget's literals, and returns the changed widget and their remedies.
-func recolored(t *testing.T, code string) (*model.Widget, []recolor.Remedy) {
+// recolored applies the plan for a widget's literals, and returns the changed widget and what was found in the first.
+func recolored(t *testing.T, code string) (*model.Widget, []engine.Problem) {
 	t.Helper()
-	w := parse(t, code)
-	literals := w.Styles().Literals()
-	plan := recolor.New(picture.Of(w), literals, nil, recolor.Options{AllowPalette: true}, &recolor.Cache{})
-	var remedies []recolor.Remedy
-	var edits edit.Edits
-	for i := range literals {
-		remedies, edits = append(remedies, plan.Remedy(i)), append(edits, plan.Remedy(i).Edits...)
+	reportAll := func(p *engine.Pass) {
+		for i, l := range hardcoded.Analysis.Of(p).HardCoded {
+			p.Report(engine.Problem{Span: l.SpanOf(l.Value), Fault: recolor.HardCoded(i)})
+		}
 	}
-	return parse(t, edits.Sorted().Apply(code)), remedies
+	w := parse(t, code)
+	e := engine.Engine{Rules: []engine.Enabled{{Rule: &engine.Rule{Check: reportAll}}}, Env: w.Styles().Env, Memos: &engine.Memos{}}
+	found, err := e.CheckModel(w, &input.Widget{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var edits edit.Edits
+	for _, p := range found.Problems {
+		if p.Fixable() {
+			edits = append(edits, slices.Collect(p.Plan.Tries(nil))[0]...)
+		}
+	}
+	return parse(t, edits.Sorted().Apply(code)), found.Problems
 }
 
 // colorsOf returns the colour of the element with the id "x", and what is behind it.
@@ -83,8 +94,8 @@ func TestTextKeepsItsHueAndReadsInBothThemes(t *testing.T) {
 
 func TestTextAndItsBackgroundChangeTogether(t *testing.T) {
 	_, remedies := recolored(t, `<p>Orders</p><p style="color:#166534;background:#f0fdf4">Sales</p>`)
-	if text, background := remedies[0], remedies[1]; text.Group == 0 || text.Group != background.Group {
-		t.Errorf("the groups are %d and %d, want one", text.Group, background.Group)
+	if text, background := remedies[0], remedies[1]; text.Plan == nil || text.Plan != background.Plan {
+		t.Errorf("the plans are %p and %p, want one", text.Plan, background.Plan)
 	}
 }
 

@@ -1,17 +1,18 @@
 package recolor
 
 import (
+	"widgetlint/internal/engine"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
 	"widgetlint/spec"
 )
 
-// Readable returns a colour for one text that keeps its hue, and reads in every theme on what is behind it now.
-func Readable(pic *picture.Picture, m *picture.Mark, cache *Cache) (text string, ok bool) {
-	p := emptyPlan(pic, spec.Light, true, cache)
+// readable returns a colour for one text that keeps its hue, and reads in every theme on what is behind it now.
+func readable(pass *engine.Pass, m *picture.Mark) (text string, ok bool) {
+	p, pic := emptyPlan(pass, spec.Light, true), pass.Picture
 	if p.image && pic.Image() == nil { // the old colour is the fault, so it is no fallback
-		p.image, p.catalog = false, cache.catalogFor(setting{p.host, listOf(p.Themes), p.design, false})
+		p.image, p.catalog = false, catalogFor(pass, setting{p.host, listOf(p.Themes), p.design, false})
 	}
 	first := &m.Views[0]
 	if first.Paint.Kind != style.Solid {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/memo"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
@@ -36,12 +37,11 @@ type use struct {
 	literal   bool // a palette stop would be allowed
 }
 
-// Cache saves working out the options for a colour again, since widgets keep using the same few.
-// The zero value is ready, and safe for concurrent use.
-type Cache struct{ catalogs memo.Table[setting, *catalog] }
+// catalogs saves working out the options for a colour again, since widgets keep using the same few.
+type catalogs = memo.Table[setting, *catalog]
 
-func (c *Cache) catalogFor(s setting) *catalog {
-	return c.catalogs.Get(s, func() *catalog { return &catalog{setting: s} })
+func catalogFor(p *engine.Pass, s setting) *catalog {
+	return engine.Memo[catalogs](p).Get(s, func() *catalog { return &catalog{setting: s} })
 }
 
 // catalog has the options in one setting.

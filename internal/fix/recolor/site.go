@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/picture"
@@ -22,12 +23,12 @@ type site struct {
 	seen     bool          // it is part of some pair
 	labelled bool          // text stands on it
 	carries  bool          // some mark does
-	pinned   bool          // nothing is known to keep the picture
-	adrift   bool          // it is painted on a gradient or an image, or in a pattern, where no theme can be followed
+	pinned   gate.Reason   // why it stays
+	onImage  bool          // it is painted on a gradient or an image, or in a pattern, where no theme can be followed
 	node     *node         // whose ramp class would make it needless
 
-	paint  *paint
-	remedy Remedy
+	paint *paint
+	hint  string
 }
 
 func (p *Plan) addSites(hardCoded, excused []style.Literal) {
@@ -46,25 +47,25 @@ func (p *Plan) addSites(hardCoded, excused []style.Literal) {
 
 func (p *Plan) addSite(l style.Literal, excused bool) {
 	p.sites = append(p.sites, site{})
-	s, scripts := &p.sites[len(p.sites)-1], p.Scripts()
+	s := &p.sites[len(p.sites)-1]
 	if s.Literal, s.excused = l, excused; s.Custom() {
 		s.uses = p.styles.Uses(s.Declaration)
 	} else {
 		s.uses = p.useLists.Append(nil, s.Declaration)
 	}
-	s.kind, s.pinned = p.kindOf(s), s.Gradient || s.Mixed
-	if s.kind == picture.Fill && s.Block.Origin != style.Attribute && s.SetsAlso("background-clip") { // it paints the letters
-		s.pinned = true
-	}
-	if len(scripts.All) > 0 { // a script that reads the value back expects the one that it knows
-		observed := scripts.Observed()
-		s.pinned = s.pinned || observed.Reads(s.Property) || s.Block.Built && observed.Compared[s.TextOf(*s.Value)]
-	}
+	s.kind, s.pinned = p.kindOf(s), p.pass.Gate.Literal(&s.Literal)
 	const mostLiterals = 16 // behind one declaration
 	for _, use := range s.uses {
 		if sites := p.byUse.Get(use); len(sites) < mostLiterals {
 			p.byUse.Set(use, p.siteLists.Append(sites, s))
 		}
+	}
+}
+
+// pin keeps a site as it is, since a mark that it paints or stands behind cannot be judged. A nil site is no literal.
+func (s *site) pin(reason gate.Reason) {
+	if s != nil && s.pinned == "" {
+		s.pinned = reason
 	}
 }
 

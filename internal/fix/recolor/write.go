@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/analysis/hardcoded"
+	"widgetlint/internal/engine"
+
 	"widgetlint/internal/base/arena"
 
 	"widgetlint/internal/fix/edit"
@@ -13,46 +16,61 @@ import (
 	"widgetlint/internal/model/style"
 )
 
-// verdict is what holds for the remedies of a whole group.
-type verdict struct {
-	number            int // from 1
-	unsafe, unwritten bool
+// change is the replacements of a group of paints, which only work together.
+type change struct {
+	*engine.Plan
+	sites  []*site
+	unsafe bool
 }
 
-// write turns the choices into remedies.
+// write gives each site its hint, and each group its change.
 func (p *Plan) write() {
 	p.formGroups()
-	groups := 0
 	for _, pt := range p.paints {
 		if !pt.changes() {
 			for _, s := range pt.sites {
-				s.remedy.Hint = p.hintToStay(s)
+				s.hint = p.hintToStay(s)
 			}
 			continue
 		}
-		g := &pt.leader().verdict
-		if g.number == 0 {
-			groups++
-			g.number = groups
+		first := pt.leader()
+		if first.change == nil {
+			first.change = &change{Plan: engine.PlanOf(func() edit.Edits { return p.edits(first.change.sites) })}
 		}
-		hint := p.hintFor(pt)
+		c, hint := first.change, p.hintFor(pt)
+		pt.change, c.sites = c, append(c.sites, pt.sites...)
 		for _, s := range pt.sites {
-			s.remedy = Remedy{Hint: hint, Edits: p.editsFor(s), Group: g.number}
-			if s.Block.Origin == style.Attribute && s.Block.Node.Space != markup.SVG { // <font color> takes no variable
-				s.remedy.Hint, s.remedy.Edits = `write style="`+s.Property+":"+pt.chosen.text+`" in its place`, nil
-			}
-			g.unsafe, g.unwritten = g.unsafe || !isPlain(s), g.unwritten || s.remedy.Edits == nil
-		}
-		attachSwatches(pt)
-	}
-	for i := range p.sites {
-		if s := &p.sites[i]; s.paint != nil && s.paint.changes() {
-			g := &s.paint.leader().verdict
-			if s.remedy.Safe = !g.unsafe; g.unwritten {
-				s.remedy.Edits = nil
+			if s.hint, c.unsafe = hint, c.unsafe || !isPlain(s); takesNoVariable(s) {
+				s.hint = `write style="` + s.Property + ":" + pt.chosen.text + `" in its place`
 			}
 		}
 	}
+}
+
+// takesNoVariable holds for an HTML attribute, such as that of <font color>.
+func takesNoVariable(s *site) bool {
+	return s.Block.Origin == style.Attribute && s.Block.Node.Space != markup.SVG
+}
+
+// remedy fills in a problem that the site's replacement would end.
+func (s *site) remedy(problem *engine.Problem) {
+	problem.Hint = s.hint
+	if c := s.paint.change; c != nil {
+		problem.Plan, problem.Safe = c.Plan, !c.unsafe
+	} else {
+		problem.Withheld = cmp.Or(s.pinned, "no colour of the host's keeps the picture")
+	}
+}
+
+// edits writes the replacements of some sites, but for those that the widget has asked to be left alone.
+func (p *Plan) edits(sites []*site) edit.Edits {
+	edits := edit.Nothing
+	for _, s := range sites {
+		if at := s.SpanOf(s.Value); !p.pass.Silenced(hardcoded.RuleID, at.Start) && p.pass.Gate.Text(at) == "" {
+			edits = edit.All(edits, p.editsFor(s))
+		}
+	}
+	return edits
 }
 
 // isPlain reports whether a site's replacement takes no judgement.
@@ -64,21 +82,10 @@ func isPlain(s *site) bool {
 	return s.paint.chosen.exact && !s.Custom() && !knob
 }
 
-// attachSwatches adds the edits of a legend's swatches, which have no finding, to those of the paint's first site.
-func attachSwatches(pt *paint) {
-	first := &pt.sites[0].remedy
-	first.Edits = slices.Clip(first.Edits) // a node's edits are shared
-	for _, s := range pt.sites {
-		if s.excused {
-			first.Edits = edit.All(first.Edits, s.remedy.Edits)
-		}
-	}
-}
-
 func (p *Plan) editsFor(s *site) edit.Edits {
 	switch chosen := s.paint.chosen; {
-	case s.paint.byClass() && p.omitEdits:
-		return edit.Unstated
+	case takesNoVariable(s):
+		return nil
 	case s.paint.byClass():
 		if s.node.edits == nil {
 			s.node.edits = p.classEdits(s.node, p.host.Diagram.ClassFor(s.node.fill.paint.chosen.ramp))
@@ -88,8 +95,6 @@ func (p *Plan) editsFor(s *site) edit.Edits {
 		return edit.RemoveDeclarations(s.Declaration)
 	case chosen.literal && chosen.colors[0] == s.Color:
 		return edit.Nothing
-	case p.omitEdits && edit.TakesAnyText(s.Block):
-		return edit.Unstated
 	default:
 		return edit.Value(s.Declaration, s.Value, chosen.text)
 	}
@@ -135,8 +140,8 @@ func (p *Plan) followsSurface(pt *paint) bool {
 	return pt.kind == picture.Text && len(pt.pairs) > 0 && !pt.pairs[0].guessed && pt.pairs[0].views[p.lead].layers[1].moves()
 }
 
-// GroundHint is the hint for a background behind the whole widget that the plan does not replace.
-const GroundHint = "remove this background, and take the colours of all that is on it from the variables"
+// groundHint is the hint for a background behind the whole widget that the plan does not replace.
+const groundHint = "remove this background, and take the colours of all that is on it from the variables"
 
 // hintToStay says what to do about a literal for which no replacement keeps the picture.
 func (p *Plan) hintToStay(s *site) string {
@@ -144,7 +149,7 @@ func (p *Plan) hintToStay(s *site) string {
 	case s.Gradient:
 		return "replace the gradient with a flat fill"
 	case s.kind == picture.Fill && s.Color == p.ground:
-		return GroundHint
+		return groundHint
 	case len(p.host.Themes) == 1:
 		return "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
 	case p.stayHint == "":

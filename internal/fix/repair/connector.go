@@ -30,7 +30,7 @@ func Redraw(connector *scene.Shape, path geom.Path) edit.Edits {
 		}
 	}
 	if connector.Style.Fill.Shows() && len(path) > 2 {
-		edits = edit.All(edits, Unfill(connector))
+		edits = edit.All(edits, edit.SetPaint(n, connector.Style.Fill, "fill", "none"))
 	}
 	return edits
 }

@@ -80,11 +80,11 @@ func TestUnfill(t *testing.T) {
 	const path = `<path d="M0 0H50V50" stroke="#333"`
 	for _, content := range []string{path + "/>", path + ` style="fill:red"/>`, `<g style="fill:red">` + path + "/></g>"} {
 		s := draw(t, content)
-		if got := applied(t, s, repair.Unfill(s.Shapes[0])); layOut(t, got).Shapes[0].Filled() {
+		if got := applied(t, s, unfill(s.Shapes[0])); layOut(t, got).Shapes[0].Filled() {
 			t.Errorf("%s is still filled", got)
 		}
 	}
-	if edits := repair.Unfill(draw(t, "<style>path{fill:red}</style>"+path+"/>").Shapes[0]); edits != nil {
+	if edits := unfill(draw(t, "<style>path{fill:red}</style>"+path+"/>").Shapes[0]); edits != nil {
 		t.Errorf("a rule would override %v", edits)
 	}
 }
@@ -143,3 +143,5 @@ func TestRouteGoesAroundANode(t *testing.T) {
 		}
 	}
 }
+
+func unfill(s *scene.Shape) edit.Edits { return edit.SetPaint(s.Element, s.Style.Fill, "fill", "none") }

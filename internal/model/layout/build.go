@@ -59,7 +59,7 @@ func (b *builder) reveal(box *Box, d style.Declaration) bool {
 	case d.Block.Origin == style.HostSheet && n.Parent.Name == "details":
 		return true
 	case d.Block.Origin == style.Inline:
-		return b.named(n)
+		return b.Scripts.NamesElement(n)
 	}
 	// One of the panels shows at first, by a rule that overrides d.
 	for _, other := range d.Targets() {
@@ -99,7 +99,7 @@ func (b *builder) fill(box *Box) {
 		f.endLines()
 		known = box.Kind != Grid || !slices.ContainsFunc(box.Children, func(item *Box) bool { return item.unknownArea })
 		holdsNothing := len(box.Children) <= 1 || !slices.ContainsFunc(box.Children, func(item *Box) bool { return item.max > 0 })
-		box.awaited = holdsNothing && len(box.Node.Descendants()) == 0 && b.named(box.Node)
+		box.awaited = holdsNothing && len(box.Node.Descendants()) == 0 && b.Scripts.NamesElement(box.Node)
 	}
 	if !known {
 		*box = Box{Node: box.Node, Kind: Unknown, Parent: box.Parent, cell: box.cell, style: box.style, properties: properties{

@@ -1,8 +1,6 @@
 package layout
 
 import (
-	"slices"
-
 	"widgetlint/internal/model/markup"
 )
 
@@ -42,15 +40,10 @@ func (b *builder) childrenOf(n *markup.Node) []*markup.Node {
 	return n.Children
 }
 
-// named reports whether a script names n by its id or by one of its classes.
-func (b *builder) named(n *markup.Node) bool {
-	return len(b.Scripts.All) > 0 && (b.Scripts.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, b.Scripts.Mentions))
-}
-
 // resizes reports whether a script may give a box another width.
 func (b *builder) resizes(box *Box) bool {
 	if box.Node.Name == "canvas" && b.sizesCanvas && !b.drawsCharts {
 		return true
 	}
-	return b.setsSizes && b.named(box.Node)
+	return b.setsSizes && b.Scripts.NamesElement(box.Node)
 }

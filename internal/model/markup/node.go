@@ -218,3 +218,8 @@ func (n *Node) Code() span.Text {
 	}
 	return span.PlainAt("", n.Tag.End)
 }
+
+// InDefinition reports whether n is, or is inside, an SVG element that is drawn only where something refers to it.
+func (n *Node) InDefinition() bool {
+	return n.Closest("defs", "symbol", "marker", "pattern", "mask", "clippath", "filter", "lineargradient", "radialgradient") != nil
+}

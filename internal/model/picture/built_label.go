@@ -3,9 +3,9 @@ package picture
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/script/eval"
@@ -36,27 +36,14 @@ func spotOf(n *markup.Node, xName, yName string) (s spot) {
 	y, knownY := eval.ReadCoordinate(n.Get(yName))
 	s = spot{x: x, y: y, known: knownX && knownY}
 	for s.frame = n; s.frame.Name != "svg" && s.frame.Parent != nil; s.frame = s.frame.Parent {
-		dx, dy, ok := translation(s.frame.Get("transform"))
-		if !ok {
+		transform := s.frame.Get("transform")
+		m := geom.ParseTransform(transform)
+		if m != geom.Translate(m.E, m.F) || m == geom.Identity && strings.Trim(strings.TrimPrefix(transform, "translate"), "(0, )") != "" { // or it has a symbol
 			break
 		}
-		s.x.Offset, s.y.Offset = s.x.Offset+dx, s.y.Offset+dy
+		s.x.Offset, s.y.Offset = s.x.Offset+m.E, s.y.Offset+m.F
 	}
 	return s
-}
-
-func translation(transform string) (dx, dy float64, ok bool) {
-	if transform == "" {
-		return 0, 0, true
-	}
-	inner, isTranslation := strings.CutPrefix(strings.TrimSpace(transform), "translate(")
-	numbers := strings.Fields(strings.ReplaceAll(strings.TrimSuffix(inner, ")"), ",", " "))
-	if !isTranslation || len(numbers) != 2 {
-		return 0, 0, false
-	}
-	dx, errX := strconv.ParseFloat(numbers[0], 64)
-	dy, errY := strconv.ParseFloat(numbers[1], 64)
-	return dx, dy, errX == nil && errY == nil
 }
 
 // labelSpot returns a point in the first letters of a label, or in its middle.
@@ -74,15 +61,8 @@ func (p *Picture) labelSpot(n *markup.Node) spot {
 		}
 		return length.Offset
 	}
-	dx, dy := shift("dx"), shift("dy")
-	dx += size * (.5 - scene.AnchorShare(c))
-	switch c.Baseline {
-	case "central", "middle":
-	case "hanging", "text-before-edge":
-		dy += size / 2
-	default:
-		dy -= size / 3
-	}
+	inLetters := scene.InLetters(c)
+	dx, dy := shift("dx")+inLetters.X, shift("dy")+inLetters.Y
 	s.x.Offset, s.y.Offset = s.x.Offset+dx, s.y.Offset+dy
 	s.known = s.known && !math.IsNaN(size) && (n == label || n.Attr("y") == nil && n.Attr("dy") == nil)
 	return s
@@ -141,7 +121,7 @@ func placeAlong(at, start eval.Coordinate, length float64) placing {
 func (p *Picture) appendBuiltLabel(marks []Mark, n *markup.Node, shapes []*markup.Node) []Mark {
 	const mostShapes = 256
 	styles, root := p.Styles(), n.Closest("svg")
-	if root == nil || len(shapes) > mostShapes || n.Closest("defs", "mask", "clippath", "symbol", "pattern", "marker") != nil {
+	if root == nil || len(shapes) > mostShapes || n.InDefinition() {
 		return marks
 	}
 	under, perhaps := p.shapesUnder(n, shapes)
@@ -162,7 +142,7 @@ func (p *Picture) appendBuiltLabel(marks []Mark, n *markup.Node, shapes []*marku
 		for _, shape := range under {
 			behind = on(behind, shape)
 		}
-		view := View{Paint: c.Source(c.Fill), Opacity: c.FillOpacity * opacityOnceShown(c), Behind: behind, Haloed: haloed(c)}
+		view := labelView(c, opacityOnceShown(c), behind)
 		if !slices.ContainsFunc(perhaps, func(shape *markup.Node) bool {
 			other := view
 			other.Behind = on(behind, shape)
@@ -183,7 +163,7 @@ func (p *Picture) shapesUnder(n *markup.Node, shapes []*markup.Node) (under, per
 	// A loop draws each label with its shape. Where one of the loop's shapes could be placed, the others are other labels'.
 	placed := map[int]bool{}
 	for _, shape := range shapes {
-		if shape.Closest("defs", "mask", "clippath", "symbol", "pattern", "marker") != nil {
+		if shape.InDefinition() {
 			continue
 		}
 		switch place(label, shape) {

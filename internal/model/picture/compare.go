@@ -6,7 +6,6 @@ import (
 
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
-	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
 )
@@ -69,7 +68,7 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []Har
 			harmed = append(harmed, Harm{Mark: was, Outgrown: true})
 		case !recolored:
 			old, now := &was.Views[max(designed, 0)], &is.Views[max(designed, 0)]
-			if old.Paint.Kind != style.Solid || now.Paint.Kind != style.Solid || before.IsVoid(old.Paint.From) {
+			if old.Paint.Kind != style.Solid || now.Paint.Kind != style.Solid || before.Styles().IsVoid(old.Paint.From) {
 				continue
 			}
 			from, to := Shade(was.Kind, old), Shade(is.Kind, now)
@@ -88,15 +87,7 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []Har
 // isUnpainted reports whether a shape is black only for lack of paint, so that any paint is better.
 func (p *Picture) isUnpainted(m *Mark) bool {
 	from := m.Views[0].Paint.From
-	return m.Shape != nil && m.Kind == Fill && (!from.Exists() || p.IsVoid(from))
-}
-
-// IsVoid reports whether a declaration names a variable that nothing defines, so that its colour is only inherited.
-func (p *Picture) IsVoid(d style.Declaration) bool {
-	return d.Written() && d.HasVar && css.Find(d.Values, func(v *css.Value) bool {
-		name, _, hasFallback := v.Var()
-		return name != "" && !hasFallback && !p.Styles().Defined(name)
-	}) != nil
+	return m.Shape != nil && m.Kind == Fill && (!from.Exists() || p.Styles().IsVoid(from))
 }
 
 // fades reports whether a mark loses contrast in some theme. designed is the index of the theme that it was made for, or -1.

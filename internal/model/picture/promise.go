@@ -14,8 +14,10 @@ const (
 	// Readable is the least at which text can be read with ease.
 	Readable = 3
 	// Unreadable is the one under which text is not just faint, but gone.
-	Unreadable  = 2
-	visibleEdge = 1.2
+	Unreadable = 2
+	// Under these a line is hard to see, and is not seen at all.
+	FaintLine, InvisibleLine = 1.5, 1.25
+	visibleEdge              = 1.2
 )
 
 // LeastContrast returns the contrast that a mark must keep in a theme. before is what it

@@ -34,8 +34,7 @@ func (p *Picture) appendLabels(marks []Mark, s *scene.Scene) []Mark {
 			under := s.Under(&label.Item, run.Box.Center())
 			for i, theme := range p.Themes {
 				if c := run.In(theme); c.Shown() {
-					behind := under.Backdrop(theme, pages[i])
-					m.Views[i] = View{Paint: c.Source(c.Fill), Opacity: c.FillOpacity * c.Opacity, Behind: behind, Haloed: haloed(c)}
+					m.Views[i] = labelView(c, c.Opacity, under.Backdrop(theme, pages[i]))
 				}
 			}
 			marks = append(marks, m)
@@ -44,8 +43,9 @@ func (p *Picture) appendLabels(marks []Mark, s *scene.Scene) []Mark {
 	return marks
 }
 
-func haloed(c *style.Computed) bool {
-	return c.Stroke.Kind == style.Solid && c.StrokeWidth >= 2 && color.Contrast(c.Fill.Color.Opaque(), c.Stroke.Color.Opaque()) >= Readable
+func labelView(c *style.Computed, opacity float64, behind style.Backdrop) View {
+	haloed := c.Stroke.Kind == style.Solid && c.StrokeWidth >= 2 && color.Contrast(c.Fill.Color.Opaque(), c.Stroke.Color.Opaque()) >= Readable
+	return View{Paint: c.Source(c.Fill), Opacity: c.FillOpacity * opacity, Behind: behind, Haloed: haloed}
 }
 
 func (p *Picture) appendShapes(marks []Mark, s *scene.Scene) []Mark {

@@ -313,6 +313,12 @@ func AnchorShare(s *style.Computed) float64 {
 	return 0
 }
 
+// InLetters returns the way from a text's anchor to a point in its first letters, or in its middle.
+func InLetters(s *style.Computed) geom.Point {
+	const aboveBaseline = .35
+	return geom.Point{X: .5 - AnchorShare(s), Y: baselineDrop(s, font.For(s.FontWeight, s.Monospace)) - aboveBaseline}.Scale(s.FontSize)
+}
+
 // baselineDrop returns how far below y the alphabetic baseline lies, in ems.
 func baselineDrop(s *style.Computed, face font.Face) float64 {
 	switch s.Baseline {

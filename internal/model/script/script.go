@@ -3,6 +3,7 @@
 package script
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/internal/base/arena"
@@ -184,6 +185,11 @@ func (all *Scripts) Mentions(word string) bool {
 		}
 	}
 	return all.strings[word]
+}
+
+// NamesElement reports whether a script names n by its id or by one of its classes.
+func (all *Scripts) NamesElement(n *markup.Node) bool {
+	return len(all.All) > 0 && (all.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, all.Mentions))
 }
 
 // MayMove reports whether a script names an element by its id, and positions something.

@@ -165,3 +165,11 @@ func (s *Styles) readingScopes() []*scope {
 	}
 	return s.readings
 }
+
+// IsVoid reports whether a declaration names a variable that nothing defines, so that its colour is only inherited.
+func (s *Styles) IsVoid(d Declaration) bool {
+	return d.Written() && d.HasVar && css.Find(d.Values, func(v *css.Value) bool {
+		name, _, hasFallback := v.Var()
+		return name != "" && !hasFallback && !s.Defined(name)
+	}) != nil
+}

@@ -67,8 +67,9 @@ function applyEdits(text, edits) {
 }
 function fixNote(entry) {
     const { section } = entry.card, { fixed } = entry;
-    if (!fixed?.safe && !fixed?.unsafe)
-        return false;
+    if (!fixed?.safe && !fixed?.unsafe) {
+        return entry.withheld !== undefined && html('p', { class: 'aside' }, `Not fixed: ${entry.withheld}.`);
+    }
     const kind = fixed.safe >= fixed.unsafe ? 'safe' : 'unsafe';
     const where = fixed[kind] < entry.occurrences.length ? `${fixed[kind]} of these` : 'this';
     const command = html('code', {}, FIX_COMMANDS[kind]);

@@ -84,10 +84,10 @@ func (p *pass) untraced(foundBy ...string) value {
 
 // stranger returns the element that a symbol turns out to be.
 func (p *pass) stranger(v value) value {
-	if p.strangers[v.id] == nil {
-		p.strangers[v.id] = p.untraced().node
+	if p.standIns[v.id] == nil {
+		p.standIns[v.id] = p.untraced().node
 	}
-	return p.strangers[v.id].value()
+	return p.standIns[v.id].value()
 }
 
 // recentlyMade returns the made elements that a look-up searches.
@@ -284,7 +284,7 @@ func (p *pass) toggleAttr(e *element, name string, on bool, at *script.Node) {
 
 // setAttr removes an attribute if it is given null.
 func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
-	if p.inDoubt() {
+	if p.guessing() {
 		v = p.fresh()
 	}
 	switch name = strings.ToLower(name); name {
@@ -355,7 +355,7 @@ func (p *pass) setContent(e *element, c child) {
 	// New words in the place of old ones show nothing new.
 	isText := !c.isMarkup || c.content.kind != text
 	same := isText && e.written != nil && !e.emptied && e.written.OwnsWords() && !e.restyled
-	e.children, e.emptied, e.doubtful = nil, true, p.inDoubt()
+	e.children, e.emptied, e.doubtful = nil, true, p.guessing()
 	if same && markup.HasWords(c.content.String()) {
 		if e.children = append(e.children, c); p.exact {
 			p.touch(e)
@@ -375,7 +375,7 @@ func (p *pass) insert(e *element, c child) {
 	if e == nil || len(e.children) >= mostChildren {
 		return
 	}
-	e.doubtful = e.doubtful || p.inDoubt()
+	e.doubtful = e.doubtful || p.guessing()
 	if inner := c.element; inner != nil {
 		if inner.made == nil || inner == e || e.isIn(inner) || e.depth() > markup.MaxDepth/4 {
 			return
@@ -471,7 +471,7 @@ func (p *pass) callOnClasses(e *element, c *invocation) (value, bool) {
 }
 
 func (p *pass) setClass(e *element, class string, on bool) {
-	if p.inDoubt() {
+	if p.guessing() {
 		class, on = script.Hole, true
 	}
 	if slices.Contains(e.classes, class) == on || len(e.classes) > mostItems {

@@ -131,7 +131,7 @@ type pass struct {
 	elements   map[*markup.Node]*element
 	made       []*element
 	changed    []*element
-	strangers  map[hash]*element // the symbols that are used as elements
+	standIns   map[hash]*element // the element that stands in for each symbol which is used as one
 	chartColor value             // Chart.defaults.color
 }
 
@@ -184,7 +184,7 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 func (r *run) load(theme spec.Theme) *pass {
 	p := &pass{
 		run: r, facts: newFacts(r.exact), theme: theme, globals: r.cells.Make(len(r.scripts.Variables)),
-		queued: map[*script.Node]int{}, strangers: map[hash]*element{},
+		queued: map[*script.Node]int{}, standIns: map[hash]*element{},
 		elements: arena.Map[*markup.Node, *element](r.doc.Arena),
 	}
 	for _, s := range r.scripts.All {
@@ -200,8 +200,8 @@ func (p *pass) playEvents(record func()) {
 	handlers := slices.Concat(p.scripts.All, p.scripts.BuiltHandlers)
 	handlers = slices.DeleteFunc(handlers, func(s *script.Script) bool { return s.Handler == nil })
 	// What a script has put off, such as its work for DOMContentLoaded, comes before the reader's first click.
-	// Doubt that outlasts an event is never lifted, so later ones could make nothing known.
-	for p.epoch < mostEvents && p.steps > 0 && !p.inDoubt() && len(p.events)+len(handlers) > 0 {
+	// Once an exact run has had to guess, all that follows rests on that guess, so it stops there.
+	for p.epoch < mostEvents && p.steps > 0 && !p.guessing() && len(p.events)+len(handlers) > 0 {
 		if len(p.events) > 0 {
 			e := p.events[0]
 			p.events = p.events[1:]

@@ -82,8 +82,8 @@ func (p *pass) contentOf(e *element) (Content, bool) {
 	return Content{Element: n, Markup: w.Text(), Appended: !e.emptied}, w.room > 0
 }
 
-// inDoubt reports whether an exact run is in code that the reader's page may not run.
-func (p *pass) inDoubt() bool { return p.exact && (p.blind || p.guessed) }
+// guessing reports whether an exact run is in code that the reader's page may not run.
+func (p *pass) guessing() bool { return p.exact && (p.blind || p.guessed) }
 
 // sizingProperties are those of an element that set an attribute which bears on its width.
 var sizingProperties = []string{"type", "size", "cols", "min", "max", "width", "height", "colSpan", "rowSpan"}
@@ -158,7 +158,7 @@ func (p *pass) callExactly(this value, c *invocation) (result value, handled boo
 			return value{kind: list, object: &object{cells: slices.Clone(o.cells[from:max(from, to)])}}, true
 		}
 	case "push":
-		if !p.inDoubt() {
+		if !p.guessing() {
 			return value{}, false
 		}
 		o.open = true

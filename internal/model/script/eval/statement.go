@@ -74,7 +74,7 @@ func isShared(v *script.Variable) bool {
 
 // assign gives a value to a name, a property or a pattern.
 func (p *pass) assign(target *script.Node, v value, declares bool) {
-	if p.inDoubt() && !declares {
+	if p.guessing() && !declares {
 		v = p.fresh()
 	}
 	switch target.Kind {

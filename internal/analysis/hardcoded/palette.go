@@ -1,4 +1,4 @@
-package color
+package hardcoded
 
 import (
 	"slices"
@@ -14,7 +14,7 @@ import (
 // Where a palette stop may be written as a literal: wherever it reads well on both pages.
 
 // paletteFits reports whether the stop c may be used as d uses it, on every element that d paints.
-func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
+func (j *judge) paletteFits(d style.Declaration, c color.Color) bool {
 	ramp, role := j.Host.Colors.Nearest(c).Ramp, d.Role()
 	if len(d.Block.Targets) == 0 && role == style.BackgroundRole && d.Block.Origin == style.Sheet {
 		// A hover colour has to change with the colour that it stands in for.
@@ -39,7 +39,7 @@ func (j *colorJudge) paletteFits(d style.Declaration, c color.Color) bool {
 	})
 }
 
-func (j *colorJudge) showsText(n *markup.Node) bool {
+func (j *judge) showsText(n *markup.Node) bool {
 	switch n.Get("type") {
 	case "range", "checkbox", "radio", "color":
 		return false
@@ -48,7 +48,7 @@ func (j *colorJudge) showsText(n *markup.Node) bool {
 }
 
 // rampOf returns the ramp of a paint that is a palette literal, or "".
-func (j *colorJudge) rampOf(paint style.Paint) string {
+func (j *judge) rampOf(paint style.Paint) string {
 	if paint.Kind != style.Solid || !paint.From.Exists() || paint.From.Block.Origin == style.HostSheet || !j.Host.Colors.Has(paint.Color) {
 		return ""
 	}
@@ -56,7 +56,7 @@ func (j *colorJudge) rampOf(paint style.Paint) string {
 }
 
 // fitsHTML reports whether text in holder still reads if d, which is on n, stays as it is.
-func (j *colorJudge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp string) bool {
+func (j *judge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp string) bool {
 	foreground, surface := j.Styles().Of(holder).Color, holder
 	for surface.Parent != nil && !j.Styles().Of(surface).Background.Shows() {
 		surface = surface.Parent
@@ -72,7 +72,7 @@ func (j *colorJudge) fitsHTML(d style.Declaration, n, holder *markup.Node, ramp 
 }
 
 // fitsSVG reports whether d may paint n, which it names directly or through a group.
-func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, ramp string) bool {
+func (j *judge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, ramp string) bool {
 	look := j.Styles().Of(n)
 	if !direct && look.Fill.From != d && look.Stroke.From != d {
 		return true
@@ -94,7 +94,7 @@ func (j *colorJudge) fitsSVG(d style.Declaration, n *markup.Node, direct bool, r
 }
 
 // paintsBackground reports whether the widget has any surface of a ramp, which markup that a script builds may end up on.
-func (j *colorJudge) paintsBackground(ramp string) bool {
+func (j *judge) paintsBackground(ramp string) bool {
 	if j.backgrounds == nil {
 		j.backgrounds = map[string]bool{}
 		for _, l := range j.Styles().Literals() {
