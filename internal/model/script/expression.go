@@ -3,8 +3,8 @@ package script
 import "github.com/tdewolff/parse/v2/js"
 
 // enclosed reads an expression in a bracket.
-func (p *parser) enclosed(in bracket) (n *Node) {
-	if p.inside(in, func() { n = p.expression() }); n == nil {
+func (p *parser) enclosed() (n *Node) {
+	if p.inside(func() { n = p.expression() }); n == nil {
 		return p.empty()
 	}
 	return n
@@ -34,29 +34,18 @@ func (p *parser) expression() *Node {
 }
 
 // items reads the content of a bracket as a list with commas.
-func (p *parser) items(in bracket) {
-	p.inside(in, func() {
+func (p *parser) items() {
+	p.inside(func() {
 		p.repeat(func() {
-			p.push(p.item())
-			p.endItem()
+			p.push(p.assignment())
+			p.eat(js.CommaToken)
 		})
 	})
 }
 
-func (p *parser) item() *Node {
-	p.itemAt = p.at
-	return p.assignment()
-}
-
-func (p *parser) parameters() {
-	mark := len(p.pending)
-	p.items(round)
-	p.doubtUnless(every(p.pending[mark:], (*Node).isPattern))
-}
-
 func (p *parser) assignment() *Node {
 	if p.at >= p.end || p.tooDeep() {
-		return p.missing()
+		return p.empty()
 	}
 	from, depth := p.at, p.depth
 	p.depth++
@@ -65,12 +54,10 @@ func (p *parser) assignment() *Node {
 		n = p.binary(0)
 		if op := p.peek(0).Type; assigns(op) {
 			p.at++
-			unpacks := n.Kind == Array && !n.parenthesized && op == js.EqToken && every(n.Kids, (*Node).isReference)
-			p.doubtUnless(n.isReference() || unpacks || op == js.EqToken && n.isPattern())
 			n = p.node(Assign, from, n, p.assignment()).with(op)
 		} else if p.eat(js.QuestionToken) {
 			then := p.assignment()
-			p.expect(js.ColonToken)
+			p.eat(js.ColonToken)
 			n = p.node(Conditional, from, n, then, p.assignment())
 		}
 	}
@@ -98,12 +85,10 @@ func (p *parser) arrow() *Node {
 		return nil
 	}
 	if p.at = head; p.peek(0).opens() {
-		p.parameters()
+		p.items()
 	} else {
-		p.doubtUnless(isOrdinaryName(p.peek(0)))
 		p.push(p.leaf(Ident))
 	}
-	p.doubtUnless(head == from && !p.peek(0).Newline)
 	if p.at++; p.is(js.OpenBraceToken) {
 		p.push(p.block())
 	} else {
@@ -167,10 +152,7 @@ func (p *parser) binary(above int) *Node {
 			kind = Logical
 		}
 		p.at++
-		right := p.binary(level)
-		p.doubtUnless(!mixesNullish(op, left) && !mixesNullish(op, right))
-		p.doubtUnless(op != js.ExpToken || left.Kind != Unary || left.parenthesized)
-		left = p.node(kind, from, left, right).with(op)
+		left = p.node(kind, from, left, p.binary(level)).with(op)
 	}
 }
 
@@ -178,14 +160,10 @@ func (p *parser) unary() *Node {
 	from, op := p.at, p.peek(0).Type
 	switch op {
 	case js.EllipsisToken:
-		p.doubtUnless(p.at == p.itemAt)
 		p.at++
-		n := p.node(Spread, from, p.assignment())
-		p.doubtUnless(p.is(js.CommaToken) || p.at == p.end)
-		return n
+		return p.node(Spread, from, p.assignment())
 	case js.YieldToken:
 		p.at++
-		p.doubt()
 		p.eat(js.MulToken)
 		return p.node(Unary, from, p.assignment()).with(op)
 	case js.NotToken, js.SubToken, js.AddToken, js.BitNotToken, js.TypeofToken, js.VoidToken, js.DeleteToken, js.AwaitToken,
@@ -196,13 +174,11 @@ func (p *parser) unary() *Node {
 		p.at, p.depth = p.at+1, p.depth+1
 		operand := p.unary()
 		p.depth--
-		p.doubtUnless(op != js.AwaitToken && (op != js.IncrToken && op != js.DecrToken || operand.isReference()))
 		return p.node(Unary, from, operand).with(op)
 	}
 	n := p.chain(true)
 	if t := p.peek(0); (t.Type == js.IncrToken || t.Type == js.DecrToken) && !t.Newline {
 		p.at++
-		p.doubtUnless(n.isReference())
 		return p.node(Unary, from, n).with(t.Type)
 	}
 	return n
@@ -214,25 +190,21 @@ func (p *parser) chain(calls bool) *Node {
 	n := p.primary()
 	for ; n.Kind != Empty && !p.tooDeep(); p.depth++ {
 		optional, mark := p.eat(js.OptChainToken), len(p.pending)
-		p.doubtUnless(calls || !optional)
 		switch t := p.peek(0); {
 		case t.Type == js.OpenBracketToken:
-			n = p.node(Index, from, n, p.enclosed(square))
+			n = p.node(Index, from, n, p.enclosed())
 		case t.Type == js.OpenParenToken && calls:
 			p.push(n)
-			p.items(round)
+			p.items()
 			n = p.close(Call, from, mark)
 		case t.Type == js.TemplateToken || t.Type == js.TemplateStartToken:
-			p.doubt()
 			n = p.node(Call, from, n, p.primary())
 		case (optional || p.eat(js.DotToken)) && p.at < p.end && !p.peek(0).opens():
 			name := p.peek(0)
 			p.at++
-			p.doubtUnless(name.Name())
 			n = p.node(Member, from, n)
 			n.Name, name.node = name.Text, n
 		default:
-			p.doubtUnless(!p.IsMember(p.at))
 			p.depth = depth
 			return n
 		}
@@ -246,11 +218,9 @@ func (p *parser) primary() *Node {
 	from, mark, t := p.at, len(p.pending), p.peek(0)
 	switch t.Type {
 	case js.OpenParenToken:
-		n := p.enclosed(round)
-		n.parenthesized = true
-		return n
+		return p.enclosed()
 	case js.OpenBracketToken:
-		p.items(square)
+		p.items()
 		return p.close(Array, from, mark)
 	case js.OpenBraceToken:
 		p.properties(false)
@@ -264,17 +234,15 @@ func (p *parser) primary() *Node {
 	case js.ThisToken, js.NullToken, js.TrueToken, js.FalseToken:
 		return p.leaf(Word)
 	case js.SuperToken, js.ImportToken, js.DebuggerToken, js.PrivateIdentifierToken:
-		p.doubt()
 		return p.leaf(Word)
 	case js.NewToken:
 		if p.peek(1).Type == js.DotToken || p.tooDeep() {
 			p.at = min(p.at+1, p.end)
-			p.doubt()
 			return p.node(Word, from)
 		}
 		p.at, p.depth = p.at+1, p.depth+1
 		if p.push(p.chain(false)); p.is(js.OpenParenToken) {
-			p.items(round)
+			p.items()
 		}
 		p.depth--
 		return p.close(New, from, mark)
@@ -289,30 +257,24 @@ func (p *parser) primary() *Node {
 	case js.IsNumeric(t.Type):
 		return p.leaf(Number)
 	case isName(t):
-		p.doubtUnless(isOrdinaryName(t))
 		return p.leaf(Ident)
 	}
-	return p.missing()
-}
-
-func isOrdinaryName(t *Token) bool {
-	return isName(t) && t.Type != js.LetToken && t.Type != js.AsyncToken
+	return p.empty()
 }
 
 func (p *parser) template() *Node {
 	from, mark, end, closer := p.at, len(p.pending), p.end, min(p.Pair(p.at), p.end)
 	p.push(p.leaf(String))
 	p.end = closer
-	textIsDue := func() bool { return (len(p.pending)-mark)%2 == 0 }
 	p.repeat(func() {
-		if p.doubtUnless(p.is(js.TemplateMiddleToken) == textIsDue()); p.is(js.TemplateMiddleToken) {
+		if p.is(js.TemplateMiddleToken) {
 			p.push(p.leaf(String))
 		} else {
 			p.push(p.expression())
 		}
 	})
 	p.end = end
-	if p.doubtUnless(p.is(js.TemplateEndToken) && textIsDue()); p.is(js.TemplateEndToken) {
+	if p.is(js.TemplateEndToken) {
 		p.push(p.leaf(String))
 	}
 	return p.close(Template, from, mark)
@@ -324,7 +286,7 @@ func (p *parser) functionOrClass() (n, name *Node) {
 	isClass := p.is(js.ClassToken)
 	p.at++
 	async = p.eat(js.MulToken) || async
-	if p.doubtUnless(!async && !isClass); isName(p.peek(0)) {
+	if isName(p.peek(0)) {
 		name = p.leaf(Ident)
 	}
 	if !isClass {
@@ -342,8 +304,8 @@ func (p *parser) functionOrClass() (n, name *Node) {
 // function reads parameters and a body.
 func (p *parser) function(from int, async bool) *Node {
 	mark := len(p.pending)
-	if p.doubtUnless(p.is(js.OpenParenToken)); p.is(js.OpenParenToken) {
-		p.parameters()
+	if p.is(js.OpenParenToken) {
+		p.items()
 	}
 	p.push(p.block())
 	n := p.close(Function, from, mark).with(js.FunctionToken)
@@ -352,10 +314,10 @@ func (p *parser) function(from int, async bool) *Node {
 }
 
 func (p *parser) properties(inClass bool) {
-	p.inside(curly, func() {
+	p.inside(func() {
 		p.repeat(func() {
 			p.property(inClass)
-			p.endItem()
+			p.eat(js.CommaToken)
 		})
 	})
 }
@@ -364,20 +326,17 @@ func (p *parser) properties(inClass bool) {
 func (p *parser) property(inClass bool) {
 	from, async, op := p.at, false, js.ColonToken
 	if p.is(js.CommaToken) || p.is(js.SemicolonToken) {
-		p.doubt()
 		return
 	}
 	if after := p.peek(1).Type; p.is(js.EllipsisToken) {
-		p.push(p.item())
+		p.push(p.assignment())
 		return
 	} else if !inClass && isName(p.peek(0)) && (after == js.CommaToken || after == js.EqToken || p.at+1 == p.end) {
 		name := p.peek(0).Text
-		p.doubtUnless(after != js.EqToken)
 		p.push(p.node(Property, from, p.empty(), p.assignment()).named(name))
 		return
 	}
 	for p.atModifier() {
-		p.doubt()
 		if async = async || p.is(js.AsyncToken) || p.is(js.MulToken); p.is(js.GetToken) || p.is(js.SetToken) {
 			op = js.GetToken
 		}
@@ -387,15 +346,13 @@ func (p *parser) property(inClass bool) {
 	name := ""
 	switch t := p.peek(0); {
 	case t.Type == js.OpenBraceToken: // a static block
-		key = p.missing()
+		key = p.empty()
 	case t.opens():
-		key = p.enclosed(square)
-		p.doubtUnless(key.Kind != Sequence)
+		key = p.enclosed()
 	case t.Type == js.StringToken:
 		key = p.leaf(String)
 		name, _ = key.Literal()
 	default:
-		p.doubtUnless(t.Name() || js.IsNumeric(t.Type))
 		key, name = p.leaf(Word), t.Text
 	}
 	switch start := p.at; {
@@ -406,7 +363,7 @@ func (p *parser) property(inClass bool) {
 	case p.eat(js.ColonToken):
 		value = p.assignment()
 	default:
-		value = p.missing()
+		value = p.empty()
 	}
 	p.push(p.node(Property, from, key, value).named(name).with(op))
 }

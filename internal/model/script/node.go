@@ -54,12 +54,11 @@ const (
 
 // Node is a node of a script's syntax tree.
 type Node struct {
-	Kind          Kind
-	Optional      bool // it is reached through "?."
-	Async         bool // a function that may pause: async, or a generator
-	parenthesized bool
-	Op            js.TokenType
-	Name          string
+	Kind     Kind
+	Optional bool // it is reached through "?."
+	Async    bool // a function that may pause: async, or a generator
+	Op       js.TokenType
+	Name     string
 	Range
 	Script *Script
 	Parent *Node

@@ -19,11 +19,8 @@ type SyntaxError struct {
 	Reason string
 }
 
-// Syntax parses the script, once, if it is in doubt. A script that is too much for the parser is taken to be right.
+// Syntax parses the script, once. A script that is too much for the parser is taken to be right.
 func (s *Script) Syntax() Syntax {
-	if s.resolved && !s.doubtful {
-		return Syntax{}
-	}
 	if s.syntax == nil {
 		s.syntax = &Syntax{s.parseStrictly()}
 	}

@@ -80,7 +80,6 @@ func (r *resolver) resolve(scripts []*Script) {
 			r.visit(s.Tree)
 			r.leave(0)
 		}
-		s.resolved = true
 	}
 }
 
@@ -125,7 +124,7 @@ func (r *resolver) declare(pattern *Node, op js.TokenType, scope *Node) {
 		} else {
 			n.Var = r.local(n.Name, scope)
 		}
-		if n.Script.doubtUnless(!r.mayClash(n.Var, op)); n.Var.Decl == nil {
+		if n.Var.Decl == nil {
 			n.Var.Decl, n.Var.Op = n, op
 		} else {
 			n.Var.Writes = r.lists.Append(n.Var.Writes, n)
@@ -210,8 +209,6 @@ func (r *resolver) visit(n *Node) {
 			}
 			r.hoist(n.Last(), n)
 		}
-	case Jump:
-		n.Script.doubtUnless(n.Op != js.ReturnToken || r.function != nil || n.Script.Handler != nil)
 	case Catch:
 		r.declare(n.Kids[0], js.ArrowToken, n)
 	case Block, Loop, ForEach, Switch:

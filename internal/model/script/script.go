@@ -22,11 +22,9 @@ type Script struct {
 	Tree     *Node
 	Opaque   bool // its names cannot all be resolved: it has a "with", or chains too long to follow
 
-	names    nameFilter
-	lexedTo  int  // where tokenizing stopped
-	doubtful bool // it may not be valid; see doubt.go
-	resolved bool
-	syntax   *Syntax
+	names   nameFilter
+	lexedTo int // where tokenizing stopped
+	syntax  *Syntax
 }
 
 // Scripts is all of a widget's code, and what it builds.

@@ -16,17 +16,15 @@ type parser struct {
 	at, end int // the next token, and the end of the bracket that it is in
 	depth   int
 	noIn    bool // "in" ends the expression, as in the head of a loop
-	itemAt  int  // where the latest item of a list starts, which may be a spread
 	nodes   *arena.Store[Node]
 	lists   *arena.Store[*Node]
 	pending []*Node // the kids of the nodes that are being read
 }
 
 func (p *parser) parse(s *Script) {
-	p.Script, p.at, p.end, p.itemAt = s, 0, len(s.Tokens), -1
+	p.Script, p.at, p.end = s, 0, len(s.Tokens)
 	p.statements()
 	s.Tree = p.close(Block, 0, 0)
-	s.doubtUnless(s.lexedTo == len(s.Source.Value) && !s.Opaque)
 }
 
 func (p *parser) peek(ahead int) *Token {
@@ -46,10 +44,7 @@ func (p *parser) eat(kind js.TokenType) bool {
 	return found
 }
 
-func (p *parser) skip() {
-	p.doubt()
-	p.at = min(p.next(p.at), p.end)
-}
+func (p *parser) skip() { p.at = min(p.next(p.at), p.end) }
 
 func (p *parser) push(n *Node) { p.pending = append(p.pending, n) }
 
@@ -87,24 +82,14 @@ func (p *parser) leaf(kind Kind) *Node {
 	return t.node
 }
 
-// bracket is a kind of bracket.
-type bracket struct{ opener, closer js.TokenType }
-
-var (
-	round  = bracket{js.OpenParenToken, js.CloseParenToken}
-	square = bracket{js.OpenBracketToken, js.CloseBracketToken}
-	curly  = bracket{js.OpenBraceToken, js.CloseBraceToken}
-)
-
-// inside reads the content of the bracket that opens here, if one of any kind does, and moves past its end.
-func (p *parser) inside(expected bracket, read func()) {
-	if p.doubtUnless(p.is(expected.opener)); !p.peek(0).opens() {
+// inside reads the content of the bracket that opens here, if one does, and moves past its end.
+func (p *parser) inside(read func()) {
+	if !p.peek(0).opens() {
 		return
 	}
 	end, noIn, closer := p.end, p.noIn, min(p.Pair(p.at), p.end)
 	p.at, p.end, p.noIn = p.at+1, closer, false
 	read()
-	p.doubtUnless(p.at == closer && p.At(closer).Type == expected.closer)
 	p.at, p.end, p.noIn = min(closer+1, end), end, noIn
 }
 
@@ -137,7 +122,7 @@ func (p *parser) statements() {
 
 func (p *parser) block() *Node {
 	from, mark := p.at, len(p.pending)
-	p.inside(curly, p.statements)
+	p.inside(p.statements)
 	return p.close(Block, from, mark)
 }
 
@@ -148,14 +133,7 @@ func (p *parser) statement() *Node {
 	p.depth++
 	n := p.bareStatement()
 	p.depth--
-	p.endStatement(n)
-	return n
-}
-
-// body reads the statement that an if or a loop governs.
-func (p *parser) body() *Node {
-	n := p.statement()
-	p.doubtUnless(n.Kind != Declaration || n.Op == js.VarToken)
+	p.eat(js.SemicolonToken)
 	return n
 }
 
@@ -168,29 +146,27 @@ func (p *parser) bareStatement() *Node {
 		return p.block()
 	case js.IfToken:
 		p.at++
-		test, then := p.enclosed(round), p.body()
+		test, then := p.enclosed(), p.statement()
 		if p.eat(js.ElseToken) {
-			return p.node(If, from, test, then, p.body())
+			return p.node(If, from, test, then, p.statement())
 		}
 		return p.node(If, from, test, then, p.empty())
 	case js.ForToken:
 		return p.forLoop()
 	case js.WhileToken, js.WithToken:
 		p.at, p.Opaque = p.at+1, p.Opaque || t.Type == js.WithToken
-		return p.node(Loop, from, p.empty(), p.enclosed(round), p.empty(), p.body())
+		return p.node(Loop, from, p.empty(), p.enclosed(), p.empty(), p.statement())
 	case js.DoToken:
 		p.at++
-		p.doubt()
-		body := p.body()
+		body := p.statement()
 		p.eat(js.WhileToken)
-		return p.node(Loop, from, p.empty(), p.enclosed(round), p.empty(), body).with(js.DoToken)
+		return p.node(Loop, from, p.empty(), p.enclosed(), p.empty(), body).with(js.DoToken)
 	case js.SwitchToken:
 		return p.switchStatement()
 	case js.TryToken:
 		return p.tryStatement()
 	case js.ReturnToken, js.ThrowToken:
 		if p.at++; after.Newline || p.atExpressionEnd() {
-			p.doubtUnless(t.Type == js.ReturnToken)
 			return p.node(Jump, from, p.empty()).with(t.Type)
 		}
 		return p.node(Jump, from, p.expression()).with(t.Type)
@@ -204,7 +180,6 @@ func (p *parser) bareStatement() *Node {
 			return p.imports()
 		}
 	case js.ExportToken:
-		p.doubt()
 		if p.at++; p.is(js.OpenBraceToken) || p.is(js.MulToken) {
 			p.at--
 			p.imports()
@@ -218,7 +193,6 @@ func (p *parser) bareStatement() *Node {
 		return p.declaration()
 	case js.IsIdentifier(t.Type) && after.Type == js.ColonToken: // a label
 		p.at += 2
-		p.doubt()
 		return p.statement()
 	case t.Type == js.FunctionToken || t.Type == js.ClassToken || t.Type == js.AsyncToken && after.Type == js.FunctionToken:
 		return p.namedDeclaration()
@@ -239,10 +213,9 @@ func (p *parser) declaration() *Node {
 	for p.at++; ; {
 		start := p.at
 		pattern := p.primary()
-		if p.doubtUnless(pattern.isPattern()); p.eat(js.EqToken) {
+		if p.eat(js.EqToken) {
 			p.push(p.node(Declarator, start, pattern, p.assignment()))
 		} else {
-			p.doubtUnless(pattern.Kind == Ident && op != js.ConstToken || p.noIn && p.atForEach())
 			p.push(p.node(Declarator, start, pattern, p.empty()))
 		}
 		if !p.eat(js.CommaToken) {
@@ -256,7 +229,6 @@ func (p *parser) namedDeclaration() *Node {
 	from := p.at
 	value, name := p.functionOrClass()
 	if name == nil {
-		p.doubt()
 		return value
 	}
 	return p.node(Declaration, from, p.node(Declarator, from, name, value)).with(value.Op)
@@ -264,7 +236,6 @@ func (p *parser) namedDeclaration() *Node {
 
 func (p *parser) imports() *Node {
 	from, mark := p.at, len(p.pending)
-	p.doubt()
 	name := func() {
 		if after := p.peek(1).Type; isName(p.peek(0)) && !p.is(js.AsToken) && after != js.AsToken && after != js.StringToken {
 			name := p.leaf(Ident)
@@ -273,7 +244,7 @@ func (p *parser) imports() *Node {
 	}
 	for p.at++; p.at < p.end && !p.is(js.SemicolonToken) && !p.eat(js.StringToken); {
 		before := p.at
-		if p.inside(curly, func() { p.repeat(name) }); p.at > before && !p.is(js.FromToken) {
+		if p.inside(func() { p.repeat(name) }); p.at > before && !p.is(js.FromToken) {
 			break
 		} else if p.at == before {
 			if name(); p.at == before {
@@ -291,8 +262,8 @@ func (p *parser) imports() *Node {
 func (p *parser) forLoop() *Node {
 	from, mark, kind, op := p.at, len(p.pending), Loop, js.ForToken
 	p.at++
-	p.doubtUnless(!p.eat(js.AwaitToken))
-	p.inside(round, func() {
+	p.eat(js.AwaitToken)
+	p.inside(func() {
 		if p.noIn = true; p.startsDeclaration() {
 			p.push(p.declaration())
 		} else {
@@ -301,21 +272,18 @@ func (p *parser) forLoop() *Node {
 		if p.noIn = false; p.atForEach() {
 			kind, op = ForEach, p.peek(0).Type
 			p.at++
-			target, collection := p.pending[mark], p.expression()
-			declaresOne := target.Kind == Declaration && len(target.Kids) == 1 && target.Kids[0].Last().Kind == Empty
-			p.doubtUnless((declaresOne || target.Kind == Ident) && collection.Kind != Sequence)
-			p.push(collection)
+			p.push(p.expression())
 			return
 		}
 		for range 2 {
-			p.expect(js.SemicolonToken)
+			p.eat(js.SemicolonToken)
 			p.push(p.optionalExpression())
 		}
 	})
 	if len(p.pending) == mark {
 		return p.empty()
 	}
-	p.push(p.body())
+	p.push(p.statement())
 	return p.close(kind, from, mark).with(op)
 }
 
@@ -324,18 +292,15 @@ func (p *parser) atForEach() bool { return p.is(js.OfToken) || p.is(js.InToken) 
 func (p *parser) switchStatement() *Node {
 	from, mark := p.at, len(p.pending)
 	p.at++
-	p.push(p.enclosed(round))
-	p.inside(curly, func() {
+	p.push(p.enclosed())
+	p.inside(func() {
 		p.repeat(func() {
 			start, first := p.at, len(p.pending)
-			isCase := p.eat(js.CaseToken)
-			if !isCase && !p.eat(js.DefaultToken) {
+			if !p.eat(js.CaseToken) && !p.eat(js.DefaultToken) {
 				return
 			}
-			test := p.optionalExpression()
-			p.doubtUnless(isCase == (test.Kind != Empty))
-			p.push(test)
-			for p.expect(js.ColonToken); p.at < p.end && !p.is(js.CaseToken) && !p.is(js.DefaultToken); {
+			p.push(p.optionalExpression())
+			for p.eat(js.ColonToken); p.at < p.end && !p.is(js.CaseToken) && !p.is(js.DefaultToken); {
 				before := p.at
 				if p.push(p.statement()); p.at == before {
 					p.skip()
@@ -354,14 +319,12 @@ func (p *parser) tryStatement() *Node {
 	if start := p.at; p.eat(js.CatchToken) {
 		pattern := p.empty()
 		if p.is(js.OpenParenToken) {
-			pattern = p.enclosed(round)
-			p.doubtUnless(pattern.Kind == Ident && pattern.isPattern())
+			pattern = p.enclosed()
 		}
 		catch = p.node(Catch, start, pattern, p.block())
 	}
 	if p.eat(js.FinallyToken) {
 		finally = p.block()
 	}
-	p.doubtUnless(catch.Kind != Empty || finally.Kind != Empty)
 	return p.node(Try, from, block, catch, finally)
 }
