@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/input"
 	"widgetlint/rules"
 )

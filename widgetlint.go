@@ -11,10 +11,9 @@ import (
 	"maps"
 	"slices"
 
-	"widgetlint/internal/model/host"
-
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model/host"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 	"widgetlint/spec"

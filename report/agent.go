@@ -42,19 +42,6 @@ func newAgent(w io.Writer, _ Options) Writer {
 	return &agentWriter{w: w, perRule: map[agentRule]int{}, leftOut: map[string]int{}}
 }
 
-// ForAgent returns results in the agent format.
-func ForAgent(results ...rules.Result) string {
-	var text strings.Builder
-	var summary Summary
-	w := newAgent(&text, Options{})
-	for _, r := range results {
-		summary.Add(r)
-		_ = w.Write(r) // a strings.Builder does not fail
-	}
-	_ = w.Close(summary)
-	return text.String()
-}
-
 func (a *agentWriter) Write(r rules.Result) error {
 	const mostPerRule, mostFailures = 50, 3 // no more could fit
 	for _, err := range r.Errors {

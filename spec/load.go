@@ -11,10 +11,9 @@ import (
 	"strings"
 	"sync"
 
-	"widgetlint/internal/base/userfile"
-
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/base/tomlfile"
+	"widgetlint/internal/base/userfile"
 )
 
 // DefaultHost is the profile for a widget whose host is not named.

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"slices"
 
-	"widgetlint/internal/model/markup"
-
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"

@@ -7,9 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/base/nearest"
-
 	"widgetlint/internal/base/memo"
+	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"

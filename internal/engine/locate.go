@@ -3,9 +3,8 @@ package engine
 import (
 	"slices"
 
-	"widgetlint/internal/base/arena"
-
 	"widgetlint/internal/a2ui"
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"

@@ -1,8 +1,9 @@
 package model
 
 import (
-	"slices"
 	"strings"
+
+	"widgetlint/internal/base/phrase"
 )
 
 // The comments that are more than a remark.
@@ -30,41 +31,16 @@ func isDirective(comment string) bool {
 
 // IsNotice reports whether a comment is a licence or copyright notice, which must stay.
 func IsNotice(comment string) bool {
-	if strings.HasPrefix(comment, "/*!") || strings.HasPrefix(comment, "<!--!") || strings.Contains(comment, "©") {
-		return true
-	}
-	if !mayBeNotice(comment) {
-		return false
-	}
-	comment = strings.ToLower(comment)
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(comment, word) })
-	}
-	return has("copyright", "spdx-", "@preserve", "rights reserved", "(c) 19", "(c) 20", "cc by", "cc-by", "creative commons") ||
-		has("licens", "licenc") && has("licensed", "@licens", "license:", "licence:", "mit", "apache", "gpl", "gnu", "bsd", "isc",
-			"mozilla", "http", "see ", "terms")
+	return strings.HasPrefix(comment, "/*!") || strings.HasPrefix(comment, "<!--!") || strings.Contains(comment, "©") ||
+		strings.Contains(comment, "@preserve") || strings.Contains(comment, "@licen") || notices.In(comment) ||
+		licence.In(comment) && (licenceTerms.In(comment) || strings.Contains(comment, ":"))
 }
 
-// mayBeNotice looks, in one pass, for three characters of each phrase that [IsNotice] needs.
-func mayBeNotice(comment string) bool {
-	for i := 2; i < len(comment); i++ {
-		if noticePairs[comment[i-2]&31]&(1<<(comment[i-1]&31)) != 0 &&
-			slices.Contains(noticeMarks, string([]byte{comment[i-2] | 0x20, comment[i-1] | 0x20, comment[i] | 0x20})) {
-			return true
-		}
-	}
-	return false
-}
-
-var noticeMarks = []string{"yri", "pdx", "rve", "(c)", "cc ", "cc-", "mmo", "ice"}
-
-// noticePairs has a bit for the first two characters of each mark, by their low five bits. It rules out nearly every place.
-var noticePairs = func() (pairs [32]uint32) {
-	for _, mark := range noticeMarks {
-		pairs[mark[0]&31] |= 1 << (mark[1] & 31)
-	}
-	return pairs
-}()
+var (
+	notices      = phrase.New("copyright", "copyrighted", "spdx", "rights reserved", "c) 19", "c) 20", "cc by", "cc-by", "creative commons", "licensed")
+	licence      = phrase.New("license", "licence", "licenses", "licences", "licensing")
+	licenceTerms = phrase.New("mit", "apache", "gpl", "lgpl", "agpl", "gplv", "gnu", "bsd", "isc", "mozilla", "see", "terms")
+)
 
 // SwallowsMarkup reports whether an HTML comment was closed wrongly, so that it runs on over markup that was meant to show.
 func SwallowsMarkup(comment string) bool {

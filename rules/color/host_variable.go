@@ -5,6 +5,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/style"
 )
@@ -52,17 +53,15 @@ func checkAssumedHost(p *engine.Pass, d style.Declaration, v *css.Value, name st
 	}
 }
 
-const applyHint = "apply the variables in the host's context, with applyHostStyleVariables"
-
 // reportUnapplied reports an optional variable without a fallback, in a document that never applies the host's.
 func reportUnapplied(p *engine.Pass, d style.Declaration, v *css.Value, name string) {
 	problem := engine.Problem{
 		Span: d.SpanOf(v), Message: "the document never applies the host's variables, so " + name + " is not defined and the declaration is void",
-		Hint: "give it a fallback, or " + applyHint, Cosmetic: isCosmetic(d),
+		Hint: "give it a fallback, or " + recolor.ApplyHint, Cosmetic: isCosmetic(d),
 	}
 	if p.Host.Variables[name] != "" {
 		withFallback := p.Host.Reference(name)
-		problem.Hint, problem.Fix = "write "+withFallback+", or "+applyHint, edit.Value(d, v, withFallback)
+		problem.Hint, problem.Fix = "write "+withFallback+", or "+recolor.ApplyHint, edit.Value(d, v, withFallback)
 	}
 	p.Report(problem)
 }

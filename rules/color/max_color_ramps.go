@@ -6,11 +6,9 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/arena"
-
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
-
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"

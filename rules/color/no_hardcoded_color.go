@@ -2,10 +2,8 @@ package color
 
 import (
 	"widgetlint/internal/analysis/hardcoded"
-
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/style"

@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"

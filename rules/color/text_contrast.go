@@ -9,7 +9,6 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/markup"

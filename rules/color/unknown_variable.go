@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/script"

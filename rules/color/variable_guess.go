@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/nearest"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"

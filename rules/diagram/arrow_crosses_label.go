@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"

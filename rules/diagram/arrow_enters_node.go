@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/repair"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"

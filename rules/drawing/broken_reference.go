@@ -5,10 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"

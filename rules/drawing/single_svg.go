@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"

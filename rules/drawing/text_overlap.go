@@ -3,7 +3,6 @@ package drawing
 import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"

@@ -5,7 +5,6 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"

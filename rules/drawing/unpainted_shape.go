@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/markup"

@@ -5,9 +5,8 @@ import (
 	"math"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model"
-
 	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"

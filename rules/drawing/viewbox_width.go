@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"

@@ -7,7 +7,6 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"
 	"widgetlint/spec"

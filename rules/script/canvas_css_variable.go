@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"
 )

@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"

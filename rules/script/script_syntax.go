@@ -9,7 +9,6 @@ import (
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"

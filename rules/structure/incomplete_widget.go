@@ -4,9 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"

@@ -5,9 +5,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/span"
-
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/span"
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/markup"

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/rules"

@@ -4,7 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"sync"
+
+	"widgetlint/internal/base/phrase"
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
@@ -76,7 +77,7 @@ func emptyFunctionAt(s *script.Script, closer int) *script.Node {
 func isStub(p *engine.Pass, s *script.Script, function *script.Node, body span.Span) bool {
 	text := body.Of(p.Code)
 	switch {
-	case !strings.Contains(text, "//") && !strings.Contains(text, "/*"), hasPhrase(text, deliberate()) && !saysCodeIsMissing(text):
+	case !strings.Contains(text, "//") && !strings.Contains(text, "/*"), deliberate.In(text) && !saysCodeIsMissing(text):
 		return false
 	case function == nil && s.Handler != nil:
 		return saysCodeIsMissing(text) || isControlEvent(s.Handler.Name)
@@ -110,12 +111,12 @@ func isControlEvent(handler string) bool {
 
 // The phrases by which a comment says that there is to be no code, and that code was left out.
 var (
-	deliberate = phrasesOf(
+	deliberate = phrase.New(
 		"ignore", "ignored", "noop", "nothing", "intentional", "intentionally", "deliberately", "on purpose", "empty",
 		"unused", "no", "not needed", "not used", "handled", "handles", "automatically", "disabled", "read-only", "readonly",
 		"optional", "static", "decorative", "ios", "safari",
 	)
-	omission = phrasesOf(
+	omission = phrase.New(
 		"todo", "for brevity", "not implemented", "to be implemented", "implement this", "implement later",
 		"code here", "logic here", "implementation here", "code goes here", "logic goes here", "implementation goes here",
 		"would go here", "code omitted", "logic omitted", "code unchanged", "logic unchanged", "remains unchanged",
@@ -127,38 +128,5 @@ var (
 // saysCodeIsMissing reports whether a comment starts with an ellipsis, or says that it stands for code.
 func saysCodeIsMissing(comment string) bool {
 	text := strings.TrimLeft(comment, "{<!-/*([ \t\r\n")
-	return strings.HasPrefix(text, "...") || strings.HasPrefix(text, "…") || hasPhrase(text, omission())
-}
-
-// phrases has some phrases in lower case, by their first two letters.
-type phrases map[[2]byte][]string
-
-func phrasesOf(list ...string) func() phrases {
-	return sync.OnceValue(func() phrases {
-		all := phrases{}
-		for _, phrase := range list {
-			start := [2]byte{phrase[0], phrase[1]}
-			all[start] = append(all[start], phrase)
-		}
-		return all
-	})
-}
-
-// hasPhrase reports whether a text has one of the phrases as whole words, in any case. It runs on every comment.
-func hasPhrase(text string, all phrases) bool {
-	isLetter := func(i int) bool { return i < len(text) && 'a' <= text[i]|0x20 && text[i]|0x20 <= 'z' }
-	for at := 0; at+1 < len(text); at++ {
-		if !isLetter(at) {
-			continue
-		}
-		for _, phrase := range all[[2]byte{text[at] | 0x20, text[at+1] | 0x20}] {
-			if end := at + len(phrase); end <= len(text) && !isLetter(end) && strings.EqualFold(text[at:end], phrase) {
-				return true
-			}
-		}
-		for isLetter(at) {
-			at++
-		}
-	}
-	return false
+	return strings.HasPrefix(text, "...") || strings.HasPrefix(text, "…") || omission.In(text)
 }

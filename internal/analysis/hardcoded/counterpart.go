@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/engine"
-
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"

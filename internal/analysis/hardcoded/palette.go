@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/model"
-
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"

@@ -9,9 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"widgetlint/internal/model/host"
-
 	"widgetlint/internal/base/tomlfile"
+	"widgetlint/internal/model/host"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )

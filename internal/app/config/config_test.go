@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"widgetlint/spec"
-
 	"widgetlint"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 func TestEveryKeyOpens(t *testing.T) {

@@ -11,6 +11,9 @@ import (
 	"widgetlint/internal/model/style"
 )
 
+// ApplyHint says how a document gets the variables that its host only offers.
+const ApplyHint = "apply the variables in the host's context, with applyHostStyleVariables"
+
 // FaintText is the fault of a text that cannot be read in the theme of one of its views.
 type FaintText struct {
 	Mark  *picture.Mark
@@ -26,6 +29,9 @@ func (f FaintText) Remedy(p *engine.Pass, problem *engine.Problem) {
 		problem.Hint = canvasHint(p, m)
 	case worst.Opacity <= .95 && undimmed >= picture.Readable:
 		problem.Hint = "do not dim text with opacity; for quiet text use " + p.Host.SecondaryForeground().Var()
+	case p.Host.Unapplied && !p.Styles().IsVoid(worst.Paint.From):
+		problem.Hint = "the document never applies the host's variables, so only literals and fallbacks show: " +
+			"make those read in each theme, or use the variables and " + ApplyHint
 	case ink != nil:
 		ink.remedy(problem)
 	case ground != nil:

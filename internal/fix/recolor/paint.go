@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
-
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"

@@ -10,10 +10,8 @@ import (
 	"slices"
 
 	"widgetlint/internal/analysis/hardcoded"
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/arena"
-
+	"widgetlint/internal/engine"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"

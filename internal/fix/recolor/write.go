@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"widgetlint/internal/analysis/hardcoded"
-	"widgetlint/internal/engine"
-
 	"widgetlint/internal/base/arena"
-
+	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"

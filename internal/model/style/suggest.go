@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/nearest"
-
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/spec"

@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
-
-	"widgetlint/spec"
-
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/script"
+	"widgetlint/spec"
 )
 
 // Bounds on var(), which could otherwise double a value with each level.
