@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"widgetlint/internal/model/script"
 	"widgetlint/spec"
@@ -111,9 +112,16 @@ func (p *pass) callNative(name string, c *invocation) (value, bool) {
 		return p.concat(textOf("", c.at), first, c.at), first.kind != symbol
 	case "Number", "parseFloat", "parseInt":
 		x, ok := first.toNumber()
-		return numeric(x), ok && (name != "parseInt" || len(c.args) == 1 && x == math.Trunc(x))
+		if name == "Number" {
+			return numeric(x), ok
+		} else if first.kind == number && x == 0 { // the others read a text, and -0 is written "0"
+			x = 0
+		}
+		whole := len(c.args) == 1 && !strings.ContainsAny(first.String(), "eE"+script.Hole)
+		return numeric(x), ok && first.kind != boolean && (name == "parseFloat" || whole && x == math.Trunc(x))
 	case "JSON.stringify":
-		return textOf(strconv.Quote(first.String()), c.at), first.kind == text && first.scalar()
+		differs := func(r rune) bool { return !strconv.IsPrint(r) && !strings.ContainsRune("\n\r\t", r) } // in Go's quoting
+		return textOf(strconv.Quote(first.String()), c.at), first.kind == text && first.scalar() && !strings.ContainsFunc(first.String(), differs)
 	case "Object.keys", "Object.values", "Object.entries":
 		return p.entries(c.method, first, c.at), true
 	case "Object.assign":
@@ -147,14 +155,20 @@ func calculate(c *invocation) (value, bool) {
 	}
 	x := c.args[0].number
 	switch c.method {
-	case "min", "max":
+	case "min":
 		for _, arg := range c.args {
-			if arg.number < x == (c.method == "min") {
-				x = arg.number
-			}
+			x = min(x, arg.number)
 		}
-	case "round":
-		x = math.Floor(x + .5)
+	case "max":
+		for _, arg := range c.args {
+			x = max(x, arg.number)
+		}
+	case "round": // a half rounds up
+		if rounded := math.Round(x); x-rounded == .5 {
+			x = math.Ceil(x)
+		} else {
+			x = rounded
+		}
 	case "floor":
 		x = math.Floor(x)
 	case "ceil":
@@ -162,7 +176,10 @@ func calculate(c *invocation) (value, bool) {
 	case "abs":
 		x = math.Abs(x)
 	case "pow":
-		x = math.Pow(x, c.arg(1).number)
+		if len(c.args) < 2 {
+			return value{}, false
+		}
+		x = math.Pow(x, c.args[1].number)
 	default:
 		return value{}, false
 	}
@@ -194,8 +211,12 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 	if this.kind == number && c.method == "toLocaleString" {
 		return textOf(withCommas(this.number), c.at), len(c.args) == 0 || len(c.args) == 1 && c.arg(0).String() == "en-US"
 	} else if this.kind == number {
-		digits, _ := c.arg(0).toNumber()
-		return textOf(strconv.FormatFloat(this.number, 'f', min(max(int(digits), 0), 8), 64), c.at), c.method == "toFixed"
+		const mostDigits = 20
+		digits, ok := c.arg(0).toIndex()
+		if c.method != "toFixed" || !ok && len(c.args) > 0 || digits > mostDigits || math.Abs(this.number) >= 1e21 {
+			return value{}, false
+		}
+		return textOf(toFixed(this.number, digits), c.at), true
 	}
 	if c.method == "replace" || c.method == "replaceAll" {
 		return p.replace(this, c)
@@ -203,32 +224,27 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 	if c.method == "trim" && (!this.scalar() || this.text.size > mostItems) {
 		return this, true
 	}
-	if !this.scalar() || this.text.size > mostItems || len(c.args) > 0 && !c.args[0].scalar() {
+	if !this.scalar() || this.text.size > mostItems || len(c.args) > 1 || len(c.args) > 0 && c.args[0].vague() {
 		return value{}, false
 	}
 	switch s := this.String(); c.method {
 	case "trim":
-		return textOf(strings.TrimSpace(s), c.at), true
+		return textOf(trimSpace(s), c.at), true
 	case "toLowerCase":
-		return textOf(strings.ToLower(s), c.at), true
+		return textOf(strings.ToLower(s), c.at), !strings.ContainsAny(s, "İΣ") // the two that Go maps otherwise
 	case "toUpperCase":
-		return textOf(strings.ToUpper(s), c.at), true
+		return textOf(strings.ToUpper(s), c.at), !strings.ContainsFunc(s, mayExpandInUpperCase)
 	case "includes":
-		return truth(strings.Contains(s, c.arg(0).String())), true
+		return truth(strings.Contains(s, c.arg(0).String())), !script.HasHole(c.arg(0).String())
 	case "startsWith":
-		return truth(strings.HasPrefix(s, c.arg(0).String())), true
+		return truth(strings.HasPrefix(s, c.arg(0).String())), !script.HasHole(c.arg(0).String())
 	}
 	return value{}, false
 }
 
-// withCommas writes a number as toLocaleString does in English.
-func withCommas(x float64) string {
-	s := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(x, 'f', 3, 64), "0"), ".")
-	whole, _, _ := strings.Cut(s, ".")
-	for i := len(whole) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
+// mayExpandInUpperCase reports whether r may become several letters, as ß does. Go maps one letter to one.
+func mayExpandInUpperCase(r rune) bool {
+	return unicode.Is(unicode.Ll, r) && unicode.ToUpper(r) == r || '\u1f80' <= r && r <= '\u1ffc' // Greek with iota below
 }
 
 // callOnList also takes a symbol, which may be a list.
@@ -238,7 +254,7 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 			return result, true
 		}
 	}
-	if callback := c.arg(0); callback.kind == function {
+	if callback := c.arg(0); callback.kind == function && c.method != "push" && c.method != "unshift" {
 		return p.iterate(this, callback.object, c)
 	}
 	if this.kind != list {
@@ -273,13 +289,13 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 		return joined, len(o.cells) > 0 || !o.open
 	case "includes", "indexOf":
 		wanted := p.settle(c.arg(0))
-		i := slices.IndexFunc(o.cells, func(item cell) bool { return item.scalar() && item.String() == wanted.String() })
-		allKnown := !o.open && !slices.ContainsFunc(o.cells, func(item cell) bool { return item.vague() })
-		known := wanted.scalar() && (i >= 0 || allKnown)
+		i := slices.IndexFunc(o.cells, func(item cell) bool { return item.scalar() && sameScalar(item.value, wanted) })
+		vague := slices.IndexFunc(o.cells, func(item cell) bool { return item.vague() })
+		known := wanted.scalar() && len(c.args) == 1 && (i >= 0 || vague < 0 && !o.open)
 		if c.method == "includes" {
 			return truth(i >= 0), known
 		}
-		return numeric(float64(i)), known
+		return numeric(float64(i)), known && (vague < 0 || i < vague)
 	}
 	return value{}, false
 }
@@ -287,8 +303,12 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 // iterate runs a method that takes a callback.
 func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool) {
 	results, found := p.listOf(nil, false), c.arg(1)
+	started := len(c.args) > 1 || this.kind != list || len(this.object.cells) == 0
 	visit := func(item, i value) bool {
-		if c.method == "reduce" {
+		if c.method == "reduce" && !started {
+			found, started = item, true
+			return true
+		} else if c.method == "reduce" {
 			found = p.call(callback, value{}, []value{found, item, i, this})
 			return true
 		}

@@ -32,6 +32,9 @@ func (p *pass) statement(n *script.Node) ending {
 		return returns
 	}
 	end := p.execute(n)
+	if end == breaks && p.label != "" && hasLabel(n, p.label) {
+		end = goesOn
+	}
 	p.depth--
 	return end
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -423,7 +424,7 @@ func (p *pass) callOnElement(this value, c *invocation) (value, bool) {
 	case "setAttributeNS":
 		p.setAttr(e, c.arg(1).String(), c.arg(2), c.at)
 	case "getAttribute":
-		return e.attr(first.String()), e.traced() && first.scalar() && first.String() != "class" && first.String() != "style"
+		return cmp.Or(e.attr(first.String()), nullValue), e.traced() && first.scalar() && first.String() != "class" && first.String() != "style"
 	case "appendChild", "insertBefore":
 		p.insert(e, child{content: first, at: c.at})
 		return first, true

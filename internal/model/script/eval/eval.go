@@ -117,7 +117,10 @@ type pass struct {
 	theme      spec.Theme
 	globals    []cell
 	scope      *scope
-	result     value // of the last return
+	result     value  // of the last return
+	label      string // of the break or continue that is under way
+	exits      int    // counts the ways out of the present function that may or may not have been taken
+	closures   int    // counts the functions that have been made
 	calls      []*script.Node
 	depth      int // see mostDepth
 	loops      int

@@ -141,17 +141,33 @@ func (p *pass) callExactly(this value, c *invocation) (result value, handled boo
 	o := this.object
 	position := func(v value, otherwise int) (int, bool) {
 		if v.kind != number {
-			return otherwise, v.kind == null
-		} else if v.number < 0 {
+			return otherwise, v.isUndefined()
+		} else if v.number = math.Trunc(v.number); v.number < 0 {
 			v.number += float64(len(o.cells))
 		}
 		return int(min(max(v.number, 0), float64(len(o.cells)))), true
 	}
 	switch c.method {
 	case "at":
-		if i, ok := position(c.arg(0), 0); ok && !o.open && i < len(o.cells) {
+		if i, ok := position(c.arg(0), 0); ok && !o.open && i < len(o.cells) && c.arg(0).number >= -float64(len(o.cells)) {
 			return o.cells[i].value, true
 		}
+	case "concat":
+		all := value{kind: list, object: &object{cells: slices.Clone(o.cells), open: o.open}}
+		for _, arg := range c.args {
+			if all.object.open = all.object.open || arg.kind == symbol || arg.kind == native; all.object.open {
+				break // where the rest would go is not known
+			} else if arg.kind != list {
+				all.object.push(arg)
+				continue
+			}
+			p.steps -= len(arg.object.cells) / 4
+			for _, item := range arg.object.cells {
+				all.object.push(item.value)
+			}
+			all.object.open = all.object.open || arg.object.open
+		}
+		return all, true
 	case "slice":
 		from, fromKnown := position(c.arg(0), 0)
 		if to, toKnown := position(c.arg(1), len(o.cells)); fromKnown && toKnown && !o.open {

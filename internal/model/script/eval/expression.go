@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ func (p *pass) evaluate(n *script.Node) value {
 		code := n.Code()
 		if len(code) == 1 {
 			return numeric(float64(code[0] - '0'))
-		} else if x, err := strconv.ParseFloat(code, 64); err == nil {
+		} else if x, err := strconv.ParseFloat(code, 64); err == nil && (code[0] != '0' || code[1] == '.') { // 010 is octal
 			return numeric(x)
 		}
 	case script.Template, script.Sum:
@@ -45,6 +46,7 @@ func (p *pass) evaluate(n *script.Node) value {
 	case script.Function:
 		f := p.objects.New()
 		f.code, f.scope = n, p.scope
+		p.closures++
 		return value{kind: function, object: f}
 	case script.Member:
 		if n.Var != nil {
@@ -66,6 +68,7 @@ func (p *pass) evaluate(n *script.Node) value {
 	case script.Conditional:
 		test := p.expression(n.Kids[0])
 		if test.tellsTheme() {
+			p.mayRun(goesOn, n.Kids[1:]...)
 			return p.derive("?", test, p.fresh())
 		} else if p.truthy(test, n.Kids[0]) {
 			return p.expression(n.Kids[1])
@@ -87,7 +90,7 @@ func (p *pass) variable(n *script.Node) value {
 		return p.read(c, c.epoch != p.epoch && isShared(v))
 	}
 	switch {
-	case v.Defined() || strings.Contains(n.Name, script.HoleName):
+	case v.Defined() || strings.Contains(n.Name, script.HoleName) || n.Name == "NaN":
 		return p.fresh()
 	case n.Name == "undefined":
 		return value{}
@@ -102,7 +105,7 @@ func (p *pass) word(n *script.Node) value {
 	case js.TrueToken, js.FalseToken:
 		return p.unlessBlind(truth(n.Op == js.TrueToken))
 	case js.NullToken:
-		return value{}
+		return nullValue
 	case js.ThisToken:
 		return p.scope.this
 	}
@@ -202,7 +205,7 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 		}
 	case text:
 		if name == "length" && of.scalar() {
-			return numeric(float64(len([]rune(of.String()))))
+			return numeric(float64(len(codeUnits(of.String()))))
 		}
 	case symbol:
 		if (name == "classList" || name == "style") && !of.themed {
@@ -227,8 +230,8 @@ func (p *pass) index(of, key value, at *script.Node) value {
 	o := of.object
 	if p.exact && o.open {
 		return p.fresh()
-	} else if i, ok := key.toNumber(); ok && i >= 0 && i < float64(len(o.cells)) {
-		return p.settle(o.cells[int(i)].value)
+	} else if i, ok := key.toIndex(); ok && i < len(o.cells) {
+		return p.settle(o.cells[i].value)
 	} else if len(o.cells) == 0 || key.kind != symbol {
 		return p.derive("[]", of, key)
 	}
@@ -262,14 +265,18 @@ func (p *pass) setMember(of value, name string, v value, at *script.Node) {
 
 func (p *pass) setIndex(of, key, v value, at *script.Node) {
 	key = p.settle(key)
-	i, isNumber := key.toNumber()
+	i, isIndex := key.toIndex()
 	switch {
 	case p.exact && !key.scalar() && (of.kind == list || of.kind == record):
 		p.disorder(of.object)
-	case of.kind == list && isNumber && i >= 0 && i < float64(len(of.object.cells)):
-		of.object.cells[int(i)].value = v
+	case of.kind == list && isIndex && i < len(of.object.cells):
+		of.object.cells[i].value = v
+	case of.kind == list && !isIndex && key.scalar() && key.String() != "length": // a property, and no item
 	case of.kind == list:
-		of.object.open = of.object.open || !isNumber || int(i) != len(of.object.cells)
+		of.object.open = of.object.open || !isIndex || i != len(of.object.cells)
+		for isIndex && len(of.object.cells) < min(i, mostItems) {
+			of.object.push(p.fresh())
+		}
 		of.object.push(v)
 	case key.scalar() || of.node != nil:
 		p.setMember(of, key.String(), v, at)
@@ -278,7 +285,29 @@ func (p *pass) setIndex(of, key, v value, at *script.Node) {
 	}
 }
 
+// remove follows the delete operator.
+func (p *pass) remove(target *script.Node) {
+	if target.Kind != script.Member && target.Kind != script.Index {
+		return
+	}
+	of, key := p.expression(target.Kids[0]), textOf(target.Name, target)
+	if target.Kind == script.Index {
+		key = p.settle(p.expression(target.Kids[1]))
+	}
+	if o := of.object; of.kind == record && key.scalar() && !p.guessing() {
+		if i := slices.Index(o.keys, key.String()); i >= 0 {
+			o.keys, o.cells = slices.Concat(o.keys[:i], o.keys[i+1:]), slices.Concat(o.cells[:i], o.cells[i+1:]) // a loop may hold the old ones
+		}
+	} else if of.kind == record || of.kind == list {
+		p.disorder(o)
+	}
+}
+
 func (p *pass) unary(n *script.Node) value {
+	if n.Op == js.DeleteToken {
+		p.remove(n.Kids[0])
+		return p.fresh()
+	}
 	v := p.expression(n.Kids[0])
 	switch n.Op {
 	case js.NotToken:
@@ -292,13 +321,16 @@ func (p *pass) unary(n *script.Node) value {
 			return v
 		}
 	case js.SubToken:
-		return p.binary(js.SubToken, numeric(0), v, n)
+		return p.binary(js.SubToken, numeric(math.Copysign(0, -1)), v, n)
 	case js.IncrToken, js.DecrToken:
-		step := numeric(1)
+		step := numeric(-1)
 		if n.Op == js.DecrToken {
-			step = numeric(-1)
+			step = numeric(1)
 		}
-		next := p.binary(js.AddToken, v, step, n)
+		if x, ok := v.toNumber(); ok {
+			v = numeric(x)
+		}
+		next := p.binary(js.SubToken, v, step, n) // adding would join texts
 		if p.assign(n.Kids[0], next, false); n.From < n.Kids[0].From {
 			return next
 		}
@@ -323,14 +355,16 @@ func (p *pass) logical(op js.TokenType, n *script.Node) value {
 		blind := p.blind
 		p.blind = true
 		right := p.expression(n.Kids[1])
-		if p.blind = blind; right.kind == boolean && right.isFalse() == (op == js.AndToken) {
-			return right
+		if p.blind = blind; op != js.NullishToken && right.kind == boolean && right.isFalse() == (op == js.AndToken) &&
+			(!p.exact || isCondition(n)) {
+			return right // the value may be the left one, which is as true or false
 		}
 		return p.derive("||", left, right)
 	case left.vague() && p.entering > 0:
 		return left
 	case op == js.NullishToken:
 		if left.kind != null {
+			p.guessed = p.guessed || left.kind == symbol
 			return left
 		}
 	case left.kind == symbol && op == js.OrToken && n.Kids[1].Kind == script.String: // a fallback may never be needed
@@ -341,12 +375,22 @@ func (p *pass) logical(op js.TokenType, n *script.Node) value {
 	return p.expression(n.Kids[1])
 }
 
+// isCondition reports whether only the truth of an expression counts.
+func isCondition(n *script.Node) bool {
+	for n.Parent.Kind == script.Logical && n.Parent.Op != js.NullishToken {
+		n = n.Parent
+	}
+	return n.Leads(script.If) || n.Leads(script.Conditional) || n.Parent.Kind == script.Loop || n.Parent.Op == js.NotToken
+}
+
 func (p *pass) assignment(n *script.Node) (v value) {
 	switch n.Op {
 	case js.EqToken:
 		v = p.expression(n.Kids[1])
 	case js.OrEqToken:
 		v = p.logical(js.OrToken, n)
+	case js.AndEqToken:
+		v = p.logical(js.AndToken, n)
 	case js.NullishEqToken:
 		v = p.logical(js.NullishToken, n)
 	case js.AddEqToken:
@@ -378,7 +422,7 @@ func (p *pass) binary(op js.TokenType, a, b value, at *script.Node) value {
 		if (a.vague() || b.vague()) && p.entering > 0 {
 			return p.fresh()
 		}
-		same := p.equal(a, b, at)
+		same := p.equal(a, b, at, op == js.EqEqEqToken || op == js.NotEqEqToken)
 		if same.kind == boolean && (op == js.NotEqToken || op == js.NotEqEqToken) {
 			return truth(same.isFalse())
 		}
@@ -448,15 +492,32 @@ func arithmetic(op js.TokenType, x, y float64) float64 {
 	return math.NaN()
 }
 
-func (p *pass) equal(a, b value, at *script.Node) value {
+// equalKnown compares two values of which neither is vague. It reports false if that takes a conversion that is not followed.
+func equalKnown(a, b value, strict bool) (same, known bool) {
 	switch {
-	case a.tellsTheme() || b.tellsTheme():
+	case !strict && (a.kind == null || b.kind == null):
+		return a.kind == b.kind, true
+	case !a.scalar() && !b.scalar():
+		return a.kind == b.kind && a.object == b.object && a.node == b.node, true
+	case strict || a.kind == b.kind:
+		return sameScalar(a, b), true
+	}
+	x, leftKnown := a.toNumber()
+	y, rightKnown := b.toNumber()
+	return x == y, leftKnown && rightKnown
+}
+
+func (p *pass) equal(a, b value, at *script.Node, strict bool) value {
+	switch {
+	case a.tellsTheme() || b.tellsTheme() || p.exact && (a.vague() || b.vague()):
 		return p.derive("==", a, b)
-	case a.scalar() && b.scalar():
-		return truth(a.String() == b.String())
 	case !a.vague() && !b.vague():
-		return truth(a.kind == b.kind && a.object == b.object && a.node == b.node)
+		if same, known := equalKnown(a, b, strict); known {
+			return truth(same)
+		}
+		return p.derive("==", a, b)
 	case a.kind == symbol && b.kind == symbol && a.id == b.id:
+		p.guessed = true // that it is not NaN
 		return truth(a.number == b.number)
 	case a.kind != symbol:
 		a, b = b, a
@@ -480,9 +541,11 @@ func (p *pass) less(a, b value, at *script.Node, negated bool) value {
 	x, leftKnown := a.toNumber()
 	y, rightKnown := b.toNumber()
 	switch {
+	case a.kind == text && b.kind == text && a.scalar() && b.scalar():
+		return truth(slices.Compare(codeUnits(a.String()), codeUnits(b.String())) < 0 != negated)
 	case leftKnown && rightKnown:
 		return truth(x < y != negated)
-	case a.tellsTheme() || b.tellsTheme() || p.entering > 0:
+	case a.tellsTheme() || b.tellsTheme() || p.entering > 0 || p.exact:
 		return p.derive("<", a, b)
 	case a.kind == symbol && rightKnown:
 		return truth(p.below(a, y, at, negated) != negated)

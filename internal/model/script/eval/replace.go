@@ -2,6 +2,7 @@ package eval
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"widgetlint/internal/model/script"
@@ -16,7 +17,8 @@ func (p *pass) replace(this value, c *invocation) (value, bool) {
 	s, with := this.String(), c.arg(1)
 	p.steps -= len(s) / 16
 	pattern, global := p.patternOf(c)
-	if pattern == nil {
+	// After a match, Go skips an empty one and JavaScript does not.
+	if pattern == nil || global && pattern.MatchString("") || strings.ContainsFunc(s, classedOtherwise) && hasClass(pattern) {
 		return value{}, false
 	}
 	first := pattern.FindStringIndex(s)
@@ -29,6 +31,17 @@ func (p *pass) replace(this value, c *invocation) (value, bool) {
 		return textOf(pattern.ReplaceAllLiteralString(s, with.String()), c.at), true
 	}
 	return textOf(s[:first[0]]+with.String()+s[first[1]:], c.at), true
+}
+
+// classedOtherwise reports whether Go's dot and classes take r otherwise than JavaScript's, which also see two halves in an emoji.
+func classedOtherwise(r rune) bool {
+	return r == '\r' || r == '\v' || r > '~' && isSpace(r) || r > 0xffff
+}
+
+func hasClass(pattern *regexp.Regexp) bool {
+	return slices.ContainsFunc([]string{".", "[^", `\s`, `\S`, `\W`, `\D`, `\B`}, func(class string) bool {
+		return strings.Contains(pattern.String(), class)
+	})
 }
 
 // patternOf compiles what a call looks for. It is nil if that is not known, or has a syntax or a flag that Go's engine lacks.

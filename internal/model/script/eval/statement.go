@@ -40,6 +40,14 @@ func (p *pass) cellOf(v *script.Variable) *cell {
 	return nil
 }
 
+func (p *pass) hasValue(v *script.Variable) bool {
+	if v == nil {
+		return false
+	}
+	c := p.cellOf(v)
+	return c != nil && c.set
+}
+
 func (p *pass) store(v *script.Variable, x value, declares bool) {
 	var c *cell
 	if v.Global || !declares || v.Op == js.VarToken {
@@ -90,7 +98,7 @@ func (p *pass) assign(target *script.Node, v value, declares bool) {
 	case script.Index:
 		p.setIndex(p.expression(target.Kids[0]), p.expression(target.Kids[1]), v, target)
 	case script.Assign:
-		if v.kind == null {
+		if v.isUndefined() {
 			v = p.expression(target.Kids[1])
 		}
 		p.assign(target.Kids[0], v, declares)
@@ -102,7 +110,9 @@ func (p *pass) assign(target *script.Node, v value, declares bool) {
 		}
 	case script.Object:
 		for _, kid := range target.Kids {
-			if kid.Kind == script.Property {
+			if kid.Kind == script.Property && kid.Name == "" {
+				p.assign(kid.Last(), p.index(v, p.expression(kid.Kids[0]), kid), declares)
+			} else if kid.Kind == script.Property {
 				p.assign(kid.Last(), p.member(v, kid.Name, kid), declares)
 			} else {
 				p.assign(kid, v, declares)
@@ -135,8 +145,8 @@ func (p *pass) execute(n *script.Node) ending {
 		for i := 0; i < len(n.Kids) && n.Op != js.FunctionToken; i++ {
 			if name := n.Kids[i].Kids[0]; n.Op == js.ImportToken {
 				p.assign(name, value{kind: native, name: name.Name}, true)
-			} else {
-				p.assign(name, p.expression(n.Kids[i].Kids[1]), true)
+			} else if initial := n.Kids[i].Kids[1]; initial.Kind != script.Empty || n.Op != js.VarToken || !p.hasValue(name.Var) {
+				p.assign(name, p.expression(initial), true)
 			}
 		}
 	case script.If:
@@ -149,10 +159,19 @@ func (p *pass) execute(n *script.Node) ending {
 		return p.switchOn(n)
 	case script.Try:
 		end := p.statement(n.Kids[0])
-		p.statement(n.Kids[2])
+		result, label := p.result, p.label
+		if final := p.statement(n.Kids[2]); final != goesOn {
+			return final
+		}
+		p.result, p.label = result, label
 		return end
 	case script.Jump:
-		switch p.result = p.expression(n.Kids[0]); n.Op {
+		if p.result, p.label = p.expression(n.Kids[0]), ""; n.Kids[0].Kind == script.Empty && n.To-n.From > 1 {
+			p.label = n.Script.At(n.From + 1).Text
+		}
+		switch n.Op {
+		case js.ThrowToken: // it is taken for a return, though a catch block may run
+			p.guessed = p.guessed || !p.blind
 		case js.BreakToken:
 			return breaks
 		case js.ContinueToken:
@@ -165,13 +184,48 @@ func (p *pass) execute(n *script.Node) ending {
 	return goesOn
 }
 
+// isTarget reports whether the break or continue that is under way is meant for a loop or a switch.
+func (p *pass) isTarget(n *script.Node) bool { return p.label == "" || hasLabel(n, p.label) }
+
+func hasLabel(n *script.Node, label string) bool {
+	return n.Script.At(n.From-1).Type == js.ColonToken && n.Script.At(n.From-2).Text == label
+}
+
+// afterRound takes how the body of a loop has ended. It returns how the loop ends, unless there is more to do.
+func (p *pass) afterRound(loop *script.Node, end ending) (_ ending, more bool) {
+	if end == returns || end != goesOn && !p.isTarget(loop) {
+		return end, false
+	}
+	return goesOn, end != breaks
+}
+
+// mayRun forgets, in an exact run, what is assigned by code that may or may not run.
+func (p *pass) mayRun(within ending, code ...*script.Node) {
+	if p.exact {
+		p.runBlind(within, code...)
+	}
+}
+
+// runBlind takes each of some ways, and knows nothing that they spell. If one ends further out than within, nor is what follows known.
+func (p *pass) runBlind(within ending, ways ...*script.Node) {
+	blind, exits := p.blind, p.exits
+	p.blind = true
+	for _, n := range ways {
+		if p.statement(n) > within {
+			p.exits++
+		}
+	}
+	p.blind = blind || p.exits > exits
+}
+
 func (p *pass) branch(n *script.Node) ending {
 	test := p.expression(n.Kids[0])
-	if test.tellsTheme() { // both ways are taken, and nothing that they spell is known
-		blind := p.blind
-		p.blind = true
-		end := max(p.statement(n.Kids[1]), p.statement(n.Kids[2]))
-		p.blind = blind || end == returns || p.exact && end != goesOn
+	if test.tellsTheme() {
+		within := continues
+		if p.exact {
+			within = goesOn
+		}
+		p.runBlind(within, n.Kids[1:]...)
 		return goesOn
 	}
 	if p.truthy(test, n.Kids[0]) {
@@ -232,15 +286,15 @@ func (p *pass) loop(n *script.Node) (end ending) {
 			}
 		}
 		if !sure && p.exact {
-			blind := p.blind
-			p.blind = true
-			p.statement(n.Last())
-			p.expression(n.Kids[2])
-			p.blind = blind
+			p.mayRun(continues, n.Last(), n.Kids[2])
 			return false
 		}
-		end = p.statement(n.Last())
-		if end == breaks || end == returns {
+		closures, more := p.closures, false
+		end, more = p.afterRound(n, p.statement(n.Last()))
+		if p.closures > closures {
+			p.keepCounters(n.Kids[0])
+		}
+		if !more {
 			return false
 		}
 		if p.expression(n.Kids[2]); !sure && i > 0 { // two rounds stand for any number
@@ -249,10 +303,21 @@ func (p *pass) loop(n *script.Node) (end ending) {
 		}
 		return true
 	})
-	if end != returns {
-		return goesOn
+	return end
+}
+
+// keepCounters leaves the functions that a round has made with their own copy of the loop's let variables.
+func (p *pass) keepCounters(start *script.Node) {
+	if start.Kind != script.Declaration || start.Op != js.LetToken {
+		return
 	}
-	return returns
+	round := p.scope
+	for _, declarator := range start.Kids {
+		if v := declarator.Kids[0].Var; p.hasValue(v) {
+			round.cells = p.cellLists.Append(round.cells, p.cells.Copy(p.cellOf(v)))
+		}
+	}
+	p.scope = round.parent // the step is for the next round
 }
 
 // each calls visit with the items of a collection. One symbol stands for those that are not known.
@@ -277,20 +342,17 @@ func (p *pass) each(items value, visit func(item, index value) (more bool)) (who
 
 func (p *pass) forEach(n *script.Node) (end ending) {
 	items := p.expression(n.Kids[1])
-	round := func(item, _ value) bool {
+	round := func(item, _ value) (more bool) {
 		p.assign(n.Kids[0], item, false)
-		end = p.statement(n.Last())
-		return end != breaks && end != returns
+		end, more = p.afterRound(n, p.statement(n.Last()))
+		return more
 	}
 	if n.Op == js.InToken {
 		p.eachKey(p.entries("keys", items, n), round)
 	} else {
 		p.eachKey(items, round)
 	}
-	if end != returns {
-		return goesOn
-	}
-	return returns
+	return end
 }
 
 // eachKey is like each, but takes all the keys of a record however deep the loop is: they may be an element's attributes.
@@ -309,14 +371,26 @@ func (p *pass) eachKey(items value, visit func(item, index value) bool) (whole b
 
 func (p *pass) switchOn(n *script.Node) ending {
 	subject, cases := p.expression(n.Kids[0]), n.Kids[1:]
+	undecided := subject.tellsTheme()
 	first := slices.IndexFunc(cases, func(c *script.Node) bool {
-		return c.Kids[0].Kind != script.Empty && p.truthy(p.equal(p.settle(subject), p.expression(c.Kids[0]), c.Kids[0]), c)
+		if undecided || c.Kids[0].Kind == script.Empty {
+			return false
+		}
+		same := p.equal(p.settle(subject), p.expression(c.Kids[0]), c.Kids[0], true)
+		undecided = p.exact && same.tellsTheme()
+		return !undecided && p.truthy(same, c)
 	})
+	if undecided {
+		for _, c := range cases {
+			p.mayRun(breaks, c.Kids[1:]...)
+		}
+		return goesOn
+	}
 	if first < 0 {
 		first = slices.IndexFunc(cases, func(c *script.Node) bool { return c.Kids[0].Kind == script.Empty })
 	}
-	for i := first; i >= 0 && i < len(cases) && !subject.tellsTheme(); i++ {
-		if end := p.statements(cases[i].Kids[1:]); end == breaks {
+	for i := first; i >= 0 && i < len(cases); i++ {
+		if end := p.statements(cases[i].Kids[1:]); end == breaks && p.isTarget(n) {
 			break
 		} else if end != goesOn {
 			return end
@@ -332,7 +406,7 @@ func (p *pass) call(f *object, this value, args []value) value {
 	if i := slices.Index(p.calls, f.code); i >= 0 && slices.Contains(p.calls[i+1:], f.code) { // recursion goes two deep
 		return p.fresh()
 	}
-	outer, blind, entering := p.scope, p.blind, p.entering
+	outer, blind, entering, exits := p.scope, p.blind, p.entering, p.exits
 	if f.code.Op == js.ArrowToken {
 		this = f.scope.this
 	}
@@ -351,10 +425,10 @@ func (p *pass) call(f *object, this value, args []value) value {
 	} else if p.statement(body) == returns {
 		result = p.result
 	}
-	if p.blind != blind || f.code.Async {
+	if p.blind != blind || p.exits > exits || f.code.Async {
 		result = value{kind: symbol, id: p.fresh().id, themed: p.blind || p.exact}
 	}
-	p.scope, p.calls, p.blind, p.entering = outer, p.calls[:len(p.calls)-1], blind, entering
+	p.scope, p.calls, p.blind, p.entering, p.exits = outer, p.calls[:len(p.calls)-1], blind, entering, exits
 	return result
 }
 

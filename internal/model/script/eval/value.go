@@ -3,7 +3,6 @@ package eval
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"widgetlint/internal/model/script"
@@ -12,7 +11,7 @@ import (
 type kind uint8
 
 const (
-	null kind = iota // also undefined
+	null kind = iota // also undefined, which has no name
 	boolean
 	number
 	text
@@ -32,7 +31,7 @@ type value struct {
 	themed bool // a symbol that may tell the theme or, in an exact run, any symbol: it is never decided
 	id     hash
 	number float64 // also of a boolean, and what has been added to a symbol
-	name   string  // of a native or a part
+	name   string  // of a native, a part or null
 	text   *rope
 	object *object
 	node   *element
@@ -59,6 +58,10 @@ type cell struct {
 	set      bool
 	epoch    int // of the last write
 }
+
+var nullValue = value{name: "null"}
+
+func (v value) isUndefined() bool { return v.kind == null && v.name == "" }
 
 func truth(b bool) value {
 	if b {
@@ -101,10 +104,23 @@ func (o *object) put(key string, v value, epoch int) {
 	if c := o.find(key); c != nil {
 		c.value, c.epoch = v, epoch
 	} else if len(o.keys) < mostItems {
-		o.keys, o.cells = append(o.keys, key), append(o.cells, cell{value: v, epoch: epoch})
+		at := o.placeFor(key)
+		o.keys, o.cells = slices.Insert(o.keys, at, key), slices.Insert(o.cells, at, cell{value: v, epoch: epoch})
 	} else {
 		o.open = true
 	}
+}
+
+// placeFor returns where a new key goes: whole numbers come first, in ascending order, and the others as they were added.
+func (o *object) placeFor(key string) int {
+	if index, ok := parseIndex(key); ok {
+		for i, other := range o.keys {
+			if n, ok := parseIndex(other); !ok || n > index {
+				return i
+			}
+		}
+	}
+	return len(o.keys)
 }
 
 // get follows keys through records, and gives null where there is none.
@@ -126,29 +142,6 @@ func (v value) vague() bool {
 }
 
 func (v value) isFalse() bool { return v.kind == boolean && v.number == 0 }
-
-// String returns v as JavaScript would write it, with a hole for what is not known.
-func (v value) String() string {
-	switch v.kind {
-	case text:
-		return v.text.String()
-	case number:
-		if size := math.Abs(v.number); size == 0 || 1e-6 <= size && size < 1e21 { // the others take an exponent
-			return strconv.FormatFloat(v.number, 'f', -1, 64)
-		}
-	case boolean:
-		return strconv.FormatBool(v.number != 0)
-	}
-	return script.Hole
-}
-
-func (v value) toNumber() (float64, bool) {
-	if v.kind == text {
-		x, err := strconv.ParseFloat(strings.TrimSpace(v.String()), 64)
-		return x, err == nil
-	}
-	return v.number, v.kind == number || v.kind == boolean
-}
 
 // rope is a text as the sum of its parts, each of which knows where it was written.
 type rope struct {
@@ -313,6 +306,7 @@ func (p *pass) decide(at *script.Node) bool {
 			then = then.Kids[0]
 		}
 		if then.Kind == script.Jump && then.Kids[0].Kind == script.Empty {
+			p.guessed = true
 			return wanted
 		}
 	}
