@@ -80,7 +80,10 @@ export interface Finding {
   endLine: number;
   endColumn: number;
   related?: { message: string; line: number; column: number }[];
+  /** Fixing may end the finding. `edits` is empty unless they do no harm when applied alone. */
   fix?: { safe: boolean; edits: Edit[] };
+  /** Why it has no fix, if it could have had one. */
+  withheld?: string;
   /** The widget's title. */
   widget?: string;
   surfaceId?: string;

@@ -93,7 +93,7 @@ test("running out of memory is an exception, and a stream goes on", async () => 
   const seen = await inNewProcess(["--wasm-max-mem-pages=768"], async ({ createLinter }) => {
     const linter = await createLinter();
     const stream = linter.stream();
-    const given = stream.write("<p><!-- one --></p>");
+    const given = stream.write("<p><!-- one -->a</p>");
     let failure;
     try {
       linter.lint("<i>a</i>".repeat(500_000));
@@ -105,7 +105,7 @@ test("running out of memory is an exception, and a stream goes on", async () => 
   });
   assert.deepEqual(seen, {
     failure: "LintError: internal error: fatal error: out of memory",
-    columns: [4, 23],
+    columns: [4, 24],
     next: "<p>a</p>",
   });
 });
