@@ -61,11 +61,11 @@ var builtInHosts memo.Table[string, *style.Host]
 // recognize returns the host that has all the variables which the widget needs, and spells out one that e's host lacks.
 func (e *Engine) recognize(m *model.Widget) string {
 	styles := m.Styles()
-	if !slices.ContainsFunc(styles.All, styles.IsVoid) {
+	if !slices.ContainsFunc(styles.WithFunctions, styles.IsVoid) {
 		return ""
 	}
 	var needed []string
-	for _, d := range styles.All {
+	for _, d := range styles.WithFunctions {
 		if !d.HasVar || !d.Written() {
 			continue
 		}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 
 	"widgetlint/internal/a2ui"
@@ -111,7 +110,9 @@ func (p *Pass) Report(problem Problem) {
 		kept.Fault.Remedy(p, kept)
 	}
 	if p.Widget != nil && kept.Fixable() {
-		kept.Withhold(cmp.Or(p.Gate.Text(kept.Span), p.Gate.Edits(kept.Fix)))
+		if kept.Withheld = p.Gate.Text(kept.Span); kept.Withheld == "" {
+			kept.Withheld = p.Gate.Edits(kept.Fix)
+		}
 		// A whole document may be no widget at all, unless the host takes it as its own page.
 		kept.Safe = kept.Safe && p.rule.Rule.Fix != rules.UnsafeFix && (p.ownPage || !p.WholePage())
 	}

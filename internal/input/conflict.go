@@ -13,25 +13,28 @@ const conflictStart, conflictMiddle, conflictEnd = "<<<<<<<", "=======", ">>>>>>
 // findConflict returns where the first merge conflict of a file starts, or -1. One that is shown as a sample does not count.
 func findConflict(text string, format Format) int {
 	blocks := codeBlocks{text: text}
-	// Looking only at every seventh byte is several times faster than a search, in text that has so many brackets.
-	for at := 0; at < len(text); at += len(conflictStart) {
-		if text[at] != '<' || !strings.Contains(text[max(at-1, 0):min(at+2, len(text))], "<<") {
+	for start := 0; ; {
+		if !strings.HasPrefix(text[start:], conflictStart) {
+			i := strings.Index(text[start:], "\n"+conflictStart)
+			if i < 0 {
+				return -1
+			}
+			start += i + 1
+		}
+		next := endOfLine(text, start)
+		if !isConflictMarker(text[start:next], conflictStart) {
+			start = next
 			continue
 		}
-		start := strings.LastIndexByte(text[:at], '\n') + 1
-		if at = endOfLine(text, at) - 1; !isConflictMarker(text[start:at+1], conflictStart) {
-			continue
-		}
-		end := endOfConflict(text, at+1)
+		end := endOfConflict(text, next)
 		if end < 0 {
 			return -1
 		}
 		if format == JSON || !(format == Markdown && blocks.inExample(start)) && !showsAsText(text, start, end) {
 			return start
 		}
-		at = end - 1
+		start = end
 	}
-	return -1
 }
 
 func isConflictMarker(line, marker string) bool {

@@ -50,7 +50,7 @@ func (w *Widget) UsesHost() bool {
 		compound := strings.Contains(strings.TrimPrefix(name, "--"), "-")
 		return compound && styles.Definitions(name) == nil && w.env.Host.VariableColor(name, w.env.Theme()).A() > 0
 	}
-	if slices.ContainsFunc(styles.All, func(d style.Declaration) bool {
+	if slices.ContainsFunc(styles.WithFunctions, func(d style.Declaration) bool {
 		return d.HasVar && d.Written() && css.Find(d.Values, isHostColor) != nil
 	}) {
 		return true

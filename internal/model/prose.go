@@ -18,8 +18,8 @@ import (
 // IsRemark reports whether no program reads the comment at a span: in a file, it is plainly prose or dead code.
 func (w *Widget) IsRemark(at span.Span) bool {
 	comment := at.Of(w.Code)
-	if isDirective(comment) || !w.Authored() {
-		return !isDirective(comment)
+	if directive := isDirective(comment); directive || !w.Authored() {
+		return !directive
 	}
 	padded := commentBody(comment)
 	text := strings.TrimFunc(padded, isDecoration)
@@ -111,11 +111,11 @@ func isOpening(word string) bool {
 
 // isPragma reports whether some words are shaped like "eslint-disable no-var", "istanbul ignore next" or "BEGIN row".
 func isPragma(first, rest string) bool {
-	second, _ := firstWord(rest)
 	switches := func(word string) bool {
 		return slices.ContainsFunc([]string{"ignore", "disable", "enable", "lint"}, func(verb string) bool { return strings.Contains(word, verb) })
 	}
 	if 'a' <= first[0] && first[0] <= 'z' {
+		second, _ := firstWord(rest)
 		name, value, keyed := strings.Cut(first, ":")
 		isKey := keyed && (value != "" || name != strings.ToLower(name)) // "build:js", "webpackChunkName:"
 		return isKey || switches(first) || switches(second) || slices.Contains(pragmaWords, name)

@@ -53,7 +53,7 @@ func checkVariables(p *engine.Pass) {
 		}
 		return idle[frameKey{d.Property, d.Start, d.End}]
 	}
-	for _, d := range p.Styles().All {
+	for _, d := range p.Styles().WithFunctions {
 		if !d.HasVar || !d.Written() || d.Block.Origin == style.Canvas {
 			continue
 		}

@@ -76,7 +76,7 @@ func checkReferences(p *engine.Pass) {
 		}
 		p.Report(engine.Problem{Span: at, Message: "nothing has the id " + engine.Quote(id), Hint: hint})
 	}
-	for _, d := range p.Styles().All {
+	for _, d := range p.Styles().WithFunctions {
 		for i := 0; i < len(d.Values) && !d.Plain; i++ {
 			if v := &d.Values[i]; v.Kind == css.URL {
 				if id, local := style.LocalID(v); local {

@@ -72,9 +72,9 @@ func overridesOf(p *engine.Pass) map[*markup.Node][]override {
 	const mostMatches = 1 << 18 // far above any real widget; many rules that each match everything would take quadratic time
 	overrides, matches := map[*markup.Node][]override{}, 0
 	var keyframes style.Keyframes
-	for _, d := range p.Styles().All {
-		animates := d.Property == "animation" || d.Property == "animation-name"
-		if !animates && d.Property != "transform" || d.Block.Origin == style.Attribute || d.Block.Keyframe || d.Block.Themes == 0 {
+	for d := range p.Styles().Declaring("transform", "animation", "animation-name") {
+		animates := d.Property != "transform"
+		if d.Block.Origin == style.Attribute || d.Block.Keyframe || d.Block.Themes == 0 {
 			continue
 		}
 		for _, n := range mayApplyTo(p, d) {

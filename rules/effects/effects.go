@@ -19,7 +19,7 @@ import (
 func functions(p *engine.Pass, match func(*css.Value) bool) iter.Seq2[style.Declaration, *css.Value] {
 	return func(yield func(style.Declaration, *css.Value) bool) {
 		more := true
-		for _, d := range p.Styles().All {
+		for _, d := range p.Styles().WithFunctions {
 			if d.Plain {
 				continue
 			}

@@ -41,10 +41,7 @@ var NoShadow = &engine.Rule{
 const shadowHarm = " casts a shadow, which flickers while the widget streams"
 
 func checkShadows(p *engine.Pass) {
-	for _, d := range p.Styles().All {
-		if d.Property != "box-shadow" && d.Property != "text-shadow" {
-			continue
-		}
+	for d := range p.Styles().Declaring("box-shadow", "text-shadow") {
 		kind := p.Styles().ShadowOf(d)
 		if kind == style.NoShadow || kind == style.Ring && ringAllowed(d) || shadowAllowed(p, d) {
 			continue

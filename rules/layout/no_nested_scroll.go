@@ -27,9 +27,8 @@ var NoNestedScroll = &engine.Rule{
 }
 
 func checkScrolling(p *engine.Pass) {
-	for _, d := range p.Styles().All {
-		if d.Property != "overflow" && d.Property != "overflow-y" || len(d.Values) == 0 ||
-			!d.Values[len(d.Values)-1].IsIdent("auto", "scroll") {
+	for d := range p.Styles().Declaring("overflow", "overflow-y") {
+		if len(d.Values) == 0 || !d.Values[len(d.Values)-1].IsIdent("auto", "scroll") {
 			continue
 		}
 		targets := d.Targets()

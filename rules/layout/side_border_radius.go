@@ -35,8 +35,8 @@ var SideBorderRadius = &engine.Rule{
 var sides = []string{"border-top", "border-right", "border-bottom", "border-left"}
 
 func checkSideBorders(p *engine.Pass) {
-	for _, d := range p.Styles().All {
-		if d.Property != "border-radius" || !d.Written() {
+	for d := range p.Styles().Declaring("border-radius") {
+		if !d.Written() {
 			continue
 		}
 		inBlock := func(property string) []css.Value {

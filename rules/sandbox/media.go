@@ -32,7 +32,7 @@ func checkImages(p *engine.Pass) {
 			checkAddress(p, "image", address.Value.Value, address.Span, origins)
 		}
 	}
-	for _, d := range p.Styles().All {
+	for _, d := range p.Styles().WithFunctions {
 		if d.Plain || !d.Written() || d.Block.Origin == style.Utility || !takesImage(d.Property) {
 			continue
 		}

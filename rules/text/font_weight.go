@@ -59,6 +59,9 @@ func checkWeights(p *engine.Pass) {
 			p.Report(problem)
 			continue
 		}
+		if !d.HasVar {
+			continue
+		}
 		for values := range p.Styles().Readings(d) {
 			if v := wrongWeight(p, d.Property, values); v != nil {
 				problem := weightProblem(p, d, v, ", through "+engine.Brief(d.Text())+",")

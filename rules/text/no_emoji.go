@@ -78,8 +78,8 @@ func checkEmoji(p *engine.Pass) {
 			}
 		}
 	}
-	for _, d := range p.Styles().All {
-		for i := 0; d.Property == "content" && i < len(d.Values); i++ {
+	for d := range p.Styles().Declaring("content") {
+		for i := range d.Values {
 			if v := &d.Values[i]; v.Kind == css.String && !d.Block.Built {
 				if from, to := nextEmoji(v.Text, 0); from < to {
 					p.Report(emojiProblem(d.SpanOf(v), v.Text[from:to]))

@@ -29,10 +29,7 @@ var SentenceCase = &engine.Rule{
 }
 
 func checkCase(p *engine.Pass) {
-	for _, d := range p.Styles().All {
-		if d.Property != "text-transform" {
-			continue
-		}
+	for d := range p.Styles().Declaring("text-transform") {
 		if keyword := css.Keyword(d.Values); keyword == "uppercase" || keyword == "capitalize" {
 			p.Report(engine.Problem{Span: d.Span(), Message: engine.Brief(d.String()) + " overrides sentence case", Hint: "remove it"})
 		}

@@ -57,6 +57,9 @@ func (t Text) decodedSpan(from, to int) Span {
 	if to == from {
 		return d.parent.Span(start, start)
 	}
+	if end := start + to - from; first.verbatim && from < to && end <= first.source.End { // it lies in one piece
+		return d.parent.Span(start, end)
+	}
 	last := d.pieceAt(to - 1)
 	end := last.source.End
 	if last.verbatim {

@@ -23,10 +23,14 @@ const (
 )
 
 func (p *parser) decode(run textRun) span.Text {
-	written := p.src.Slice(run.from, run.to)
-	if run.mode == inRawText || !p.hasAmpersand(run) {
-		return written
+	if run.to < p.ampersand || run.mode == inRawText || !p.hasAmpersand(run) {
+		return p.src.Slice(run.from, run.to)
 	}
+	return p.decodeReferences(run)
+}
+
+func (p *parser) decodeReferences(run textRun) span.Text {
+	written := p.src.Slice(run.from, run.to)
 	key := escapedText{written.Value, run.mode}
 	if earlier, ok := p.decoded[key]; ok {
 		return earlier.Again(written)

@@ -121,7 +121,7 @@ func (p *parser) declaration(from, to int) {
 		p.doc.Cut = p.token
 	}
 	if written {
-		n := p.newNode(Comment, from, to)
+		n := p.newNode(Comment)
 		p.top().adopt(n)
 		p.doc.Comments = p.doc.lists.Append(p.doc.Comments, n)
 	} else if len(raw) > len("<!doctype") && strings.EqualFold(raw[:len("<!doctype")], "<!doctype") && p.doc.Cut != p.token {
@@ -138,7 +138,7 @@ func (p *parser) text(from, to int) {
 	case top.Space != HTML && strings.HasPrefix(raw, "<![CDATA["):
 		run = textRun{from + len("<![CDATA["), from + len(strings.TrimSuffix(raw, "]]>")), inRawText}
 	}
-	n := p.newNode(Text, from, to)
+	n := p.newNode(Text)
 	n.Data = p.decode(run)
 	n.blank = strings.TrimSpace(n.Data.Value) == ""
 	n.words = !n.blank && HasWords(n.Data.Value)
@@ -156,10 +156,10 @@ func (p *parser) text(from, to int) {
 	p.place(n, p.top())
 }
 
-func (p *parser) newNode(kind Kind, from, to int) *Node {
+// newNode returns a node for the token being handled.
+func (p *parser) newNode(kind Kind) *Node {
 	n := p.nodes.New()
-	n.Kind, n.Doc, n.Tag = kind, p.doc, p.src.Span(from, to)
-	n.End = n.Tag.End
+	n.Kind, n.Doc, n.Tag, n.End = kind, p.doc, p.token, p.token.End
 	return n
 }
 

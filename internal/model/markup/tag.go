@@ -81,7 +81,7 @@ func (p *parser) tag(from int) (end int) {
 		p.closeTag(name)
 		return end
 	}
-	n := p.newNode(Element, from, end)
+	n := p.newNode(Element)
 	n.Name, n.SelfClosed, n.Attrs, n.attrBits = name, selfClosed, attrs, bits
 	for class := range strings.FieldsSeq(n.Get("class")) {
 		n.Classes = p.classLists.Append(n.Classes, class)

@@ -35,8 +35,9 @@ func (p *Picture) LaterTexts(visit func(*Mark)) {
 			flush("")
 		}
 	}
+	mermaid := len(p.Variants()) > 0 && p.UsesMermaid()
 	for _, v := range p.Variants() {
-		marks = p.appendVariant(marks, v)
+		marks = p.appendVariant(marks, v, mermaid)
 		flush(v.Theme)
 	}
 }
@@ -56,7 +57,7 @@ func (p *Picture) hasOwnColors() bool {
 	return len(p.Styles().Literals()) > 0 || p.Scripts().MaySpellColors || p.Scripts().ComputesBackground
 }
 
-func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {
+func (p *Picture) appendVariant(marks []Mark, v model.Variant, mermaid bool) []Mark {
 	var shapes []*markup.Node // of the present <svg>
 	for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
 		switch {
@@ -65,7 +66,7 @@ func (p *Picture) appendVariant(marks []Mark, v model.Variant) []Mark {
 		case n.Space == markup.SVG && (n.IsShape() || n.Is("image", "use", "foreignobject")):
 			shapes = append(shapes, n)
 		case !n.OwnsWords() || isDisabled(n) || p.isUncertain(n) || !p.isShown(n) && !p.showsAsItIs(n):
-		case n.Name == "div" && strings.TrimSpace(n.ShownText()) == script.Hole && p.UsesMermaid(): // its drawing, and no words
+		case mermaid && n.Name == "div" && n.ShownText() == script.Hole: // its drawing, and no words
 		case holdsOwnText(n):
 			marks = p.appendText(marks, n, true)
 		case n.Is("text", "tspan"):

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
@@ -102,7 +103,10 @@ func offsetOf(src string, line, column int) int {
 
 // moduleOnlySyntax finds what the parser accepts anywhere and a browser only in a module.
 func (s *Script) moduleOnlySyntax() *SyntaxError {
-	for i := 0; i < len(s.Tokens) && !s.Module; i++ {
+	if s.Module || !slices.ContainsFunc([]string{"import", "export", "await"}, s.names.MayHave) {
+		return nil
+	}
+	for i := range s.Tokens {
 		t, next := &s.Tokens[i], s.At(i+1)
 		imports := t.Type == js.ImportToken && next.Type != js.OpenParenToken && t.parent < 0
 		awaits := t.Type == js.AwaitToken && next.Name() && !next.Newline && s.atTopLevel(i)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/bloom"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/markup"
 )
@@ -22,7 +23,7 @@ type Script struct {
 	Tree     *Node
 	Opaque   bool // its names cannot all be resolved: it has a "with", or chains too long to follow
 
-	names   nameFilter
+	names   bloom.Filter
 	lexedTo int // where tokenizing stopped
 	syntax  *Syntax
 }

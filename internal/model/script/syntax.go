@@ -100,7 +100,7 @@ func (all *Scripts) Names(names ...string) iter.Seq2[*Script, int] {
 		for _, s := range all.All {
 			var lengths uint64 // a bit for that of each name, which rules most tokens out
 			for _, name := range names {
-				if s.names.mayHave(name) {
+				if s.names.MayHave(name) {
 					lengths |= 1 << (len(name) % 64)
 				}
 			}
@@ -115,26 +115,4 @@ func (all *Scripts) Names(names ...string) iter.Seq2[*Script, int] {
 			}
 		}
 	}
-}
-
-// nameFilter is a Bloom filter of a script's names. Most rules look for names that it lacks.
-type nameFilter [32]uint64
-
-func (f *nameFilter) place(name string) (word *uint64, bit uint64) {
-	hash := uint32(len(name)) | uint32(name[0])<<8 | uint32(name[len(name)/2])<<16 | uint32(name[len(name)-1])<<24
-	hash = hash * 0x9e3779b1 >> 21 // Fibonacci hashing, to eleven bits
-	return &f[hash/64], 1 << (hash % 64)
-}
-
-func (f *nameFilter) add(name string) {
-	word, bit := f.place(name)
-	*word |= bit
-}
-
-func (f *nameFilter) mayHave(name string) bool {
-	if name == "" {
-		return false
-	}
-	word, bit := f.place(name)
-	return *word&bit != 0
 }

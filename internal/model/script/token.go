@@ -118,7 +118,7 @@ func (s *Script) tokenize(count *int) error {
 		t := &s.Tokens[i]
 		t.Text, t.Type, t.Newline, t.start, t.pair, t.parent = src[from:at], kind, newline, int32(from), i, open
 		if t.Name() {
-			if s.names.add(t.Text); s.IsMember(int(i)) {
+			if s.names.Add(t.Text); s.IsMember(int(i)) {
 				t.Type = js.IdentifierToken // "a.default" has no keyword
 			}
 		}

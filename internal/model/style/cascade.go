@@ -150,6 +150,9 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 		}
 	}
 	for i, blocks := range c.own {
+		if len(blocks) == 0 && isRanked(c.entries[i]) {
+			continue
+		}
 		// In this order they are nearly always sorted already.
 		size := len(c.entries[i])
 		for j := range blocks {

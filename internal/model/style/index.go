@@ -14,6 +14,7 @@ type elementIndex struct {
 	doc           *markup.Document
 	byID, byClass map[string][]*markup.Node
 	byAttribute   map[[2]string][]*markup.Node
+	hidden        []*markup.Node // by the attribute, for which the browser's own sheet asks in every widget
 	byPosition    map[int][]*markup.Node
 	lists         *arena.Store[*markup.Node]
 	classes       []string // in order of first use
@@ -30,6 +31,9 @@ func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 	for _, n := range doc.Elements {
 		if id := n.Get("id"); id != "" {
 			x.byID[id] = x.lists.Append(x.byID[id], n)
+		}
+		if n.Attr("hidden") != nil {
+			x.hidden = x.lists.Append(x.hidden, n)
 		}
 		for _, class := range n.Classes {
 			list := x.byClass[class]
@@ -87,6 +91,8 @@ func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
 			list = x.byID[t.Name]
 		case t.Kind == css.Class:
 			list = x.byClass[t.Name]
+		case t.Kind == css.Attribute && t.Name == "hidden":
+			list = x.hidden
 		case t.Kind == css.Attribute && t.Operator == "=" && !t.AnyCase && t.Name != "type" && len(best) > few:
 			list = x.withAttribute(t.Name, t.Value)
 		case t.Kind == css.PseudoClass && t.Name == "nth-child" && t.Step == 0 && t.Args == nil && len(best) > few:

@@ -2,8 +2,6 @@ package style
 
 import (
 	"math"
-	"slices"
-	"strings"
 
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -18,7 +16,7 @@ func (s *Styles) TextOutline(n *markup.Node, theme spec.Theme) Paint {
 	if n.Space == markup.SVG && c.Stroke.Shows() && c.StrokeWidth >= thinnest && c.StrokeOpacity > .5 {
 		return c.Stroke
 	}
-	if !s.mayOutlineText() {
+	if !s.MayDeclare("text-shadow", "text-stroke", "text-stroke-width") {
 		return Paint{}
 	}
 	width, _ := c.readLine(s.inherited(n, theme, "text-stroke", "text-stroke-width"))
@@ -35,15 +33,6 @@ func (s *Styles) TextOutline(n *markup.Node, theme spec.Theme) Paint {
 		}
 	}
 	return Paint{}
-}
-
-func (s *Styles) mayOutlineText() bool {
-	if s.outlinesText == nil {
-		s.outlinesText = new(slices.ContainsFunc(s.All, func(d Declaration) bool {
-			return d.Property == "text-shadow" || strings.HasPrefix(d.Property, "text-stroke")
-		}))
-	}
-	return *s.outlinesText
 }
 
 // inherited returns the value of an inherited property, from the nearest element that declares it.

@@ -27,10 +27,7 @@ func (s *Styles) ReferencesTo(name string) []Reference {
 		memory := s.main.doc.Arena
 		s.references = arena.Map[string, []Reference](memory)
 		lists := arena.Of[Reference](memory)
-		for _, d := range s.All {
-			if d.Plain && !d.HasVar {
-				continue
-			}
+		for _, d := range s.WithFunctions {
 			css.Walk(d.Values, func(v *css.Value) bool {
 				target, _, _ := v.Var()
 				if _, local := LocalID(v); local {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/bloom"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -21,31 +22,33 @@ type Styles struct {
 	Env
 	// All is every declaration to be judged, whether it matches anything or not.
 	All []Declaration
+	// WithFunctions are those of All that are not [css.Declaration.Plain], or that use a variable.
+	WithFunctions []Declaration
 	// Comments are those in stylesheets and style attributes, outside scripts.
 	Comments []span.Span
 	AtRules  []AtRule
 	// Sheets are the blocks of the widget's own stylesheets.
 	Sheets []*Block
 
-	definitions  map[string][]Declaration
-	ownClasses   map[string]bool
-	outOfSight   map[*markup.Node]bool
-	pseudoRules  []pseudoRule // on first use
-	outlinesText *bool        // on first use
-	readings     []*scope
-	references   map[string][]Reference
-	reader       *css.Reader
-	values       *arena.Store[css.Value] // nil outside a widget
-	blocks       *arena.Store[Block]
-	attributes   *arena.Store[parsedAttribute]
-	lists        *arena.Store[Declaration]
-	backdrops    *arena.Store[Backdrop]
-	sheets       sheetReader
-	parsed       map[string]*parsedAttribute // by text
-	cascades     map[*markup.Document]*cascade
-	literals     []Literal
-	main         *cascade // that of the widget's own document
-	computer     computer
+	definitions map[string][]Declaration
+	ownClasses  map[string]bool
+	outOfSight  map[*markup.Node]bool
+	pseudoRules []pseudoRule // on first use
+	properties  bloom.Filter // of All
+	readings    []*scope
+	references  map[string][]Reference
+	reader      *css.Reader
+	values      *arena.Store[css.Value] // nil outside a widget
+	blocks      *arena.Store[Block]
+	attributes  *arena.Store[parsedAttribute]
+	lists       *arena.Store[Declaration]
+	backdrops   *arena.Store[Backdrop]
+	sheets      sheetReader
+	parsed      map[string]*parsedAttribute // by text
+	cascades    map[*markup.Document]*cascade
+	literals    []Literal
+	main        *cascade // that of the widget's own document
+	computer    computer
 	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.
 	variesBeyondPaint bool
 	index             *elementIndex // of the widget's own document
@@ -125,13 +128,36 @@ func (s *Styles) add(b *Block) {
 	if s.mounting {
 		return
 	}
-	b.place = len(s.All) + 1
+	b.place, s.All = len(s.All)+1, s.lists.Grow(s.All, len(b.Declarations))
 	for i := range b.Declarations {
 		d := Declaration{&b.Declarations[i], b}
 		if d.Custom() {
 			s.definitions[d.Property] = s.lists.Append(s.definitions[d.Property], d)
 		}
-		s.All = s.lists.Append(s.All, d)
+		if d.HasVar || !d.Plain {
+			s.WithFunctions = s.lists.Append(s.WithFunctions, d)
+		}
+		s.All = append(s.All, d)
+		s.properties.Add(d.Property)
+	}
+}
+
+// MayDeclare reports false if [Styles.All] has none of the properties. It takes no search.
+func (s *Styles) MayDeclare(properties ...string) bool {
+	return slices.ContainsFunc(properties, s.properties.MayHave)
+}
+
+// Declaring yields those of [Styles.All] that set one of the properties.
+func (s *Styles) Declaring(properties ...string) iter.Seq[Declaration] {
+	return func(yield func(Declaration) bool) {
+		if !s.MayDeclare(properties...) {
+			return
+		}
+		for _, d := range s.All {
+			if slices.Contains(properties, d.Property) && !yield(d) {
+				return
+			}
+		}
 	}
 }
 

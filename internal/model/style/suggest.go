@@ -184,7 +184,7 @@ func (s *Styles) Themed(d Declaration) bool {
 	if !d.Written() {
 		return true
 	}
-	return nil != css.Find(d.Values, func(v *css.Value) bool {
+	return d.HasVar && nil != css.Find(d.Values, func(v *css.Value) bool {
 		name, _, _ := v.Var()
 		return name != "" && s.definitions[name] == nil && s.Host.Defines(name)
 	})
