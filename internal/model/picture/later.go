@@ -127,15 +127,12 @@ func (p *Picture) showsAsItIs(n *markup.Node) bool {
 	if n.Closest("template", "noscript", "datalist") != nil {
 		return false
 	}
-	for ; !p.isShown(n); n = n.Parent {
-		if !n.Doc.Piece && p.Evaluated().Repainted[n] || n.Parent == nil || p.isShown(n.Parent) && p.mayBeRepainted(n) {
-			return false
-		}
+	for ; n.Parent != nil && (n.Doc.Piece || !p.Evaluated().Repainted[n]); n = n.Parent {
 		if p.isShown(n.Parent) {
-			return len(p.Scripts().All) > 0 || n.Parent.Name == "details" || p.stateRules().reveal
+			return !p.mayBeRepainted(n) && (len(p.Scripts().All) > 0 || n.Parent.Name == "details" || p.stateRules().reveal)
 		}
 	}
-	return true
+	return false
 }
 
 // stateRules is what the rules for other states than the first one do.
@@ -178,7 +175,8 @@ func declares(b *style.Block, properties ...string) bool {
 func (p *Picture) mayBeRepainted(n *markup.Node) bool {
 	lacks := func(t css.Test) bool { return t.Kind == css.Class && !n.HasClass(t.Name) || t.Kind == css.Attribute }
 	asksMore := func(c css.Compound) bool { return slices.ContainsFunc(c.Tests, lacks) }
-	return slices.ContainsFunc(append([]string{n.Get("id")}, n.Classes...), func(name string) bool {
+	repaints := func(name string) bool {
 		return slices.ContainsFunc(p.stateRules().repaint[name], asksMore) || p.stateRules().repaintedAsShown[name]
-	})
+	}
+	return repaints(n.Get("id")) || slices.ContainsFunc(n.Classes, repaints)
 }

@@ -86,7 +86,10 @@ func (s *Styles) cascadeOf(n *markup.Node) *cascade {
 	if !n.Doc.Piece {
 		return s.main
 	}
-	return s.cascades[n.Doc]
+	if s.recent == nil || s.recent.doc != n.Doc {
+		s.recent = s.cascades[n.Doc]
+	}
+	return s.recent
 }
 
 // On yields the declarations in n's own style and presentation attributes.

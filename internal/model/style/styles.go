@@ -48,6 +48,7 @@ type Styles struct {
 	cascades    map[*markup.Document]*cascade
 	literals    []Literal
 	main        *cascade // that of the widget's own document
+	recent      *cascade // that of the piece last asked about, which spares most lookups
 	computer    computer
 	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.
 	variesBeyondPaint bool
