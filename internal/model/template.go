@@ -31,9 +31,11 @@ func (w *Widget) findTemplateSign() string {
 	if strings.HasPrefix(w.Code, "---") {
 		return "---"
 	}
-	for _, opener := range []string{"<?php", "<?="} {
-		if hasOpener(w.Code, opener) {
-			return opener
+	if hasOpener(w.Code, "<", '?') {
+		for _, opener := range []string{"<?php", "<?="} {
+			if strings.Contains(w.Code, opener) {
+				return opener
+			}
 		}
 	}
 	for _, n := range w.Doc.Comments {
@@ -57,14 +59,14 @@ func (w *Widget) findTemplateSign() string {
 	return ""
 }
 
-// hasOpener is like [strings.Contains], but searches for the second character, which is much rarer than a "<".
-func hasOpener(code, opener string) bool {
+// hasOpener reports whether a sign follows one of some brackets. It searches for the sign, which is much rarer than a "<".
+func hasOpener(code, brackets string, sign byte) bool {
 	for at := 1; at < len(code); at++ {
-		i := strings.IndexByte(code[at:], opener[1])
+		i := strings.IndexByte(code[at:], sign)
 		if i < 0 {
 			break
 		}
-		if at += i; code[at-1] == opener[0] && strings.HasPrefix(code[at-1:], opener) {
+		if at += i; strings.IndexByte(brackets, code[at-1]) >= 0 {
 			return true
 		}
 	}
@@ -171,7 +173,7 @@ func mayHavePlaceholder(text string) bool {
 			return true
 		}
 	}
-	return strings.Contains(text, "{") || hasOpener(text, "[%") || hasOpener(text, "<%") || hasOpener(text, "<#")
+	return strings.Contains(text, "{") || hasOpener(text, "[<", '%') || hasOpener(text, "<", '#')
 }
 
 func keywordAt(text string) string {

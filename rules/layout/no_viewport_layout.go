@@ -29,7 +29,12 @@ func checkViewportLayout(p *engine.Pass) {
 	inViewportHeights := func(v *css.Value) bool {
 		return v.Kind == css.Dimension && strings.HasSuffix(v.Text, "vh") && v.Number != 0
 	}
-	for d := range p.Styles().Declaring("position", "height", "min-height", "max-height", "block-size", "min-block-size", "max-block-size") {
+	for _, d := range p.Styles().All {
+		switch d.Property {
+		case "position", "height", "min-height", "max-height", "block-size", "min-block-size", "max-block-size":
+		default:
+			continue
+		}
 		for values := range p.Styles().Readings(d) {
 			problem := engine.Problem{Span: d.Span(), Provisional: d.HasVar || !d.Written()}
 			if css.Keyword(values) == "fixed" {
