@@ -49,7 +49,7 @@ func (l *Linter) Read(name string, r io.Reader) iter.Seq[Result] {
 func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 	const batchBytes = 1 << 20 // of input that a result's excerpts keep alive
 	return func(yield func(Result) bool) {
-		result, held := Result{File: name}, 0
+		result, held, withdrawn := Result{File: name}, 0, 0
 		var chunk, salvaged *input.Chunk // of the last find; and the same if that was a widget in a dropped envelope
 		var messages []*input.Message    // judged together, at the end
 		defer func() {
@@ -61,6 +61,7 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 		for found := range l.scan(name, r, partial) {
 			at := found.Place()
 			if at != nil && at.Repeat {
+				withdrawn = withdrawEdits(result.Findings, withdrawn)
 				continue
 			}
 			if at != nil && at.Chunk != chunk {
@@ -68,7 +69,7 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 					if !yield(inFileOrder(result)) {
 						return
 					}
-					result, held = Result{File: name, Continued: true}, 0
+					result, held, withdrawn = Result{File: name, Continued: true}, 0, 0
 				}
 			}
 			switch {
@@ -90,6 +91,17 @@ func (l *Linter) read(name string, r io.Reader, partial bool) iter.Seq[Result] {
 		}
 		yield(inFileOrder(result))
 	}
+}
+
+// withdrawEdits takes the edits from the findings after an index, and returns their count.
+// A log repeats one of those calls, and to edit only its first copy would make two calls of it.
+func withdrawEdits(findings []Finding, from int) int {
+	for _, f := range findings[from:] {
+		if f.Fix != nil {
+			f.Fix.Edits = nil
+		}
+	}
+	return len(findings)
 }
 
 // scan yields what an input holds, and marks the widgets that are known to come from a model.

@@ -25,9 +25,6 @@ func TestTheReasonForAWithheldFixIsShown(t *testing.T) {
 				"--format html":       `"withheld":"` + c.reason,
 			} {
 				t.Run(args, func(t *testing.T) {
-					if name == "by the harm check" && args == "--format html" {
-						t.Skip("preview.Attach does not copy the fixer's reasons to the findings")
-					}
 					if r := command("", append(strings.Fields(args), "a.html")...); !strings.Contains(r.stdout+r.stderr, want) {
 						t.Errorf("want %s, got %.600s%s", want, r.stdout, r.stderr)
 					}

@@ -75,8 +75,8 @@ func TestTheEditsOfAFindingAreHarmlessAlone(t *testing.T) {
 			if len(after.Errors) > len(before.Errors) {
 				t.Errorf("%s/%s: the edits of %s bring %v", c.set, c.name, f.Rule, after.Errors)
 			}
-			if f.Rule == "invalid-envelope" || after.Widgets > before.Widgets {
-				continue // faults come to light that were there: in repaired JSON, or in a log's other copy of the call
+			if f.Rule == "invalid-envelope" {
+				continue // faults come to light that were there, in the JSON that it repairs
 			}
 			allowed := map[string]int{f.Rule: -1}
 			for _, old := range before.Findings {

@@ -11,10 +11,10 @@ import (
 // The browser test holds these fixtures to the promises on colour. What an arrow or a legend means is checked here.
 func TestFixesKeepTheStory(t *testing.T) {
 	for _, c := range []struct{ name, keeps, lacks, hint string }{
-		{name: "reroute-arrives-from-inside.svg", keeps: `d="M140 64V106H16V220H30"`},
-		{name: "reroute-leaves-its-label.svg", keeps: `x="330" y="95"`},
+		{name: "reroute-arrives-from-inside.svg", keeps: `d="M80 42H18V250H28"`},
+		{name: "reroute-leaves-its-label.svg", keeps: `d="M560 120V42H162"`, lacks: `y="268"`},
 		{name: "reroute-orphans-a-step.svg", keeps: `d="M400 172 L100 172 L100 76"`, hint: `it bends inside "Cool"`},
-		{name: "hint-moves-caption-out-of-container.svg", keeps: `x="52" y="218"`, hint: "keep the caption in its container"},
+		{name: "hint-moves-caption-out-of-container.svg", keeps: `x="52" y="218"`, lacks: "<tspan"},
 		{name: "legend-left-behind.svg", keeps: `<rect class="c-teal" x="40" y="100"`, lacks: "#E1F5EE"},
 		{name: "two-hues-one-ramp.svg", keeps: `class="c-green"`, lacks: "#"},
 		{name: "withheld-fix-patchwork.svg", keeps: "--color-background-secondary", lacks: "#"},

@@ -28,16 +28,6 @@ func (p *Pass) Drawings() []*scene.Scene {
 	return all
 }
 
-// ReportOn is [Pass.ReportUnless] for a fault of geometry, whose fix moves some items.
-func (p *Pass) ReportOn(doubt string, problem Problem, moved ...*scene.Item) {
-	for _, item := range moved {
-		if problem.Fix != nil {
-			problem.Withhold(p.Gate.Move(item))
-		}
-	}
-	p.ReportUnless(doubt, problem)
-}
-
 // MentionItem returns a drawn item as the other place of a problem.
 func MentionItem(item *scene.Item, what string) []Mention {
 	return []Mention{{Span: item.Source().Tag, Message: what}}
@@ -48,18 +38,12 @@ func Direction(h geom.Heading) string {
 	return [...]string{geom.East: "to the right", geom.South: "down", geom.West: "to the left", geom.North: "up"}[h]
 }
 
-// Move words a level or an upright displacement, such as "12 px down".
+// Move words a displacement, such as "12 px down".
 func Move(by geom.Point) string {
-	heading := geom.East
-	switch {
-	case by.X < 0:
-		heading = geom.West
-	case by.Y > 0:
-		heading = geom.South
-	case by.Y < 0:
-		heading = geom.North
+	if by.X != 0 && by.Y != 0 {
+		return Move(geom.Point{X: by.X}) + " and " + Move(geom.Point{Y: by.Y})
 	}
-	return Pixels(by.Distance(geom.Point{})) + " px " + Direction(heading)
+	return Pixels(by.Distance(geom.Point{})) + " px " + Direction(geom.HeadingOf(by))
 }
 
 // Edge names the side of a box that faces a heading.
@@ -80,12 +64,5 @@ func (p *Pass) varies(n *markup.Node) bool {
 	return false
 }
 
-// ShortestMove words the shortest straight move that takes a box off an obstacle and to a free place, or returns "".
-func ShortestMove(box, obstacle geom.Box, free func(moved geom.Box) bool) string {
-	for _, by := range box.Exits(obstacle) {
-		if free(box.Shifted(by)) {
-			return Move(by)
-		}
-	}
-	return ""
-}
+// Point words a position, such as "120,48".
+func Point(p geom.Point) string { return geom.Format(p.X) + "," + geom.Format(p.Y) }

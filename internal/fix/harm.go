@@ -52,8 +52,9 @@ func (c change) faded(recolors bool) []harm {
 }
 
 // redrawn returns the harm to an SVG file that looks different without a host.
-func (c change) redrawn() (harms []harm) {
-	if image := c.before.image(); image != nil && !image.NeedsHost() && c.after.image() != nil {
+// A layout changes no paint, and moves things onto other ground on purpose.
+func (c change) redrawn(stage engine.Stage) (harms []harm) {
+	if image := c.before.image(); stage != engine.Layout && image != nil && !image.NeedsHost() && c.after.image() != nil {
 		harms = harmsTo(picture.Redrawn(image, c.after.image(), c.origin), "the file would look different as an image")
 	}
 	if len(harms) == 0 && !c.after.wellFormed() && c.before.wellFormed() {

@@ -7,6 +7,7 @@ import (
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/rules"
 )
 
 // workLimit bounds the bytes that one round lints in its search for harmful fixes. Tests lower it.
@@ -14,9 +15,9 @@ var workLimit = 48 << 20
 
 // round is one step from a version to a better one.
 type round struct {
-	from     *version
-	recolors bool // its fixes are meant to change hues
-	work     int  // the bytes that it may still lint
+	from  *version
+	stage engine.Stage
+	work  int // the bytes that it may still lint
 
 	harmful     map[string]bool // the codes that were tried and do harm
 	objected    map[string]bool // the rules that gained a finding in some try
@@ -24,7 +25,7 @@ type round struct {
 }
 
 func newRound(from *version, stage engine.Stage) *round {
-	return &round{from: from, recolors: stage == engine.Hues, work: workLimit, harmful: map[string]bool{}, objected: map[string]bool{}}
+	return &round{from: from, stage: stage, work: workLimit, harmful: map[string]bool{}, objected: map[string]bool{}}
 }
 
 // apply returns the change that some fixes make. It reports false if they make none, or one that is known to fail.
@@ -48,11 +49,16 @@ func (r *round) try(fixes []*candidate) (next *version, verdicts []verdict) {
 	var harms []harm
 	if c.after.lint(c.after.engine) {
 		added := newProblems(c.before.found.Problems, c.after.found.Problems, c.back)
+		if r.stage == engine.Layout { // it changes no paint, and a box that it uncovers may have colours for the next round to fix
+			added = slices.DeleteFunc(added, func(p engine.Problem) bool {
+				return p.Rule().OfColor() && p.Rule().Impact == rules.Guideline && p.Fixable()
+			})
+		}
 		for i := range added {
 			r.objected[added[i].RuleID()] = true
 		}
-		if harms = c.harmsInHost(added, r.recolors); len(harms) == 0 {
-			if harms = c.redrawn(); len(harms) == 0 {
+		if harms = c.harmsInHost(added, r.stage == engine.Hues); len(harms) == 0 {
+			if harms = c.redrawn(r.stage); len(harms) == 0 {
 				return c.after, nil
 			}
 			r.checksImage = true
@@ -70,8 +76,8 @@ func (r *round) passes(fixes []*candidate, e *engine.Engine) bool {
 		return false
 	}
 	defer c.after.release()
-	ok = c.faded(r.recolors) == nil && c.noticed() == nil && c.after.lint(e) &&
-		len(newProblems(c.before.found.Problems, c.after.found.Problems, c.back)) == 0 && (!r.checksImage || c.redrawn() == nil)
+	ok = c.faded(r.stage == engine.Hues) == nil && c.noticed() == nil && c.after.lint(e) &&
+		len(newProblems(c.before.found.Problems, c.after.found.Problems, c.back)) == 0 && (!r.checksImage || c.redrawn(r.stage) == nil)
 	if !ok {
 		r.harmful[c.after.Code] = true
 	}

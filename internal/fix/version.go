@@ -105,3 +105,13 @@ func (v *version) hold() (release func()) {
 	v.held = true
 	return v.memory.Return
 }
+
+// layoutFaults counts the problems that are for a layout to end.
+func (v *version) layoutFaults() (n int) {
+	for i := range v.found.Problems {
+		if p := &v.found.Problems[i]; p.Plan != nil && p.Plan.Stage == engine.Layout {
+			n++
+		}
+	}
+	return n
+}

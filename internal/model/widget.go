@@ -12,6 +12,7 @@ import (
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/input"
+	"widgetlint/internal/model/graph"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/script"
@@ -33,6 +34,7 @@ type Widget struct {
 	scripts   *script.Scripts
 	styles    *style.Styles
 	scenes    []*scene.Scene
+	graphs    map[*scene.Scene]*graph.Graph
 	laidOut   bool
 	content   []*markup.Node
 	drawn     []Drawn // by element
@@ -91,6 +93,17 @@ func (w *Widget) Scenes() []*scene.Scene {
 		w.scenes, w.laidOut, w.err = scenes, true, cmp.Or(w.err, err)
 	}
 	return w.scenes
+}
+
+// Graph returns what a scene says as a diagram, or nil if it is too large to be read. Only a suspected fault is worth the time.
+func (w *Widget) Graph(s *scene.Scene) *graph.Graph {
+	if w.graphs == nil {
+		w.graphs = map[*scene.Scene]*graph.Graph{}
+	}
+	if w.graphs[s] == nil {
+		w.graphs[s] = graph.Read(s)
+	}
+	return w.graphs[s]
 }
 
 // Documents returns the widget's own tree, and then those that its scripts build.
@@ -189,4 +202,10 @@ func (w *Widget) Drawn(n *markup.Node) Drawn {
 		return Drawn{}
 	}
 	return w.drawn[n.Index]
+}
+
+// MayGrow reports whether a script may add something to a scene.
+func (w *Widget) MayGrow(s *scene.Scene) bool {
+	scripts := w.Scripts()
+	return len(scripts.Markup)+len(scripts.Elements) > 0 || w.Scripted(s.Root)
 }

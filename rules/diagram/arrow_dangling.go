@@ -1,12 +1,11 @@
 package diagram
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
@@ -20,7 +19,7 @@ var ArrowDangling = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "arrow-dangling",
 		Concern: rules.Diagram,
-		Summary: "An arrow from a node whose head has nothing within 24 px",
+		Summary: "An arrow from a node whose head has nothing within 24 px, stops beside its target, or runs along its side",
 		Reason:  "The reader has to guess where it leads.",
 		Allows: "Axes and timelines. An arrow to a label, a line, a container or the edge of the drawing. " +
 			"Drawings in which something is hidden, moves or is added by a script. The art, illustration and chart modules.",
@@ -62,37 +61,49 @@ func checkDangling(p *engine.Pass) {
 				tip = 0
 			}
 			source := arrow.Nodes[1-tip]
-			if source == nil || arrow.Nodes[tip] != nil || !isLoose(s, arrow, tip) || endsInDot(p, arrow, tip) {
+			if source == nil {
 				continue
 			}
-			end := arrow.Ends[tip]
-			target, edge := s.Ahead(end, arrow.Outline().Direction(tip), source)
-			if frame := entered(s, arrow, tip); frame != nil && (target == nil || !frame.Covers(edge)) {
+			problem, found := missesNode(s, arrow, tip)
+			if !found && arrow.Nodes[tip] == nil {
+				problem, found = stopsShort(s, arrow, tip, joinsNodes)
+			}
+			if !found || endsInDot(p, arrow, tip) {
 				continue
 			}
-			if isTimeline(s, arrow) || target == nil && !joinsNodes {
-				continue
-			}
-			problem := engine.Problem{
-				Span:    arrow.Source().Tag,
-				Message: fmt.Sprintf("arrow from %s ends at %s, where there is nothing", engine.Quote(source.Name()), pair(end)),
-				Hint:    "lead it to the edge of its target, set a label at its head, or remove it",
-			}
-			if target != nil && isPlainTarget(s, arrow, tip, target, edge) && !mayMeanRow(s, arrow, tip, target) {
-				problem.Message = fmt.Sprintf("arrow from %s stops %s px short of %s", engine.Quote(source.Name()),
-					engine.Pixels(end.Distance(edge)), engine.Quote(target.Name()))
-				problem.Hint, problem.Related = "lead it on to "+pair(edge), engine.MentionItem(&target.Item, "the node that it points at")
-				if arrow.DrawnHead == nil {
-					problem.Fix = repair.Redraw(arrow.Shape, repair.Extend(arrow.Shape, tip, edge))
-				}
-			}
-			if s.Changes || mayGrow(p, s) {
+			problem.Span, problem.Message = arrow.Source().Tag, "arrow from "+engine.Quote(source.Name())+" "+problem.Message
+			if s.Changes || p.MayGrow(s) {
 				p.Skip("an arrow may point at something that is hidden at first, moves, or is added by a script")
 			} else {
-				p.ReportOn("", problem, &arrow.Item)
+				p.Report(problem)
 			}
 		}
 	}
+}
+
+// stopsShort finds a head that has nothing near it. joinsNodes says that some other arrow does join two nodes.
+func stopsShort(s *scene.Scene, arrow *scene.Arrow, tip int, joinsNodes bool) (problem engine.Problem, found bool) {
+	if !isLoose(s, arrow, tip) {
+		return problem, false
+	}
+	end := arrow.Ends[tip]
+	target, edge := s.Ahead(end, arrow.Outline().Direction(tip), arrow.Nodes[1-tip])
+	frame := entered(s, arrow, tip)
+	if frame != nil && (target == nil || !frame.Covers(edge)) || isTimeline(s, arrow) || target == nil && !joinsNodes {
+		return problem, false
+	}
+	if target == nil || !isPlainTarget(s, arrow, tip, target, edge) || mayMeanRow(s, arrow, tip, target) {
+		return astray(s, arrow, tip, nil, "ends at "+engine.Point(end)+", where there is nothing"), true
+	}
+	return astray(s, arrow, tip, target, "stops "+engine.Pixels(end.Distance(edge))+" px short of "+engine.Quote(target.Name())), true
+}
+
+func astray(s *scene.Scene, arrow *scene.Arrow, tip int, target *scene.Shape, message string) engine.Problem {
+	problem := engine.Problem{Message: message, Fault: relayout.Astray{Scene: s, Line: arrow.Shape, End: tip, Target: target}}
+	if target != nil {
+		problem.Related = engine.MentionItem(&target.Item, "the node that it is meant for")
+	}
+	return problem
 }
 
 // isLoose reports whether nothing is near an arrow's tip. The edge of the drawing counts, since the page goes on beyond it.
@@ -121,12 +132,6 @@ func endsInDot(p *engine.Pass, arrow *scene.Arrow, end int) bool {
 	return slices.ContainsFunc(arrow.MarkerShapes(p.Styles(), end), func(n *markup.Node) bool {
 		return n.Is("circle", "ellipse", "rect")
 	})
-}
-
-// mayGrow reports whether a script may add something to the scene.
-func mayGrow(p *engine.Pass, s *scene.Scene) bool {
-	scripts := p.Scripts()
-	return len(scripts.Markup)+len(scripts.Elements) > 0 || p.Scripted(s.Root)
 }
 
 // entered returns a container that an arrow leads into from outside, or nil.
@@ -188,7 +193,7 @@ func mayMeanRow(s *scene.Scene, arrow *scene.Arrow, tip int, target *scene.Shape
 	isPeer := func(b geom.Box) bool {
 		return math.Abs(b.Top-box.Top) < aligned && math.Abs(b.Bottom-box.Bottom) < aligned
 	}
-	if end := arrow.Ends[tip]; box.Top <= end.Y && end.Y <= box.Bottom {
+	if heading := arrow.Outline().Direction(tip); math.Abs(heading.X) > math.Abs(heading.Y) {
 		across = box.Grow(0, farthest)
 		isPeer = func(b geom.Box) bool {
 			return math.Abs(b.Left-box.Left) < aligned && math.Abs(b.Right-box.Right) < aligned

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
@@ -20,7 +20,7 @@ var ArrowEntersNode = &engine.Rule{
 		Concern:  rules.Diagram,
 		Summary:  "A connector that ends deep inside a node, not at its edge",
 		Reason:   "Its head is hidden behind the node, or it pokes into the label.",
-		Allows:   "A headless end that the node covers. An end on something inside the node. Frames and lanes. The art module.",
+		Allows:   "A headless end that the node covers. An end on something inside the node, or a callout to one of its many words. Frames and lanes. The art module.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Fix:      rules.UnsafeFix,
@@ -45,30 +45,21 @@ func checkArrowEnds(p *engine.Pass) {
 			headed := connector.Markers()
 			for _, i := range []int{1, 0} {
 				node := nodes[i]
-				if node == nil || !headed[i] && node.Order > connector.Order && node.Opaque() {
+				if node == nil || !headed[i] && node.Order > connector.Order && node.Opaque() || node.IsPointedInto(connector, i) {
 					continue
 				}
-				problem := engine.Problem{
+				p.Report(engine.Problem{
 					Span: connector.Source().Tag,
 					Message: fmt.Sprintf("arrow %s %s px inside %s", [...]string{"starts", "ends"}[i],
 						engine.Pixels(node.Depth(ends[i])), engine.Quote(node.Name())),
-					Hint:    "stop it at the edge of the node, which covers " + engine.Extent(node.Box),
 					Related: engine.MentionItem(&node.Item, "the node"),
-				}
-				if path := repair.Trim(connector, nodes); path != nil {
-					problem.Hint = fmt.Sprintf("run it from %s to %s", pair(path[0].To), pair(path[len(path)-1].To))
-					if s.Arrowhead(connector) == nil {
-						problem.Fix = repair.Redraw(connector, path)
-					}
-				}
-				p.ReportOn("", problem, &connector.Item)
+					Fault:   relayout.Astray{Scene: s, Line: connector, End: i, Target: node},
+				})
 				break
 			}
 		}
 	}
 }
-
-func pair(p geom.Point) string { return geom.Format(p.X) + "," + geom.Format(p.Y) }
 
 // buriedIn returns the node that one end of a connector lies deep in, while the other is outside it.
 func buriedIn(s *scene.Scene, connector *scene.Shape, end, other geom.Point) (buried *scene.Shape) {

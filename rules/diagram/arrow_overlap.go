@@ -2,12 +2,13 @@ package diagram
 
 import (
 	"fmt"
-	"math"
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
+	"widgetlint/internal/model/graph"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
 )
@@ -30,6 +31,7 @@ var ArrowOverlap = &engine.Rule{
 			"Two unlabelled arrows that read as one with two heads. The art, illustration and chart modules.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(thereAndBack(62, 62), thereAndBack(54, 70)),
 	},
 	Needs: model.Places,
@@ -67,13 +69,13 @@ func checkArrowOverlap(p *engine.Pass) {
 					break
 				}
 				run := sharedRun(s, arrow, other)
-				if run.length < shortestStretch || readAsMeant(s, index, arrow, other, run) {
+				if run.length < shortestStretch || readAsMeant(p, s, index, arrow, other, run) {
 					continue
 				}
 				p.ReportUnless(p.MayVary(arrow.Source(), other.Source()), engine.Problem{
 					Span:    arrow.Source().Tag,
 					Message: fmt.Sprintf("arrow %s shares %s px with the one %s", route(arrow), engine.Pixels(run.length), route(other)),
-					Hint:    ownLane(s, arrow, run),
+					Fault:   relayout.SharedLane{Scene: s, Line: arrow.Shape, Other: other.Shape},
 					Related: engine.MentionItem(&other.Item, "the other arrow"),
 				})
 				break
@@ -104,7 +106,7 @@ func sharedRun(s *scene.Scene, a, b *scene.Arrow) (r run) {
 }
 
 // readAsMeant reports whether a reader gets the right story from two arrows although they lie on each other.
-func readAsMeant(s *scene.Scene, index *geom.Index[*scene.Arrow], a, b *scene.Arrow, r run) bool {
+func readAsMeant(p *engine.Pass, s *scene.Scene, index *geom.Index[*scene.Arrow], a, b *scene.Arrow, r run) bool {
 	if !r.opposed {
 		return leads(index, a.Nodes[1-a.Tip()], b.Nodes[b.Tip()]) && leads(index, b.Nodes[1-b.Tip()], a.Nodes[a.Tip()]) // a bus
 	}
@@ -112,7 +114,17 @@ func readAsMeant(s *scene.Scene, index *geom.Index[*scene.Arrow], a, b *scene.Ar
 	coincide := r.length > max(a.Outline().Length(), b.Outline().Length())-heads
 	first, second := a.Style.Stroke.Color, b.Style.Stroke.Color
 	alike := a.Style.Dashed == b.Style.Dashed && (first == second || !first.Look().Chromatic() && !second.Look().Chromatic())
-	return coincide && alike && len(s.LabelsOf(a.Shape)) < 2 && len(s.LabelsOf(b.Shape)) < 2
+	return coincide && alike && labelsOn(p.Graph(s), a, b) < 2
+}
+
+// labelsOn counts the labels that name some arrows.
+func labelsOn(g *graph.Graph, arrows ...*scene.Arrow) (count int) {
+	for _, a := range arrows {
+		if g != nil && g.Line(a.Shape) != nil {
+			count += len(g.LabelsOf(g.Line(a.Shape)))
+		}
+	}
+	return count
 }
 
 // isFan reports whether two arrows have one source or one target. For arrows with two heads, any end is both.
@@ -150,39 +162,9 @@ func leads(index *geom.Index[*scene.Arrow], from, to *scene.Shape) bool {
 func route(a *scene.Arrow) string {
 	place := func(end int) string {
 		if a.Nodes[end] == nil {
-			return pair(a.Ends[end])
+			return engine.Point(a.Ends[end])
 		}
 		return engine.Quote(a.Nodes[end].Name())
 	}
 	return "from " + place(1-a.Tip()) + " to " + place(a.Tip())
-}
-
-// ownLane proposes a side to move the shared stretch to, where it meets no label and no other line.
-func ownLane(s *scene.Scene, arrow *scene.Arrow, r run) string {
-	const lane = 12
-	from, to := r.longest.From, r.longest.To
-	stretch := "its stretch from " + pair(from) + " to " + pair(to)
-	aside := geom.Point{X: lane}
-	if math.Abs(to.X-from.X) > math.Abs(to.Y-from.Y) {
-		aside = geom.Point{Y: lane}
-	}
-	for _, by := range []geom.Point{aside, aside.Scale(-1)} {
-		if isFreeLane(s, arrow, from.Add(by), to.Add(by)) {
-			return "move " + stretch + " " + engine.Move(by)
-		}
-	}
-	return "set " + stretch + " " + engine.Pixels(lane) + " px apart from the other arrow, each with its label on its outer side"
-}
-
-func isFreeLane(s *scene.Scene, arrow *scene.Arrow, from, to geom.Point) bool {
-	for range s.LabelIndex.Along(from, to) {
-		return false
-	}
-	for shape := range s.ShapeIndex.Along(from, to) {
-		blocks := shape.Role == scene.Node && shape != arrow.Nodes[0] && shape != arrow.Nodes[1]
-		if blocks || shape.Role == scene.Connector && shape.Outline().Shared(geom.Outline{{from, to}}, sameLane) != nil {
-			return false
-		}
-	}
-	return s.View.Has(from) && s.View.Has(to)
 }

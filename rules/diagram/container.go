@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
@@ -14,7 +15,7 @@ import (
 
 // checkContainer reports a node that lies across the border of a container. It is a part of node-overlap.
 func checkContainer(p *engine.Pass, s *scene.Scene, node *scene.Shape) {
-	if isBadge(node) || node.Clipped {
+	if node.IsBadge() || node.Clipped {
 		return
 	}
 	var crossed []*scene.Shape
@@ -31,32 +32,46 @@ func checkContainer(p *engine.Pass, s *scene.Scene, node *scene.Shape) {
 	side := geom.Heading(slices.Index(past[:], slices.Max(past[:])))
 	const tabHeight = 32
 	isTab := side == geom.North && node.Box.Height() <= tabHeight
-	isGateway := math.Abs(share-.5) < .1
+	isGateway := math.Abs(share-.5) < .1 && !inRowAcross(s, node, frame)
 	spansLanes := slices.ContainsFunc(crossed, func(other *scene.Shape) bool {
 		return shareIn(node, other) > .2 && !other.Box.Grow(-touchDepth, -touchDepth).Touches(frame.Box)
 	})
 	if isTab || isGateway || spansLanes {
 		return
 	}
-	problem := engine.Problem{Span: node.Source().Tag, Related: engine.MentionItem(&frame.Item, "the container")}
+	problem := engine.Problem{
+		Span: node.Source().Tag, Related: engine.MentionItem(&frame.Item, "the container"),
+		Fault: relayout.Collision{Scene: s, A: &node.Item, B: &frame.Item},
+	}
 	if share < .5 {
 		problem.Message = "node " + engine.Quote(node.Name()) + " runs into a container that it is not in"
-		problem.Hint = wayOut(s, node, frame)
 	} else {
 		problem.Message = fmt.Sprintf("node %s sticks %s px out of the %s of its container", engine.Quote(node.Name()),
 			engine.Pixels(past[side]), engine.Edge(side))
-		problem.Hint = wayIn(s, node, frame, side)
 	}
 	p.Report(problem)
 }
 
-func liesAcross(s *scene.Scene, node, frame *scene.Shape) bool {
-	if frame.Element.Name != "rect" || !frame.Matrix.Upright() || frame.Clipped || frame.Box.Holds(s.View.Grow(-1, -1)) {
-		return false
+// inRowAcross reports whether a node is one of three or more that lie side by side across a container's bottom, as its last row.
+func inRowAcross(s *scene.Scene, node, frame *scene.Shape) bool {
+	row := 0
+	for other := range s.NodeIndex.Touching(geom.Rect(frame.Box.Left, frame.Box.Bottom, frame.Box.Width(), 0)) {
+		if other.Box.Top == node.Box.Top && other.Box.Bottom == node.Box.Bottom {
+			row++
+		}
 	}
+	return row >= 3
+}
+
+func liesAcross(s *scene.Scene, node, frame *scene.Shape) bool {
 	inner := frame.Box.Grow(-touchDepth, -touchDepth)
-	return !frame.Box.Grow(touchDepth, touchDepth).Holds(node.Box) && node.Box.Area() < frame.Box.Area() &&
+	return isEnclosure(s, frame) && !frame.Box.Grow(touchDepth, touchDepth).Holds(node.Box) && node.Box.Area() < frame.Box.Area() &&
 		node.Outline().LengthIn(inner, geom.Identity) > 0
+}
+
+// isEnclosure tells a plain container from a picture's outline, and from the background of the whole drawing.
+func isEnclosure(s *scene.Scene, frame *scene.Shape) bool {
+	return frame.Element.Name == "rect" && frame.Matrix.Upright() && !frame.Clipped && !frame.Box.Holds(s.View.Grow(-1, -1))
 }
 
 // edgeShows reports whether a reader sees where a shape ends, in some theme. A faint band behind a chart's rows has no edge.
@@ -75,21 +90,4 @@ func edgeShows(p *engine.Pass, s *scene.Scene, shape *scene.Shape) bool {
 // shareIn returns how much of a node's box is inside a container.
 func shareIn(node, frame *scene.Shape) float64 {
 	return node.Box.Intersect(frame.Box).Area() / node.Box.Area()
-}
-
-// wayIn proposes to move a node into its container or, without a free place there, to enlarge that.
-func wayIn(s *scene.Scene, node, frame *scene.Shape, side geom.Heading) string {
-	const padding = 8
-	distance := math.Ceil(node.Box.Beyond(frame.Box)[side] + padding)
-	by := side.Step().Scale(-distance)
-	moved := node.Box.Shifted(by)
-	free := frame.Box.Holds(moved) && clearOfNodes(s, node, moved)
-	for label := range s.LabelIndex.Touching(moved) {
-		free = free && label.Home == node
-	}
-	if free {
-		return "move it, its labels and the ends of its arrows " + engine.Move(by)
-	}
-	return fmt.Sprintf("extend the container by %s px at its %s, or make its nodes smaller",
-		engine.Pixels(distance), engine.Edge(side))
 }

@@ -1,12 +1,11 @@
 package diagram
 
 import (
-	"math"
+	"cmp"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
-	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -17,9 +16,9 @@ var LabelCrossesNode = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "label-crosses-node",
 		Concern: rules.Diagram,
-		Summary: "A free-standing label that lies across a node's edge",
+		Summary: "A free-standing label that lies across the edge of a node or a container",
 		Reason:  "The border strikes out the words, and they seem to belong to the node.",
-		Allows: "A label on a plate or with a halo. The edges of containers and of unlabelled shapes. " +
+		Allows: "A label on a plate or with a halo. The edges of unlabelled shapes, and those that do not show. " +
 			"The art and illustration modules.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
@@ -45,25 +44,28 @@ func checkLabelsOnEdges(p *engine.Pass) {
 			if node == nil || !markup.HasWords(label.Text) {
 				continue
 			}
-			var problem engine.Problem
-			if s.Owns(node, label) && isLineOf(label, node) {
-				problem = fitHeight(p, s, label, node)
-			} else {
-				problem = stepOff(p, s, label, node)
+			name, kind := engine.Quote(node.Name()), "the node"
+			if node.Role == scene.Container {
+				name, kind = "a container", "the container"
 			}
-			problem.Message = "label " + engine.Quote(label.Text) + " lies across the edge of " + engine.Quote(node.Name())
-			problem.Span, problem.Related = label.Source().Tag, engine.MentionItem(&node.Item, "the node")
-			p.ReportOn(p.MayVary(label.Source()), problem, &label.Item, &node.Item)
+			p.ReportUnless(p.MayVary(label.Source()), engine.Problem{
+				Span:    label.Source().Tag,
+				Message: "label " + engine.Quote(label.Text) + " lies across the edge of " + name,
+				Related: engine.MentionItem(&node.Item, kind),
+				Fault:   relayout.Collision{Scene: s, A: &label.Item, B: &node.Item},
+			})
 		}
 	}
 }
 
-// crossedNode returns the first node whose edge runs through a label, or nil.
+// crossedNode returns the first node, or else container, whose edge runs through a label, or nil.
 func crossedNode(p *engine.Pass, s *scene.Scene, label *scene.Label) (first *scene.Shape) {
 	const margin = .75
 	tried := 0
-	for node := range s.NodeIndex.Touching(label.Box) {
-		if first != nil && first.Order < node.Order || node.Clipped || node.Masked {
+	for node := range s.ShapeIndex.Touching(label.Box) {
+		isFrame := node.Role == scene.Container && !node.Box.Holds(label.Box) && isEnclosure(s, node)
+		if node.Role != scene.Node && !isFrame || node.Clipped || node.Masked ||
+			first != nil && cmp.Or(cmp.Compare(first.Role, node.Role), first.Order-node.Order) < 0 {
 			continue
 		}
 		if tried++; tried > mostShapes {
@@ -84,34 +86,4 @@ func reportedAsCovered(p *engine.Pass, s *scene.Scene, label *scene.Label, node 
 	}
 	cover, _ := coverOf(p, s, label)
 	return cover != nil
-}
-
-// isLineOf reports whether a label lies over a node's top or bottom, as a line of its text that found no room does.
-func isLineOf(label *scene.Label, node *scene.Shape) bool {
-	x := label.Box.Center().X
-	return node.Box.Left < x && x < node.Box.Right
-}
-
-// stepOff says how to take a label off a node that it does not belong to.
-func stepOff(p *engine.Pass, s *scene.Scene, label *scene.Label, node *scene.Shape) (problem engine.Problem) {
-	const margins, nudge = 16, 16
-	by, ok := repair.StepOff(s, label, node)
-	switch {
-	case !ok && isLineOf(label, node) && label.Box.Width() < node.Box.Width():
-		problem.Hint = "move it clear of the node, which covers " + engine.Extent(node.Box) + ", and make room for it there"
-	case !ok:
-		problem.Hint = "shorten or split it, or leave it a gap of " + engine.Pixels(math.Ceil(label.Box.Width()+margins)) +
-			" px beside the node, which covers " + engine.Extent(node.Box)
-	case s.SwatchOf(label) != nil:
-		problem.Hint = "move it and the swatch before it clear of the node, which covers " + engine.Extent(node.Box)
-	case repair.Stacked(s, label):
-		problem.Hint = "move it and the other lines of its text " + engine.Move(by)
-	default:
-		problem.Hint = "move it " + engine.Move(by)
-		// Without an arrow to go by, a label that moves far may no longer stand at what it names.
-		if keepsMeaning := s.ConnectorOf(label) != nil || by.Distance(geom.Point{}) <= nudge; keepsMeaning {
-			problem.Fix = repair.MoveLabel(label, by)
-		}
-	}
-	return problem
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
-	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/scene"
 	"widgetlint/rules"
@@ -23,6 +23,7 @@ var NodeOverlap = &engine.Rule{
 			"A tab or a gateway that is set on a container's border. A node that spans two lanes. The art and illustration modules.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(engine.Box(40, "Client")+engine.Box(140, "Cache"), engine.Box(40, "Client")+engine.Box(200, "Cache")),
 	},
 	Needs: model.Places,
@@ -60,21 +61,16 @@ func checkNodeOverlap(p *engine.Pass) {
 				Span: node.Source().Tag,
 				Message: fmt.Sprintf("node %s overlaps %s by %s × %s px",
 					engine.Quote(node.Name()), engine.Quote(first.Name()), engine.Pixels(shared.Width()), engine.Pixels(shared.Height())),
-				Hint:    wayOut(s, node, first),
+				Fault:   relayout.Collision{Scene: s, A: &node.Item, B: &first.Item},
 				Related: engine.MentionItem(&first.Item, "the node "+engine.Quote(first.Name())),
 			})
 		}
 	}
 }
 
-func isBadge(s *scene.Shape) bool {
-	const smallestBox = 40
-	return s.Box.Height() < scene.BadgeHeight || max(s.Box.Width(), s.Box.Height()) < smallestBox
-}
-
 func overlap(a, b *scene.Shape) bool {
 	switch {
-	case !a.Filled() || !b.Filled() || isBadge(a) != isBadge(b):
+	case !a.Filled() || !b.Filled() || a.IsBadge() != b.IsBadge():
 		return false
 	case a.Box.Grow(1, 1).Holds(b.Box) != b.Box.Grow(1, 1).Holds(a.Box):
 		return false
@@ -99,27 +95,6 @@ func reachesInto(a, b *scene.Shape) bool {
 		}
 	}
 	return false
-}
-
-// wayOut proposes the shortest move that frees a node, stays in view and meets no other node.
-func wayOut(s *scene.Scene, node, other *scene.Shape) string {
-	const gap = 12
-	move := engine.ShortestMove(node.Box, other.Box.Grow(gap, gap), func(moved geom.Box) bool {
-		return s.View.Holds(moved) && clearOfNodes(s, node, moved)
-	})
-	if move == "" {
-		return "make the nodes smaller or start another row: there is no free place beside " + describe(other)
-	}
-	return "move it and its labels " + move
-}
-
-func clearOfNodes(s *scene.Scene, node *scene.Shape, place geom.Box) bool {
-	for other := range s.NodeIndex.Touching(place) {
-		if other != node {
-			return false
-		}
-	}
-	return true
 }
 
 // describe names a shape by its label or, without one, by its element.

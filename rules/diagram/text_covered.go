@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -23,6 +23,7 @@ var TextCovered = &engine.Rule{
 			"A cover that a script, an animation or the pointer takes away. The art module.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example: engine.Drawn(`<text class="ts" x="220" y="66">Sends the order</text>`+"\n"+engine.Box(280, "Cache"),
 			`<text class="ts" x="180" y="66">Sends the order</text>`+"\n"+engine.Box(280, "Cache")),
 	},
@@ -49,7 +50,7 @@ func checkCoveredText(p *engine.Pass) {
 				Span: label.Source().Tag,
 				Message: fmt.Sprintf("%s px of the label %s are hidden under %s", engine.Pixels(overlap.Length), engine.Quote(label.Text),
 					describe(cover)),
-				Hint:    uncover(s, label, cover, overlap),
+				Fault:   relayout.Collision{Scene: s, A: &label.Item, B: &cover.Item},
 				Related: engine.MentionItem(&cover.Item, "the shape that is painted over it"),
 			}
 			if overlap.Share > whollyInside {
@@ -128,15 +129,4 @@ func seeThrough(p *engine.Pass, cover *scene.Shape, changing map[*markup.Node]bo
 		}
 	}
 	return false
-}
-
-func uncover(s *scene.Scene, label *scene.Label, cover *scene.Shape, overlap scene.Overlap) string {
-	if overlap.Share > whollyInside && (cover.Role != scene.Node || len(cover.Labels) == 1) {
-		return "write the shape before the label"
-	}
-	if by, ok := repair.StepOff(s, label, cover); ok && (label.Free() || label.Home == cover) {
-		return "move the label " + engine.Move(by)
-	}
-	return "shorten the label, or move the two apart: the label covers " + engine.Extent(label.LetterBounds()) +
-		", and the shape " + engine.Extent(cover.Box)
 }

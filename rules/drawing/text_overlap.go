@@ -2,6 +2,7 @@ package drawing
 
 import (
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
@@ -21,6 +22,7 @@ var TextOverlap = &engine.Rule{
 			"Labels that a script or an animation takes turns with.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example: engine.Drawn(firstLabel+`<text class="ts" x="70" y="42">Monthly costs</text>`,
 			firstLabel+`<text class="ts" x="40" y="58">Monthly costs</text>`),
 	},
@@ -48,7 +50,7 @@ func checkTextOverlap(p *engine.Pass) {
 				Span:    label.Source().Tag,
 				Message: "label " + engine.Quote(label.Text) + " overlaps " + engine.Quote(first.Text),
 				Subject: label.Text,
-				Hint:    apart(s, label, first),
+				Fault:   relayout.Collision{Scene: s, A: &label.Item, B: &first.Item},
 				Related: engine.MentionItem(&first.Item, "the other label"),
 			})
 		}
@@ -72,14 +74,4 @@ func collide(s *scene.Scene, below, above *scene.Label) bool {
 		}
 	}
 	return false
-}
-
-func apart(s *scene.Scene, label, other *scene.Label) string {
-	move := engine.ShortestMove(label.Bounds(), other.Bounds().Grow(6, 0), func(moved geom.Box) bool {
-		return s.Vacant(label, moved, nil) && (label.Free() || label.Home.Box.Holds(moved))
-	})
-	if move == "" {
-		return "shorten one of them, or drop it"
-	}
-	return "move it " + move
 }

@@ -2,10 +2,9 @@ package drawing
 
 import (
 	"fmt"
-	"math"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/repair"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
@@ -34,14 +33,11 @@ var ViewBoxClip = &engine.Rule{
 	Check: checkClipping,
 }
 
-const bottomMargin = 20
-
 func checkClipping(p *engine.Pass) {
 	for _, s := range p.Scenes() {
 		if !s.HasViewBox || css.Keyword(p.Styles().Value(s.Root, "overflow")) == "visible" {
 			continue
 		}
-		height := 0.
 		check := func(item *scene.Item, what string, name string, box geom.Box, slack float64) {
 			past := box.Beyond(s.View)
 			for _, side := range []geom.Heading{geom.East, geom.West, geom.North, geom.South} {
@@ -49,23 +45,12 @@ func checkClipping(p *engine.Pass) {
 					sideways && past[side] <= slack {
 					continue
 				}
-				problem := engine.Problem{
+				p.Report(engine.Problem{
 					Span: item.Source().Tag, Subject: name,
 					Message: fmt.Sprintf("%s %s reaches %s px past the %s edge of the viewBox", what, engine.Quote(name),
 						engine.Pixels(past[side]), engine.Edge(side)),
-					Hint: fmt.Sprintf("move it %s px %s", engine.Pixels(math.Ceil(past[side]+4)), engine.Direction((side+2)%4)),
-				}
-				if side == geom.South && withinReach(s, box) {
-					if height == 0 {
-						height = neededHeight(s)
-					}
-					problem.Hint, problem.Fix, problem.Safe = `write viewBox="`+repair.ViewBox(s, height)+`"`,
-						repair.SetHeight(s, height), true
-				} else if box.Width()+8 > s.View.Width() {
-					problem.Hint = fmt.Sprintf("it is %s px wide: shorten or split it to fit into %s", engine.Pixels(box.Width()),
-						engine.Pixels(s.View.Width()-8))
-				}
-				p.Report(problem)
+					Fault: relayout.Clipped{Scene: s, Item: item, Box: box, Side: side},
+				})
 				return
 			}
 		}
@@ -81,24 +66,4 @@ func checkClipping(p *engine.Pass) {
 			}
 		}
 	}
-}
-
-// withinReach tells a drawing that outgrew its viewBox from a coordinate that is plain wrong.
-func withinReach(s *scene.Scene, b geom.Box) bool {
-	return b.Bottom-s.View.Bottom < 2*s.View.Height()+400
-}
-
-func neededHeight(s *scene.Scene) float64 {
-	bottom := s.View.Bottom
-	for _, shape := range s.Shapes {
-		if shape.Role != scene.Mark && !shape.Clipped && !shape.Box.Holds(s.View) && withinReach(s, shape.Box) {
-			bottom = max(bottom, shape.Box.Bottom)
-		}
-	}
-	for _, label := range s.Labels {
-		if label.Measured() && !label.Clipped && withinReach(s, label.Box) {
-			bottom = max(bottom, label.Box.Bottom)
-		}
-	}
-	return math.Ceil(bottom + bottomMargin - s.View.Top)
 }

@@ -38,7 +38,7 @@ var ViewBoxWidth = &engine.Rule{
 }
 
 func checkViewBoxWidth(p *engine.Pass) {
-	const phoneWidth = 380
+	const phoneWidth, bottomMargin = 380, 20
 	column, pixels := float64(p.Width), engine.Pixels(float64(p.Width))
 	for _, s := range p.Scenes() {
 		width := s.View.Width()

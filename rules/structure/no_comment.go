@@ -49,6 +49,9 @@ func checkComments(p *engine.Pass) {
 			problem := engine.Problem{
 				Span: at, Message: message, Hint: "remove it", Fix: fix, Safe: true, Standalone: true,
 			}
+			if fix == nil {
+				problem.Withhold("what is on each side of it would join into a tag or an entity")
+			}
 			if message == inHTML && problem.Withhold(p.Gate.Comment()) {
 				problem.Hint = "remove it, and correct the script where it counts child nodes"
 			}
@@ -102,10 +105,11 @@ func removeComment(code string, at span.Span, between string) edit.Edits {
 	return edit.Replace(at, between)
 }
 
+// removeHTMLComment returns nil if the text on each side would then read differently.
 func removeHTMLComment(code string, n *markup.Node) edit.Edits {
 	before := code[max(n.Tag.Start-len("&CounterClockwise"), 0):n.Tag.Start]
 	if i := strings.LastIndexAny(before, "<&>; \n"); i >= 0 && (before[i] == '<' || before[i] == '&') {
-		return nil // what is on each side would join into a tag or an entity
+		return nil
 	}
 	if n.Parent.Closest("pre") != nil {
 		return edit.Replace(n.Tag, "")

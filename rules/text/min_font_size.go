@@ -3,13 +3,16 @@ package text
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/fix/relayout"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
@@ -72,8 +75,26 @@ func checkFontSizes(p *engine.Pass) {
 		case own != nil:
 			problem.Fix = edit.Value(d, own, "11px")
 		}
+		if s := soleScene(p, d); s != nil && problem.Fix != nil && !problem.Withhold(p.Gate.Edits(problem.Fix)) {
+			problem.Fault = &relayout.SmallText{Scene: s, Elements: d.Block.Targets, From: size, To: smallestSize, Edits: problem.Fix}
+			problem.Fix = nil
+		}
 		p.Report(problem)
 	}
+}
+
+// soleScene returns the one drawing in which d sizes text, or nil.
+func soleScene(p *engine.Pass, d style.Declaration) *scene.Scene {
+	targets := d.Block.Targets
+	if len(targets) == 0 || targets[0].Space != markup.SVG {
+		return nil
+	}
+	scenes, last := p.Scenes(), targets[len(targets)-1]
+	i := sort.Search(len(scenes), func(i int) bool { return scenes[i].Root.Last >= last.Index })
+	if i == len(scenes) || targets[0].Doc != p.Doc || last.Doc != p.Doc || targets[0].Index < scenes[i].Root.Index {
+		return nil
+	}
+	return scenes[i]
 }
 
 // outOfSight reports whether d sizes only text that is hidden from the eye, for screen readers.

@@ -140,10 +140,23 @@ func (g *Gate) Move(item *scene.Item) Reason {
 	switch {
 	case item.Mover != nil:
 		return "a script or an animation moves it"
+	case item.Moves:
+		return "its place is not known"
 	case item.Clipped:
 		return "it is clipped"
 	}
 	return g.Element(item.Source())
+}
+
+// Rearrange reports on laying out a whole drawing again.
+func (g *Gate) Rearrange(s *scene.Scene, pictorial bool) Reason {
+	switch {
+	case pictorial:
+		return "in a chart or a picture, position is the content"
+	case s.Changes || g.w.MayGrow(s):
+		return "a part of the drawing is hidden at first, moves, or is added by a script"
+	}
+	return ""
 }
 
 func unless(condition bool, reason Reason) Reason {

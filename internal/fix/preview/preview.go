@@ -3,6 +3,7 @@ package preview
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"sync"
 
@@ -25,10 +26,24 @@ func Attach(before, safe, all File) rules.Result {
 		return before.Result
 	}
 	withSafe, withAll := compare(before, safe), compare(before, all)
+	copyReasons(before.Result, all.Result)
 	for i := range before.Checked {
 		before.Checked[i].Previews = &rules.Previews{Safe: withSafe[i], All: withAll[i]}
 	}
 	return before.Result
+}
+
+// copyReasons says of each finding that outlasts the fixes why the fixer left it.
+func copyReasons(before, after rules.Result) {
+	type fault struct{ rule, message string }
+	reasons := map[fault]string{}
+	for _, f := range after.Findings {
+		reasons[fault{f.Rule, f.Message}] = f.Withheld
+	}
+	for i := range before.Findings {
+		f := &before.Findings[i]
+		f.Withheld = cmp.Or(f.Withheld, reasons[fault{f.Rule, f.Message}])
+	}
 }
 
 // compare returns a preview for each widget that the fixes change.

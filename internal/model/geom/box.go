@@ -71,6 +71,12 @@ func (b Box) Border() []Point { return append(b.Corners(), Point{b.Left, b.Top})
 // Grow returns b with a margin on each side. A negative margin shrinks it.
 func (b Box) Grow(x, y float64) Box { return Box{b.Left - x, b.Top - y, b.Right + x, b.Bottom + y} }
 
+// Whole returns the smallest box around b whose sides are on whole numbers.
+func (b Box) Whole() Box {
+	const dust = 1e-6
+	return Box{math.Floor(b.Left + dust), math.Floor(b.Top + dust), math.Ceil(b.Right - dust), math.Ceil(b.Bottom - dust)}
+}
+
 // Shifted returns b moved by a displacement.
 func (b Box) Shifted(by Point) Box {
 	return Box{b.Left + by.X, b.Top + by.Y, b.Right + by.X, b.Bottom + by.Y}
@@ -96,6 +102,11 @@ func (b Box) Exits(obstacle Box) []Point {
 // Distance returns how far p is from b, which is 0 inside it.
 func (b Box) Distance(p Point) float64 {
 	return math.Hypot(max(b.Left-p.X, p.X-b.Right, 0), max(b.Top-p.Y, p.Y-b.Bottom, 0))
+}
+
+// Gap returns the distance between two boxes, which is 0 if they touch.
+func (b Box) Gap(o Box) float64 {
+	return math.Hypot(max(b.Left-o.Right, o.Left-b.Right, 0), max(b.Top-o.Bottom, o.Top-b.Bottom, 0))
 }
 
 // Union returns the smallest box that holds both.

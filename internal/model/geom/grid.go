@@ -11,7 +11,7 @@ type grid struct {
 	xs, ys      []float64
 	east, south []float64 // by cell: the surcharge on the step to its neighbour
 	gaps        []float64 // by cell
-	lines       []Box
+	lines       []Edge
 }
 
 // layOut makes g the grid of a maze.
@@ -27,10 +27,10 @@ func (g *grid) layOut(m *Maze, ports []Port) {
 		b = b.Grow(m.Clearance, m.Clearance)
 		add(Box{math.Floor(b.Left), math.Floor(b.Top), math.Ceil(b.Right), math.Ceil(b.Bottom)})
 	}
-	for _, b := range m.Lines {
-		if lane := math.Ceil(laneWidth) + 1; b.Height() == 0 {
+	for _, line := range m.Lines {
+		if b, lane := line.box, math.Ceil(laneWidth)+1; b.Height() == 0 {
 			g.ys = append(g.ys, math.Round(b.Top)-lane, math.Round(b.Top)+lane)
-		} else {
+		} else if b.Width() == 0 {
 			g.xs = append(g.xs, math.Round(b.Left)-lane, math.Round(b.Left)+lane)
 		}
 	}
@@ -46,7 +46,7 @@ func (g *grid) layOut(m *Maze, ports []Port) {
 		g.surcharge(b.Grow(m.Clearance-give, m.Clearance-give), blocked)
 	}
 	for _, line := range m.Lines {
-		g.surcharge(line.Grow(laneWidth, laneWidth), func(p, q Point) float64 { return crowding(line, p, q) })
+		g.surcharge(line.box.Grow(laneWidth, laneWidth), func(p, q Point) float64 { return crowding(&line, p, q) })
 	}
 }
 
@@ -89,8 +89,9 @@ func (g *grid) surcharge(b Box, price func(p, q Point) float64) {
 // entry prices a port. The arrow's own, free port may be shared with another line on purpose.
 func (g *grid) entry(p Port, stub Point) float64 {
 	price := p.Cost
-	for _, line := range g.lines {
-		if p.Cost > 0 {
+	near := Around(p.At, stub).Grow(laneWidth, laneWidth)
+	for i := range g.lines {
+		if line := &g.lines[i]; p.Cost > 0 && near.Touches(line.box) {
 			price += crowding(line, p.At, stub)
 		}
 	}
@@ -98,15 +99,15 @@ func (g *grid) entry(p Port, stub Point) float64 {
 }
 
 // crowding prices the step from p to q for crossing a line or running along it.
-func crowding(line Box, p, q Point) float64 {
-	step, level := Around(p, q), p.Y == q.Y
-	switch {
-	case level != (line.Height() == 0) && step.Touches(line):
-		return crossingCost
-	case level && line.Height() == 0 && math.Abs(line.Top-p.Y) < laneWidth:
-		return overlapCost * max(step.Intersect(line).Width(), 0)
-	case !level && line.Width() == 0 && math.Abs(line.Left-p.X) < laneWidth:
-		return overlapCost * max(step.Intersect(line).Height(), 0)
+func crowding(line *Edge, p, q Point) float64 {
+	switch b := &line.box; {
+	case p.Y == q.Y && b.Height() == 0 && math.Abs(b.Top-p.Y) < laneWidth:
+		return overlapCost * max(min(max(p.X, q.X), b.Right)-max(min(p.X, q.X), b.Left), 0)
+	case p.X == q.X && b.Width() == 0 && math.Abs(b.Left-p.X) < laneWidth:
+		return overlapCost * max(min(max(p.Y, q.Y), b.Bottom)-max(min(p.Y, q.Y), b.Top), 0)
+	}
+	if _, crosses := intersection(p, q, line.from, line.to); crosses {
+		return CrossingCost
 	}
 	return 0
 }

@@ -136,3 +136,15 @@ func Fit(view, port Box, aspect string) Matrix {
 		F: port.Top - view.Top*y + align("Y", port.Height()-view.Height()*y),
 	}
 }
+
+// Stretching returns the transform that takes one box to another.
+func Stretching(from, to Box) Matrix {
+	ratio := func(a, b float64) float64 {
+		if b == 0 {
+			return 1
+		}
+		return a / b
+	}
+	x, y := ratio(to.Width(), from.Width()), ratio(to.Height(), from.Height())
+	return Matrix{A: x, D: y, E: to.Left - x*from.Left, F: to.Top - y*from.Top}
+}

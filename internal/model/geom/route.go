@@ -20,6 +20,11 @@ const (
 // Step returns the unit displacement in direction h.
 func (h Heading) Step() Point { return [...]Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[h] }
 
+// HeadingOf returns the heading that is nearest to a direction.
+func HeadingOf(direction Point) Heading {
+	return Heading(int(math.Round(math.Atan2(direction.Y, direction.X)/(math.Pi/2))) & 3)
+}
+
 func (h Heading) reverse() Heading { return (h + 2) % 4 }
 
 // Port is a place where a route may start or end.
@@ -29,18 +34,28 @@ type Port struct {
 	Cost    float64 // of choosing it, in pixels of length
 }
 
+// Edge is a straight piece of a line.
+type Edge struct {
+	from, to Point
+	box      Box
+}
+
+// NewEdge returns the edge between two points.
+func NewEdge(from, to Point) Edge { return Edge{from, to, Around(from, to)} }
+
 // Maze is what a route has to get through.
 type Maze struct {
 	Bounds    Box
-	Obstacles []Box // never entered; a route keeps Clearance from them
-	Lines     []Box // other connectors and borders, as flat boxes: costly to cross or run along
+	Obstacles []Box  // never entered; a route keeps Clearance from them
+	Lines     []Edge // the edges of other connectors and of borders: costly to cross or run along
 	Clearance float64
+	Stub      float64 // how far a route goes straight on from a port; at least Clearance
 }
 
 // What a route pays besides its length, in pixels.
 const (
 	BendCost     = 40
-	crossingCost = 25
+	CrossingCost = 60
 	overlapCost  = 4 // for each pixel that runs along another line
 	laneWidth    = 7 // lines closer than this read as one
 )
@@ -124,7 +139,7 @@ func (m *Maze) Route(from, to []Port) []Point {
 }
 
 // stub is where a route is free to turn after it leaves a port.
-func (m *Maze) stub(p Port) Point { return p.At.Add(p.Outward.Step().Scale(m.Clearance)) }
+func (m *Maze) stub(p Port) Point { return p.At.Add(p.Outward.Step().Scale(m.Stub)) }
 
 func appendCorner(route []Point, p Point) []Point {
 	if n := len(route); n > 1 && (route[n-2].X == p.X && route[n-1].X == p.X || route[n-2].Y == p.Y && route[n-1].Y == p.Y) {

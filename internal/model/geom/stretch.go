@@ -51,3 +51,56 @@ func (o Outline) Shared(other Outline, gap float64) (shared []Stretch) {
 	}
 	return shared
 }
+
+// Gap returns the distance between the line and a box, which is 0 if they touch.
+func (o Outline) Gap(b Box) float64 {
+	gap := math.Inf(1)
+	for p, q := range o.Edges() {
+		if _, _, meets := b.Clip(p, q); meets {
+			return 0
+		}
+		gap = min(gap, b.Distance(p), b.Distance(q))
+	}
+	for _, corner := range b.Corners() {
+		gap = min(gap, o.Distance(corner))
+	}
+	return gap
+}
+
+// Crosses reports whether two lines pass through each other, away from their ends.
+func (o Outline) Crosses(other Outline) bool {
+	const nearEnd = 4
+	if !o.Box().Touches(other.Box()) {
+		return false
+	}
+	ends, otherEnds := o.Ends(), other.Ends()
+	for p, q := range o.Edges() {
+		for a, b := range other.Edges() {
+			if at, meets := intersection(p, q, a, b); meets &&
+				min(at.Distance(ends[0]), at.Distance(ends[1]), at.Distance(otherEnds[0]), at.Distance(otherEnds[1])) > nearEnd {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// intersection returns where the segment from p up to q, without q, meets that from a to b.
+func intersection(p, q, a, b Point) (at Point, meets bool) {
+	cross := func(u, v Point) float64 { return u.X*v.Y - u.Y*v.X }
+	whole := cross(q.Sub(p), b.Sub(a))
+	t, u := cross(a.Sub(p), b.Sub(a))/whole, cross(a.Sub(p), q.Sub(p))/whole
+	return p.Toward(q, t), 0 <= t && t < 1 && 0 <= u && u <= 1
+}
+
+// ShareAt returns how far along the line its nearest point to p is, from 0 to 1.
+func (o Outline) ShareAt(p Point) float64 {
+	nearest, before := o.Nearest(p), 0.
+	for a, b := range o.Edges() {
+		if a.Distance(nearest)+nearest.Distance(b) < a.Distance(b)+1e-6 {
+			return (before + a.Distance(nearest)) / max(o.Length(), 1e-9)
+		}
+		before += a.Distance(b)
+	}
+	return 1
+}

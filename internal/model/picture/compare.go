@@ -22,7 +22,11 @@ func pairs(before, after *Picture, origin Origin) iter.Seq2[*Mark, *Mark] {
 	return func(yield func(*Mark, *Mark) bool) {
 		became, marks := map[identity][]*Mark{}, after.Marks()
 		for i := range marks {
-			if offset, ok := origin(marks[i].Element); ok {
+			offset, ok := origin(marks[i].Element)
+			if n := marks[i].Element; !ok && n.Name == "tspan" { // a line of a label that was wrapped
+				offset, ok = origin(n.Parent)
+			}
+			if ok {
 				id := identity{offset, marks[i].Kind}
 				became[id] = append(became[id], &marks[i])
 			}

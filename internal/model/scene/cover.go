@@ -57,23 +57,16 @@ func (s *Shape) Conceals() bool {
 // Haloed reports whether a stroke around the letters sets the label off from what is under it.
 func (l *Label) Haloed() bool { return l.Style.Stroke.Shows() && l.Style.StrokeWidth >= 2 }
 
-// Owns reports whether a label was written as a part of a node: it is in a group that
-// holds no other labelled shape or, without such a group, it directly follows the node's shape.
-func (s *Scene) Owns(node *Shape, label *Label) bool {
-	const largestGroup, icons = 24, 2
-	group := node.Element.Parent
-	if group.Name == "g" && group.Last-group.Index <= largestGroup && !s.holdsOthers(node) {
-		return group.Index < label.Element.Index && label.Element.Index <= group.Last
-	}
-	return label.Home == node && label.Order > node.Order && label.Order-node.Order <= len(node.Labels)+icons
-}
-
-// holdsOthers reports whether the group around a node also has another node or a connector.
-func (s *Scene) holdsOthers(node *Shape) bool {
+// Grouped reports whether a node is in a small group of its own, with no other node and no connector.
+func (s *Scene) Grouped(node *Shape) bool {
+	const largestGroup = 24
 	group := node.Element.Parent
 	size := group.Last - group.Index
+	if group.Name != "g" || size > largestGroup {
+		return false
+	}
 	at, _ := slices.BinarySearchFunc(s.Shapes, node.Order, func(shape *Shape, order int) int { return shape.Order - order })
-	return slices.ContainsFunc(s.Shapes[max(at-size, 0):min(at+size, len(s.Shapes))], func(other *Shape) bool {
+	return !slices.ContainsFunc(s.Shapes[max(at-size, 0):min(at+size, len(s.Shapes))], func(other *Shape) bool {
 		inGroup := group.Index < other.Element.Index && other.Element.Index <= group.Last
 		return inGroup && (other.Role == Connector || other.Role == Node && !node.Box.Holds(other.Box))
 	})

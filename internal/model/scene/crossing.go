@@ -86,7 +86,8 @@ func passesThrough(line geom.Outline, node *Shape) bool {
 // number on an arrow, or a milestone on an axis that joins nothing. crossed counts the nodes on the line.
 func (s *Scene) Rides(node, line *Shape, crossed int) bool {
 	const smallestBox, offCenter = 40, 4
-	if node.Order < line.Order || !node.Filled() || line.Outline().Distance(node.Box.Center()) > offCenter {
+	isChip := !node.Filled() && node.Box.Height() <= maxPlateHeight
+	if !isChip && (node.Order < line.Order || !node.Filled()) || line.Outline().Distance(node.Box.Center()) > offCenter {
 		return false
 	}
 	if node.Box.Width() < smallestBox && node.Box.Height() < smallestBox || node.Box.Height() < BadgeHeight {

@@ -7,29 +7,51 @@ import (
 	"widgetlint/internal/model/style"
 )
 
-// Gaps returns the holes that a shape's own mask cuts into it, if that mask does nothing else:
-// it is a white rect with black ones on it. claude.ai's export cuts them where a line would run through text.
-func (s *Shape) Gaps(styles *style.Styles) (gaps []geom.Box) {
-	const mostGaps = 256
+// Mask is a mask that only cuts holes: it is a white rect with black ones on it.
+// claude.ai's export cuts them where a line would run through text.
+type Mask struct {
+	Ground *markup.Node
+	Gaps   []Gap
+}
+
+// Gap is a hole in a mask.
+type Gap struct {
+	Element *markup.Node
+	Box     geom.Box
+}
+
+// MaskElement returns the shape's own <mask>, or nil.
+func (s *Shape) MaskElement(styles *style.Styles) *markup.Node {
+	if !s.Masked {
+		return nil
+	}
 	values := styles.Value(s.Element, "mask")
-	if !s.Masked || len(values) == 0 {
+	if len(values) == 0 {
 		return nil
 	}
 	id, _ := style.LocalID(&values[0])
-	mask := s.Element.Doc.ByID(id)
+	return s.Element.Doc.ByID(id)
+}
+
+// Mask returns the shape's own mask. It is empty if there is none, or one of another kind.
+func (s *Shape) Mask(styles *style.Styles) (m Mask) {
+	const mostGaps = 256
+	mask := s.MaskElement(styles)
 	if mask == nil || len(mask.Descendants()) > mostGaps || mask.Get("maskcontentunits") == "objectBoundingBox" {
-		return nil
+		return Mask{}
 	}
 	for i, n := range mask.Descendants() {
 		fill := styles.Of(n).Fill
 		if n.Name != "rect" || n.Attr("transform") != nil || fill.Kind != style.Solid || fill.Color != maskColors[min(i, 1)] {
-			return nil
+			return Mask{}
 		}
-		if i > 0 {
-			gaps = append(gaps, s.Matrix.ApplyBox(geom.Rect(number(n, "x"), number(n, "y"), number(n, "width"), number(n, "height"))))
+		if i == 0 {
+			m.Ground = n
+		} else {
+			m.Gaps = append(m.Gaps, Gap{n, s.Matrix.ApplyBox(geom.Rect(number(n, "x"), number(n, "y"), number(n, "width"), number(n, "height")))})
 		}
 	}
-	return gaps
+	return m
 }
 
 var maskColors = [...]color.Color{color.White, color.Black}

@@ -30,7 +30,7 @@ func (s *Scene) classify(lists lists, arrowClass string) {
 	s.LabelIndex = geom.NewIndex(memory, measured, func(l *Label) geom.Box { return l.Box })
 	for _, l := range s.Labels {
 		if !l.Moves {
-			if l.Home = s.smallestAround(l.foothold()); l.Home != nil {
+			if l.Home = s.smallestAround(l.Foothold()); l.Home != nil {
 				l.Home.Labels = lists.labels.Append(l.Home.Labels, l)
 			}
 		}
@@ -45,8 +45,8 @@ func (s *Scene) classify(lists lists, arrowClass string) {
 	}
 }
 
-// foothold is the point of a label that stays on its node however long the text gets.
-func (l *Label) foothold() geom.Point {
+// Foothold returns the point of a label that stays on its node however long the text gets.
+func (l *Label) Foothold() geom.Point {
 	p := l.Box.Center()
 	if l.Matrix.Upright() && l.Measured() {
 		p.X += (2*AnchorShare(l.Style) - 1) * max(l.Box.Width()/2-6, 0)
@@ -57,6 +57,12 @@ func (l *Label) foothold() geom.Point {
 func (s *Shape) isBody() bool {
 	return s.Closed && s.Box.Width() >= minBodyWidth && s.Box.Height() >= minBodyHeight &&
 		(s.Filled() || s.Stroked()) && s.Element.Name != "image" && !s.intricate()
+}
+
+// IsBadge reports whether a shape is too small for a box of its own, and so may be set on the edge of one.
+func (s *Shape) IsBadge() bool {
+	const smallestBox = 40
+	return s.Box.Height() < BadgeHeight || max(s.Box.Width(), s.Box.Height()) < smallestBox
 }
 
 func (s *Shape) intricate() bool { return s.points > maxOutlinePoints }
@@ -118,6 +124,13 @@ func (s *Scene) EndsOn(line, node *Shape) bool {
 	return s.NodeAt(ends[0]) == node || s.NodeAt(ends[1]) == node
 }
 
+// IsPointedInto reports whether an end of a line points at one of the many words on a node, as a callout does in a listing.
+func (s *Shape) IsPointedInto(line *Shape, end int) bool {
+	const few, near = 3, 8
+	at := line.Outline().Ends()[end]
+	return !line.Headed() && len(s.Labels) > few && slices.ContainsFunc(s.Labels, func(l *Label) bool { return l.Box.Distance(at) < near })
+}
+
 // Headed reports whether the shape has an arrow marker.
 func (s *Shape) Headed() bool { return s.Style.MarkerStart || s.Style.MarkerEnd }
 
@@ -139,7 +152,22 @@ func (s *Scene) connects(line *Shape, arrowClass string) bool {
 	ends := line.Outline().Ends()
 	from, to := s.NodeAt(ends[0]), s.NodeAt(ends[1])
 	// A lifeline runs between two boxes of the same name, and a row's divider starts and ends on its own box.
-	return from != nil && to != nil && from.Name() != to.Name() && len(line.Outline()) == 1
+	return from != nil && to != nil && from.Name() != to.Name() && len(line.Outline()) == 1 && !s.dividesTable(line)
+}
+
+// dividesTable reports whether a level or upright line runs nearly all its way on labelled shapes, as one between columns does.
+func (s *Scene) dividesTable(line *Shape) bool {
+	const mostRows = 64
+	if min(line.Box.Width(), line.Box.Height()) > 0 {
+		return false
+	}
+	covered, rows := 0., 0
+	for row := range s.ShapeIndex.Touching(line.Box) {
+		if row.Labels != nil && row.Role != Container && rows < mostRows {
+			covered, rows = covered+line.Outline().LengthIn(row.Box, geom.Identity), rows+1
+		}
+	}
+	return rows > 2 && covered > .8*line.Outline().Length()
 }
 
 func (s *Shape) namedAsGuide() bool {

@@ -114,6 +114,14 @@ func (s *Shape) Outline() geom.Outline {
 	return s.outline
 }
 
+// Path returns a copy of the path of a line, a polyline or a path, in the scene's coordinates.
+func (s *Shape) Path() geom.Path {
+	if s.Element.Name == "line" {
+		return geom.Polyline(s.Outline()[0]...)
+	}
+	return WrittenPath(s.Element, nil).Transformed(s.Matrix)
+}
+
 func (s *Shape) trace() {
 	s.outline, s.tracer = s.tracer.trace(s.own.Path(s.tracer.path), &s.Matrix), nil
 }
@@ -163,8 +171,9 @@ type Label struct {
 	Runs  []Run
 	Home  *Shape // the smallest closed shape around it, or nil
 
-	words    bool    // Text has some
-	fontSize float64 // the largest of its runs
+	origin   geom.Point // in its own coordinates
+	words    bool       // Text has some
+	fontSize float64    // the largest of its runs
 }
 
 // Run is the part of a label that one element holds itself.
@@ -180,6 +189,12 @@ type Run struct {
 
 // Measured reports whether the label's place and size are known.
 func (l *Label) Measured() bool { return !l.Moves && len(l.Lines) > 0 }
+
+// Anchor returns the x that a label's lines are aligned on.
+func (l *Label) Anchor() float64 { return l.Box.Left + AnchorShare(l.Style)*l.Box.Width() }
+
+// Origin returns the point that a label's first line is set from.
+func (l *Label) Origin() geom.Point { return l.Matrix.Apply(l.origin) }
 
 // Bounds returns the box around the label's lines.
 func (l *Label) Bounds() geom.Box {

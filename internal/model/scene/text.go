@@ -83,6 +83,9 @@ func (b *builder) layOut(f *frame) *Label {
 	b.pieces = b.pieces[:0]
 	b.collect(l, f, &attrs, textFlow{keepsSpaces: attrs.keepsSpaces})
 	pieces := l.withoutLastSpace(b.pieces)
+	if len(pieces) > 0 {
+		l.origin = geom.Point{X: pieces[0].placed(atX, 0), Y: pieces[0].placed(atY, 0)}
+	}
 	var pen geom.Point
 	whole := geom.NoBox
 	for from, to := 0, 1; from < len(pieces); from, to = to, to+1 {
@@ -300,6 +303,12 @@ func (p *piece) measure(run *Run, pen geom.Point, next rune) float64 {
 	}
 	p.box.Include(&p.ink)
 	return x
+}
+
+// Width returns how wide a text would be in the run's font, in the label's own coordinates.
+func (r *Run) Width(text string) float64 {
+	p := piece{text: shown(text, r.Style.TextTransform, true, false)}
+	return p.measure(r, geom.Point{}, 0)
 }
 
 // AnchorShare returns how much of a line lies to the left of its anchor: 0, a half or 1.
