@@ -12,7 +12,9 @@ type Declaration struct {
 	Prefixed   bool
 	HasVar     bool
 	// Plain says that the value has no url() and no function but var() and rgb(), so most rules can skip it.
-	Plain bool
+	Plain      bool
+	Group      Group
+	takesColor bool
 }
 
 // Custom reports whether d defines a variable.
@@ -93,6 +95,7 @@ func (d *Declaration) set(property string, values []Value) {
 		d.Property = Unprefixed(property)
 		d.Prefixed = len(d.Property) != len(property)
 	}
+	d.Group, d.takesColor = classify(d.Property)
 	if n := len(values); n > 0 {
 		d.Start, d.End = values[0].Start, values[n-1].End
 		if n > 1 && values[n-2].IsDelim("!") && values[n-1].IsIdent("important") {

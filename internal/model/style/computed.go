@@ -42,7 +42,8 @@ type Computed struct {
 	theme     spec.Theme
 	column    Column
 	variables *scope
-	backdrop  *Backdrop // once asked for
+	backdrop  *Backdrop  // once asked for
+	precedent *precedent // that it follows or sets; nil for an initial style
 }
 
 // Shown reports whether a reader can see the element at all.
@@ -88,10 +89,11 @@ type computer struct {
 	node                       *markup.Node
 	letterSpacing, wordSpacing *css.Value // wait for the final font size
 	results                    *arena.Store[Computed]
+	precedents                 *arena.Store[precedent]
 }
 
-// compute returns an element's style. If its style in another theme is given, only the colours are worked out anew.
-func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Computed) *Computed {
+// cascade works out an element's style. If its style in another theme is given, only the colours are worked out anew.
+func (c *computer) cascade(n *markup.Node, entries []entry, parent, other *Computed) *Computed {
 	c.parent, c.node, c.letterSpacing, c.wordSpacing = parent, n, nil, nil
 	if other == nil {
 		c.Computed = c.results.Copy(parent)
@@ -112,15 +114,9 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	}
 	for i := range entries {
 		e := &entries[i]
-		set := paintSetterFor(e.Property)
-		if set == nil && other == nil {
-			set = setterFor(e.Property)
-		}
-		if other != nil && set != nil && c.copyPaint(e, other) {
-			continue
-		}
-		if set != nil && e.themes&theme != 0 && len(e.Values) > 0 {
-			c.apply(e.Declaration, set)
+		needed := e.Group == css.PaintGroup || e.Group == css.BackgroundGroup || e.Group != css.NoGroup && other == nil
+		if needed && e.themes&theme != 0 && len(e.Values) > 0 {
+			c.apply(e.Declaration, setters[e.Group])
 		}
 	}
 	if c.ClippedAway && !parent.ClippedAway {
@@ -128,24 +124,6 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	}
 	c.finish()
 	return c.Computed
-}
-
-// copyPaint takes a literal colour from the style in the other theme, where it has been read already.
-func (c *computer) copyPaint(e *entry, other *Computed) bool {
-	if e.HasVar || !e.Plain {
-		return false
-	}
-	switch e.Declaration {
-	case other.Fill.From:
-		c.Fill = other.Fill
-	case other.Stroke.From:
-		c.Stroke = other.Stroke
-	case other.Color.From:
-		c.Color = other.Color
-	default:
-		return false
-	}
-	return true
 }
 
 func (c *computer) define(d Declaration) {

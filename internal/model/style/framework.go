@@ -28,7 +28,7 @@ func (s *Styles) findFramework(docs []*markup.Document) {
 	}
 	imports := func(r AtRule) bool { return r.At == "import" && len(r.Prelude) > 0 && isFramework(r.Prelude[0].Text) }
 	lacksColor := func(n *markup.Node) bool {
-		return slices.ContainsFunc(n.Classes, func(class string) bool { return s.LacksColorClass(n, class) })
+		return n.Space == markup.HTML && slices.ContainsFunc(n.Classes, func(class string) bool { return s.LacksColorClass(n, class) })
 	}
 	countsOnOne := func(d *markup.Document) bool { return slices.ContainsFunc(d.Elements, lacksColor) }
 	s.loadsFramework = slices.ContainsFunc(docs[0].ByName("script", "link"), loads) || slices.ContainsFunc(s.AtRules, imports)

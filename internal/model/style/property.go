@@ -16,29 +16,9 @@ type setter func(c *computer, d Declaration, values []css.Value) bool
 // opaqueValue stands for a value that exists but is not known.
 var opaqueValue = []css.Value{{Kind: css.Ident, Text: script.Hole}}
 
-func paintSetterFor(property string) setter {
-	switch property {
-	case "color", "fill", "stroke":
-		return (*computer).setPaint
-	case "background", "background-color", "background-image":
-		return (*computer).setBackground
-	}
-	return nil
-}
-
-func setterFor(property string) setter {
-	switch property {
-	case "opacity", "fill-opacity", "stroke-opacity", "stroke-width":
-		return (*computer).setAmount
-	case "font", "font-size", "font-weight", "font-family", "letter-spacing", "word-spacing":
-		return (*computer).setFont
-	case "display", "visibility", "text-anchor", "dominant-baseline", "alignment-baseline", "text-transform", "white-space",
-		"writing-mode", "direction", "fill-rule", "stroke-dasharray", "marker", "marker-start", "marker-end":
-		return (*computer).setKeyword
-	case "transform", "clip-path", "mask", "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry":
-		return (*computer).setReshaped
-	}
-	return nil
+var setters = [...]setter{
+	css.PaintGroup: (*computer).setPaint, css.BackgroundGroup: (*computer).setBackground, css.AmountGroup: (*computer).setAmount,
+	css.FontGroup: (*computer).setFont, css.KeywordGroup: (*computer).setKeyword, css.GeometryGroup: (*computer).setReshaped,
 }
 
 // hasExtraValues reports whether a browser would drop a declaration of several values, as it does after a missing semicolon.

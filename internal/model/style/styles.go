@@ -79,7 +79,7 @@ func Read(doc *markup.Document, scripts *script.Scripts, sheet span.Text, env En
 		outOfSight: arena.Map[*markup.Node, bool](doc.Arena), lists: arena.Of[Declaration](doc.Arena),
 		parsed: arena.Map[string, *parsedAttribute](doc.Arena), attributes: arena.Of[parsedAttribute](doc.Arena),
 		cascades: map[*markup.Document]*cascade{},
-		reader:   css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena)},
+		reader:   css.NewReader(doc.Arena), blocks: arena.Of[Block](doc.Arena), computer: computer{results: arena.Of[Computed](doc.Arena), precedents: arena.Of[precedent](doc.Arena)},
 	})
 	s.sheets = sheetReader{reader: s.reader, column: env.Width, blocks: s.blocks}
 	docs := append([]*markup.Document{doc}, scripts.Markup...)
