@@ -147,7 +147,7 @@ func tagFault(n *markup.Node) (problem *engine.Problem, runaway bool) {
 	if strings.IndexByte(n.Name, '<') >= 0 {
 		return &engine.Problem{Span: n.Tag, Message: `"<" before a letter opens a tag here`, Hint: "in text, write &lt;"}, false
 	}
-	for i := range n.Attrs {
+	for i := 0; n.OddAttrs && i < len(n.Attrs); i++ {
 		switch a := &n.Attrs[i]; {
 		case a.Quote == 0 && strings.HasPrefix(a.Value.Value, `\"`):
 			return &engine.Problem{
@@ -159,7 +159,7 @@ func tagFault(n *markup.Node) (problem *engine.Problem, runaway bool) {
 				Span: n.Tag, Message: "this <" + engine.Brief(n.Name) + `> lacks its ">", and swallows the next tag`,
 				Hint: `end the tag with ">"`,
 			}, false
-		case i == 0 || !hasQuote(a.Name) || strings.Trim(a.Name, `"';,`) == "":
+		case i == 0 || !strings.ContainsAny(a.Name, `"'`) || strings.Trim(a.Name, `"';,`) == "":
 			continue
 		}
 		// The remains of a value were read as attributes. The quoted value before them is at fault.
@@ -179,14 +179,4 @@ func tagFault(n *markup.Node) (problem *engine.Problem, runaway bool) {
 		}, false
 	}
 	return nil, false
-}
-
-// hasQuote is a loop because names are so short that a search takes longer to set up.
-func hasQuote(name string) bool {
-	for i := range len(name) {
-		if c := name[i]; c <= '\'' && (c == '"' || c == '\'') {
-			return true
-		}
-	}
-	return false
 }

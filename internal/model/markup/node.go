@@ -35,6 +35,7 @@ type Node struct {
 	Space        Namespace
 	SelfClosed   bool   // the start tag ends in "/>"
 	Implied      bool   // the parser made this element; it has no start tag of its own
+	OddAttrs     bool   // an attribute has no quotes, or an unusual name
 	blank, words bool   // of a text node
 	Name         string // lower case, also in SVG: "lineargradient"
 	Attrs        []Attr
@@ -221,5 +222,11 @@ func (n *Node) Code() span.Text {
 
 // InDefinition reports whether n is, or is inside, an SVG element that is drawn only where something refers to it.
 func (n *Node) InDefinition() bool {
-	return n.Closest("defs", "symbol", "marker", "pattern", "mask", "clippath", "filter", "lineargradient", "radialgradient") != nil
+	for ; n != nil; n = n.Parent {
+		switch n.Name {
+		case "defs", "symbol", "marker", "pattern", "mask", "clippath", "filter", "lineargradient", "radialgradient":
+			return true
+		}
+	}
+	return false
 }

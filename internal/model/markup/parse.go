@@ -49,7 +49,7 @@ func ParsePiece(src span.Text, memory *arena.Arena) (*Document, error) {
 	piece, first := arena.Keep(memory, &Document{Source: src, Arena: memory, Piece: true}), ""
 	for i := 0; i+1 < len(src.Value) && first == ""; i++ {
 		if src.Value[i] == '<' && isLetter(src.Value[i+1]) {
-			first, _ = scanName(src.Value, i+1, 0)
+			first, _, _ = scanName(src.Value, i+1, 0)
 		}
 	}
 	switch first {

@@ -12,21 +12,22 @@ func IsSpace(c byte) bool {
 func endsName(c byte) bool { return c <= '>' && (c == '>' || c == '/' || IsSpace(c)) }
 
 // scanName returns the lower-case name that starts at src[from], and where it ends. A nonzero stop also ends it.
-func scanName(src string, from int, stop byte) (name string, end int) {
-	upper := 'A' <= src[from] && src[from] <= 'Z'
+// It is unusual if it has more than small letters, digits and hyphens.
+func scanName(src string, from int, stop byte) (name string, end int, unusual bool) {
+	unusual = src[from] < 'a'
 	for end = from + 1; end < len(src); end++ {
 		if c := src[end]; c >= 'a' {
 			continue
 		} else if c == stop && stop != 0 || endsName(c) {
 			break
 		} else {
-			upper = upper || 'A' <= c && c <= 'Z'
+			unusual = unusual || c != '-' && (c < '0' || c > '9')
 		}
 	}
-	if name = src[from:end]; upper {
+	if name = src[from:end]; unusual {
 		name = lowerASCII(name)
 	}
-	return name, end
+	return name, end, unusual
 }
 
 // lowerASCII keeps the length of a name, which Unicode's case mapping would not.
@@ -46,8 +47,8 @@ func (p *parser) tag(from int) (end int) {
 	if src[nameAt] == '/' {
 		nameAt++
 	}
-	name, i := scanName(src, nameAt, 0)
-	selfClosed := false
+	name, i, _ := scanName(src, nameAt, 0)
+	selfClosed, odd := false, false
 	var attrs []Attr
 	var bits uint64
 	if len(p.attrNames) > 0 {
@@ -64,7 +65,8 @@ func (p *parser) tag(from int) (end int) {
 		earlier := attrs
 		attrs = p.attrLists.Extend(attrs)
 		attr := &attrs[len(earlier)]
-		i = p.scanAttr(attr, i)
+		end, unusual := p.scanAttr(attr, i)
+		i, odd = end, odd || unusual || attr.Quote == 0
 		bit := bitOf(attr.Name)
 		if (bits&bit != 0 || len(earlier) >= fewAttrs) && p.repeats(attr.Name, earlier) {
 			attrs = attrs[:len(earlier)]
@@ -82,7 +84,7 @@ func (p *parser) tag(from int) (end int) {
 		return end
 	}
 	n := p.newNode(Element)
-	n.Name, n.SelfClosed, n.Attrs, n.attrBits = name, selfClosed, attrs, bits
+	n.Name, n.SelfClosed, n.OddAttrs, n.Attrs, n.attrBits = name, selfClosed, odd, attrs, bits
 	for class := range strings.FieldsSeq(n.Get("class")) {
 		n.Classes = p.classLists.Append(n.Classes, class)
 	}
@@ -113,7 +115,7 @@ func (p *parser) repeats(name string, earlier []Attr) bool {
 }
 
 // scanAttr reads the attribute at src[from]. If the input ends first, the attribute ends there.
-func (p *parser) scanAttr(attr *Attr, from int) (end int) {
+func (p *parser) scanAttr(attr *Attr, from int) (end int, unusualName bool) {
 	src := p.src.Value
 	skipSpace := func(i int) int {
 		for i < len(src) && IsSpace(src[i]) {
@@ -121,7 +123,7 @@ func (p *parser) scanAttr(attr *Attr, from int) (end int) {
 		}
 		return i
 	}
-	attr.Name, end = scanName(src, from, '=')
+	attr.Name, end, unusualName = scanName(src, from, '=')
 	value := textRun{end, end, inAttribute}
 	if i := skipSpace(end); i < len(src) && src[i] == '=' {
 		if end = skipSpace(i + 1); end < len(src) && (src[end] == '"' || src[end] == '\'') {
@@ -139,5 +141,5 @@ func (p *parser) scanAttr(attr *Attr, from int) (end int) {
 		}
 	}
 	attr.Value, attr.Span = p.decode(value), p.src.Span(from, end)
-	return end
+	return end, unusualName
 }
