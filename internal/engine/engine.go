@@ -227,7 +227,10 @@ func inOrder(reported []*Problem, unfinished bool, memory *arena.Arena) []Proble
 			i > 0 && last.rule == p.rule && last.In == p.In && last.Span.Start == p.Span.Start && last.Message == p.Message {
 			continue
 		}
-		if p.Fix = p.Fix.Sorted(); len(p.Fix) == 0 || p.Fix.Overlap() {
+		if len(p.Fix) > 1 {
+			p.Fix = p.Fix.Sorted()
+		}
+		if len(p.Fix) == 0 || p.Fix.Overlap() {
 			p.Fix = nil // it cannot be written
 		}
 		sorted = append(sorted, *p)

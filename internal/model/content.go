@@ -42,9 +42,11 @@ func (w *Widget) appendContent(list []*markup.Node, parent *markup.Node) []*mark
 }
 
 func (w *Widget) hidesItself(n *markup.Node) bool {
-	for d := range w.Styles().On(n) {
-		if d.Property == "display" && css.Keyword(d.Values) == "none" {
-			return true
+	if w.Styles().MayDeclare("display") {
+		for d := range w.Styles().On(n) {
+			if d.Property == "display" && css.Keyword(d.Values) == "none" {
+				return true
+			}
 		}
 	}
 	return n.Attr("hidden") != nil

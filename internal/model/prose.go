@@ -46,7 +46,8 @@ func commentBody(comment string) string {
 
 // isDecoration holds for white space and the characters that rules and frames are drawn with.
 func isDecoration(r rune) bool {
-	return unicode.IsSpace(r) || r == '-' || r == '=' || r == '*' || r == '~' || r > unicode.MaxASCII && !unicode.IsLetter(r)
+	drawsBoxes := '─' <= r && r <= '╿' // the commonest, which spares a search among the letters
+	return drawsBoxes || unicode.IsSpace(r) || r == '-' || r == '=' || r == '*' || r == '~' || r > unicode.MaxASCII && !unicode.IsLetter(r)
 }
 
 func firstWord(text string) (word, rest string) {

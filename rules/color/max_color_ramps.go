@@ -117,12 +117,13 @@ func usedRamps(p *engine.Pass) (used []rampUse) {
 	}
 	others := arena.Map[color.Color, span.Span](p.Doc.Arena) // off the palette, with where each first appears
 	noteColor := func(c color.Color, at span.Span, from style.Declaration) {
-		if stop, exact := p.Host.Colors.Stop(c); exact {
-			if stop.Ramp != neutral || from.Exists() && isFill(from) {
-				note(stop.Ramp, at)
-			}
-		} else if first, seen := others[c]; !seen || at.Start < first.Start {
+		if first, seen := others[c]; seen && first.Start <= at.Start {
+			return
+		}
+		if stop, exact := p.Host.Colors.Stop(c); !exact {
 			others[c] = at
+		} else if stop.Ramp != neutral || from.Exists() && isFill(from) {
+			note(stop.Ramp, at)
 		}
 	}
 	noteClasses := func(list span.Text) {

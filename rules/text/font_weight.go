@@ -43,12 +43,13 @@ var FontWeight = &engine.Rule{
 }
 
 func checkWeights(p *engine.Pass) {
+	allowed := listWeights(p.Host, "or")
 	for _, d := range p.Styles().All {
 		if d.Property != "font-weight" && d.Property != "font" {
 			continue
 		}
 		if v := wrongWeight(p, d.Property, d.Values); v != nil {
-			problem := weightProblem(p, d, v, "")
+			problem := weightProblem(p, d, v, "", allowed)
 			problem.Fix = edit.Value(d, v, rightWeight(p, v))
 			if d.Block.Origin == style.Utility {
 				useClassInstead(p, d, &problem, rightWeight(p, v))
@@ -64,7 +65,7 @@ func checkWeights(p *engine.Pass) {
 		}
 		for values := range p.Styles().Readings(d) {
 			if v := wrongWeight(p, d.Property, values); v != nil {
-				problem := weightProblem(p, d, v, ", through "+engine.Brief(d.Text())+",")
+				problem := weightProblem(p, d, v, ", through "+engine.Brief(d.Text())+",", allowed)
 				problem.Provisional = true
 				if d.Block.Origin == style.Utility {
 					useClassInstead(p, d, &problem, rightWeight(p, v))
@@ -149,13 +150,13 @@ func listWeights(host *style.Host, conjunction string) string {
 	return engine.List(weights, conjunction)
 }
 
-func weightProblem(p *engine.Pass, d style.Declaration, weight *css.Value, through string) engine.Problem {
+func weightProblem(p *engine.Pass, d style.Declaration, weight *css.Value, through, allowed string) engine.Problem {
 	if d.Block.Origin == style.Utility {
 		through = ", through " + d.String() + ","
 	}
 	return engine.Problem{
 		Span:    d.Span(),
-		Message: "font weight " + css.Format([]css.Value{*weight}) + through + " is not " + listWeights(p.Host, "or"),
+		Message: "font weight " + css.Format([]css.Value{*weight}) + through + " is not " + allowed,
 		Hint:    "write " + rightWeight(p, weight),
 		Safe:    true,
 	}

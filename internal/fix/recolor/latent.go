@@ -161,21 +161,21 @@ func (p *Plan) addGuess(pr pairKey, top themed[layer], below themed[stack]) {
 // guess pairs the colour of a declaration that paints no known mark.
 func (p *Plan) guess(d style.Declaration, top themed[layer], l *unplaced) {
 	const enough = 6
-	kind, reach, page := kindOfUse(d), p.styles.Reach(d), p.behind(p.Doc.Root)
+	kind, reach := kindOfUse(d), p.styles.Reach(d)
 	if len(reach) > 0 && reach[0].Space == markup.SVG && !strings.HasPrefix(d.Property, "background") {
 		switch n := reach[0]; {
+		case len(d.Block.Targets) > 0 && p.isIdle(n):
+			return
 		case n.Closest("marker") != nil: // an arrowhead goes with its line
 			if s := top[0].site; s != nil {
 				s.kind = picture.Line
 			}
-			p.pairUp(picture.Line, top, page, false)
+			p.pairUp(picture.Line, top, p.behind(p.Doc.Root), false)
 			return
 		case n.Closest("pattern") != nil:
 			if s := top[0].site; s != nil {
 				s.onImage = true
 			}
-			return
-		case len(d.Block.Targets) > 0 && p.isIdle(n):
 			return
 		}
 		reach = nil
@@ -191,7 +191,7 @@ func (p *Plan) guess(d style.Declaration, top themed[layer], l *unplaced) {
 			p.pairUp(picture.Line, top, p.behind(cmp.Or(n.Parent, n)), false)
 		}
 		if len(reach) == 0 {
-			p.pairUp(picture.Line, top, page, false)
+			p.pairUp(picture.Line, top, p.behind(p.Doc.Root), false)
 		}
 	}
 }

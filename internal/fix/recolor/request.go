@@ -181,10 +181,10 @@ func (r request) neutralOptions() []option {
 	return append(append(surfaces, r.nearest(w, isNeutral, reach{style.TextRole, .14, 0})...), w.gray())
 }
 
-func (r request) huedOptions() (options []option) {
+func (r request) huedOptions() []option {
 	opaque := r.color.Opaque()
 	w, look, ramps := r.writerFor(opaque), opaque.Look(), r.host.Colors.RampsLike(opaque)
-	var stops, tints, shades []option
+	var stops []option
 	bases := make([]color.Color, 0, len(ramps)+1)
 	for _, ramp := range ramps {
 		bases = append(bases, r.host.Colors.Middle(ramp).Color)
@@ -192,29 +192,33 @@ func (r request) huedOptions() (options []option) {
 			stops = append(stops, r.stopsNear(r.writerFor(r.color), ramp)...)
 		}
 	}
-	for _, base := range append(bases, look.Midtone()) { // the colour's own hue, where the ramps have none left
-		tints, shades = append(tints, w.tint(base)...), append(shades, w.shades(base)...)
+	bases = append(bases, look.Midtone()) // the colour's own hue, where the ramps have none left
+	mixes := func(list []option, mix func(color.Color) []option) []option {
+		for _, base := range bases {
+			list = append(list, mix(base)...)
+		}
+		return list
 	}
 	hasHue := func(s style.Suggestion) bool { return r.sharesHue(opaque, ramps, s) }
-	texts := append(r.nearest(w, hasHue, reach{style.TextRole, 1, 0}), shades...)
-	surfaces := append(r.nearest(w, hasHue, reach{style.BackgroundRole, .07, 0}), tints...)
+	texts := func() []option { return mixes(r.nearest(w, hasHue, reach{style.TextRole, 1, 0}), w.shades) }
+	surfaces := func() []option { return mixes(r.nearest(w, hasHue, reach{style.BackgroundRole, .07, 0}), w.tint) }
 	switch {
 	case r.color.A() < 255:
 		if nearPage(look, r.design) {
 			texts = surfaces
 		}
-		for i := range texts {
-			texts[i] = faded(texts[i], r.color.A())
+		for _, o := range texts() {
+			stops = append(stops, faded(o, r.color.A()))
 		}
-		return append(stops, texts...)
+		return stops
 	case r.kind == picture.Text:
-		return texts
+		return texts()
 	case nearPage(look, r.design) || r.kind == picture.Line && look.L > .8 && r.design == spec.Light:
-		return append(surfaces, stops...)
+		return append(surfaces(), stops...)
 	case look.L > .72 && r.design == spec.Light:
-		return slices.Concat(stops, tints, texts)
+		return append(mixes(stops, w.tint), texts()...)
 	}
-	return append(stops, texts...)
+	return append(stops, texts()...)
 }
 
 // sharesHue reports whether a variable has a colour's hue closely enough to mean the same.

@@ -92,6 +92,9 @@ func (p *Plan) choose(pt *paint, categories *picture.Categories[*paint]) {
 				return
 			}
 		}
+		if pt.labelled && pt.kind != picture.Text { // ambition asks no more of it
+			break
+		}
 	}
 	pt.chosen = nil
 	p.claim(pt, categories)

@@ -154,8 +154,11 @@ func (l *layout) heightHint(node *part) string {
 // isVacant reports whether a frame could take a box: it is inside its parent, and clear of the parts beside it.
 func (l *layout) isVacant(box geom.Box, frame *part) bool {
 	return frame.parent.box.Grow(-4, -2).Holds(box) && !slices.ContainsFunc(l.parts, func(p *part) bool {
+		if p == frame || p.parent != frame.parent || !p.box.Touches(box.Grow(16, 2)) {
+			return false
+		}
 		joined := slices.ContainsFunc(l.lines, func(ln *line) bool { return ln.on == [2]*part{p, frame} || ln.on == [2]*part{frame, p} })
-		return p != frame && p.parent == frame.parent && p.box.Touches(box.Grow(4+12*float64(count(joined)), 2))
+		return joined || p.box.Touches(box.Grow(4, 2))
 	})
 }
 

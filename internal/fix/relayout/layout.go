@@ -3,6 +3,7 @@ package relayout
 import (
 	"slices"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/graph"
 )
@@ -54,9 +55,9 @@ type line struct {
 }
 
 func newLayout(d *diagram) *layout {
-	view := d.Scene.View
+	view, memory := d.Scene.View, d.Scene.Root.Doc.Arena
 	l := &layout{diagram: d, root: &part{Part: &graph.Part{Index: len(d.Parts), Box: view}, box: view, ref: view}}
-	parts, lines := make([]part, len(d.Parts)), make([]line, len(d.Lines))
+	parts, lines := arena.Of[part](memory).Make(len(d.Parts)), arena.Of[line](memory).Make(len(d.Lines))
 	l.parts, l.lines = make([]*part, len(parts)), make([]*line, len(lines))
 	for i, p := range d.Parts {
 		parts[i] = part{Part: p, parent: l.root, box: p.Box, ref: p.Box, scale: 1}

@@ -180,12 +180,12 @@ func roundSize(frame *part, texts []*part) (best geom.Point) {
 			if frame.Element.Name == "circle" {
 				tall = wide
 			}
-			if holds(wide, tall) {
-				if wide*tall < least {
-					least = wide * tall
-					best = geom.Point{X: 2 * math.Ceil(wide*frame.box.Width()/2), Y: 2 * math.Ceil(tall*frame.box.Height()/2)}
-				}
+			if wide*tall >= least {
 				break
+			}
+			if holds(wide, tall) {
+				least = wide * tall
+				best = geom.Point{X: 2 * math.Ceil(wide*frame.box.Width()/2), Y: 2 * math.Ceil(tall*frame.box.Height()/2)}
 			}
 		}
 	}

@@ -45,7 +45,7 @@ func (c Color) String() string {
 	if c.A() == 255 {
 		channels = channels[:3]
 	}
-	return "#" + hex.EncodeToString(channels)
+	return string(hex.AppendEncode(append(make([]byte, 0, len("#rrggbbaa")), '#'), channels))
 }
 
 // Over returns what shows when c, dimmed to opacity, is painted on an opaque colour.
@@ -63,7 +63,10 @@ func (c Color) Over(under Color, opacity float64) Color {
 // Contrast returns the WCAG 2 contrast ratio of two opaque colours, from 1 to 21.
 func Contrast(a, b Color) float64 {
 	x, y := a.luminance()+.05, b.luminance()+.05
-	return max(x, y) / min(x, y)
+	if x < y { // max and min are slower, since they look out for NaN
+		return y / x
+	}
+	return x / y
 }
 
 // linear maps each sRGB channel value to linear light. It is a table because the transfer function is slow.

@@ -18,7 +18,8 @@ func Literal(v *css.Value) (Color, bool) {
 		return Hex(v.Text)
 	case css.Ident:
 		// The library is slow to reject a name, and also accepts hex digits without "#", such as "bad" and "fade".
-		if !v.IsIdent("none", "solid") && !strings.HasPrefix(v.Text, "--") && strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
+		if !v.IsIdent("none", "solid", "inherit", "currentcolor", "context-stroke") &&
+			!strings.HasPrefix(v.Text, "--") && strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
 			return parse(v.Text)
 		}
 	case css.Function:

@@ -5,6 +5,7 @@ package graph
 import (
 	"slices"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/scene"
 )
@@ -87,8 +88,9 @@ func Read(s *scene.Scene) *Graph {
 		slices.ContainsFunc(s.Labels, func(label *scene.Label) bool { return label.Box.Sane() && !world.Holds(label.Box) }) {
 		return nil
 	}
-	g := &Graph{Scene: s, items: make([]item, 0, len(s.Shapes)+len(s.Labels))}
-	parts := make([]Part, 0, cap(g.items))
+	memory, count := s.Root.Doc.Arena, len(s.Shapes)+len(s.Labels)
+	g := &Graph{Scene: s, Parts: arena.Of[*Part](memory).Reserve(count), items: arena.Of[item](memory).Reserve(count)}
+	parts := arena.Of[Part](memory).Reserve(count)
 	add := func(p Part) {
 		p.Index, p.place = len(parts), len(g.items)
 		parts = append(parts, p)

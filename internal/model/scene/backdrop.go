@@ -110,7 +110,7 @@ func (s *Shape) isSheer(look *style.Computed) bool {
 // paintServer returns the gradient or the pattern that a fill refers to, or nil.
 func (s *Shape) paintServer(look *style.Computed) *markup.Node {
 	from := look.Fill.From
-	if !from.Exists() || len(from.Values) == 0 {
+	if !from.Exists() || len(from.Values) == 0 || from.Plain {
 		return nil
 	}
 	id, _ := style.LocalID(&from.Values[0])
