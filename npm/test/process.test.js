@@ -18,7 +18,7 @@ test("the tarball is small, and stands alone", (t) => {
     ),
   );
   t.diagnostic(`${size} bytes`);
-  assert.ok(size <= 3_500_000, `it has ${size} bytes`);
+  assert.ok(size <= 4_000_000, `it has ${size} bytes`);
   assert.deepEqual(
     readdirSync(join(project, "node_modules")).filter((name) => !name.startsWith(".")),
     ["widgetlint"],

@@ -115,6 +115,9 @@ func Read(s *scene.Scene) *Graph {
 		}
 	}
 	for _, p := range g.Parts {
+		p.node = p.node && (p.Shape.Role != scene.Node || !holdsMostOfANode(s, p.Shape))
+	}
+	for _, p := range g.Parts {
 		if p.Kind != Text {
 			p.Parent = g.frameAround(p)
 		}
@@ -140,6 +143,17 @@ func lostItsLabel(shape *scene.Shape, next *scene.Label) bool {
 		shape.Covers(next.Foothold()) && !shape.Box.Holds(next.Home.Box)
 }
 
+// holdsMostOfANode reports whether a shape is a container that is too small for all of its nodes, so that the rules take it for one more.
+func holdsMostOfANode(s *scene.Scene, shape *scene.Shape) bool {
+	for inner := range s.NodeIndex.Touching(shape.Box) {
+		if area := inner.Box.Area(); inner.Order > shape.Order && !inner.IsBadge() && shape.Box.Area() > 3*area &&
+			shape.Box.Intersect(inner.Box).Area() > .6*area && !shape.Labels[0].Box.Touches(inner.Box) {
+			return true
+		}
+	}
+	return false
+}
+
 // holdsBadges reports whether a shape is a strip around low nodes, which is no container to the rules.
 func holdsBadges(s *scene.Scene, shape *scene.Shape) bool {
 	if shape.Closed && shape.Box.Height() >= scene.BadgeHeight {
@@ -160,7 +174,7 @@ func (g *Graph) frameAround(p *Part) (smallest *Part) {
 			f.Box.Area() < area || f.Order > p.Order && (p.Kind == Frame && f.Box.Area() == area || f.Shape.Conceals()) {
 			continue
 		}
-		mostlyIn := p.Kind == Frame && f.Shape.Role == scene.Container && 2*f.Box.Intersect(p.Box).Area() >= area && f.Box.Area() > 1.5*area
+		mostlyIn := p.Kind == Frame && !f.node && 2*f.Box.Intersect(p.Box).Area() >= area && f.Box.Area() > 1.5*area
 		if f.Box.Grow(1, 1).Holds(p.Box) && f.Shape.Covers(p.Box.Center()) || mostlyIn {
 			smallest = f
 		}
