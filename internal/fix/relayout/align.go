@@ -51,7 +51,7 @@ func (pl *placer) align() {
 func (pl *placer) keepGuides(parts []*part) {
 	for _, share := range []float64{0, .5, 1} {
 		edge := func(p *part) float64 { return p.ref.Left + share*p.ref.Width() }
-		members := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.isText() && anchorOf(p, horizontal) != share })
+		members := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return (p.isText() || !p.isRect()) && anchorOf(p, horizontal) != share })
 		slices.SortStableFunc(members, func(p, q *part) int { return cmp.Compare(edge(p), edge(q)) })
 		for size := 0; len(members) > 0; members = members[size:] {
 			for size = 1; size < len(members) && same(edge(members[0]), edge(members[size])); size++ {
@@ -84,7 +84,7 @@ func neighbours(parts []*part, along axis, match func(p, q *part) bool, visit fu
 
 func (pl *placer) lineUpCost(p, q *part, share float64) float64 {
 	a := pl.axis
-	twins := a.of(p.ref).same(a.of(q.ref))
+	twins := a.of(p.ref).same(a.of(q.ref)) && p.isRect() == q.isRect()
 	if g := pl.goalOf[[2]*part{p, q}]; g != nil && g.axis == a {
 		return 0
 	}
@@ -113,7 +113,7 @@ func (pl *placer) keepEqual(frames []*part) {
 	for _, along := range []axis{horizontal, vertical} {
 		neighbours(frames, along, func(p, q *part) bool {
 			inLine := along.other().of(p.ref).same(along.other().of(q.ref))
-			return inLine && same(a.of(p.ref).size(), a.of(q.ref).size()) && p.isNode() == q.isNode()
+			return inLine && same(a.of(p.ref).size(), a.of(q.ref).size()) && p.isNode() == q.isNode() && p.Element.Name == q.Element.Name
 		}, func(p, q *part) {
 			pl.Equal(pl.span(p).size().Sub(pl.span(q).size()), a.of(p.ref).size()-a.of(q.ref).size(), equalCost)
 		})

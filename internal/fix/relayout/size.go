@@ -147,8 +147,17 @@ func (l *layout) wrapTo(p *part, room float64) {
 }
 
 // sizeRound works out the size at which a circle, an ellipse or a diamond holds its labels. It wraps a long one if that saves much.
+// The labels of any other shape can only be wrapped.
 func (l *layout) sizeRound(frame *part) {
 	texts := slices.DeleteFunc(slices.Clone(l.parts), func(p *part) bool { return p.parent != frame || !p.isText() })
+	if !resizable(frame.Shape) { // such as a cylinder
+		for _, p := range texts {
+			if !p.pinned && l.wordsOf(p) != nil {
+				l.wrapTo(p, frame.box.Width()-2*textPadding[horizontal].snug)
+			}
+		}
+		return
+	}
 	frame.least = roundSize(frame, texts)
 	if len(texts) != 1 || texts[0].pinned || l.wordsOf(texts[0]) == nil || frame.least.X < 1.5*frame.box.Width() {
 		return
