@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -31,6 +32,7 @@ type query struct {
 	role    style.Role // "" if it is for no colour
 	anyType bool       // it is for another variable, or for a shorthand with several kinds of value
 	solid   bool       // it paints an arrow or a mark without text, which a faint colour would hide
+	arrow   bool       // it paints a line that has a head or joins nodes, whatever its name says
 }
 
 func queryFor(p *engine.Pass, d style.Declaration, name string) query {
@@ -42,8 +44,9 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 	if q.role = d.Role(); len(d.Block.Targets) > 0 {
 		n := d.Block.Targets[0]
 		shape := p.Drawn(n).Shape
+		q.arrow = d.Property == "stroke" && wouldConnect(p.Drawn(n))
 		mark := shape != nil && shape.Labels == nil && shape.Role != scene.Container || n.Space == markup.HTML && len(n.Children) == 0
-		q.solid = n.Closest("marker") != nil || q.role == style.BackgroundRole && mark || shape != nil && shape.Role == scene.Connector
+		q.solid = n.Closest("marker") != nil || q.role == style.BackgroundRole && mark || q.arrow
 	} else if d.Property == "fill" {
 		q.solid = true // a script will draw it, and it may be text
 	}
@@ -55,6 +58,16 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 		q.role = style.BackgroundRole
 	}
 	return q
+}
+
+// wouldConnect reports whether a line would be a connector if it showed.
+func wouldConnect(drawn model.Drawn) bool {
+	line := drawn.Shape
+	if line == nil || line.Closed || len(line.Outline()) == 0 {
+		return false
+	}
+	ends := line.Outline().Ends()
+	return line.Role == scene.Connector || line.Headed() || drawn.Scene.NodeAt(ends[0]) != nil && drawn.Scene.NodeAt(ends[1]) != nil
 }
 
 // suits reports whether a variable's value may be of the type that the query needs.
@@ -115,6 +128,9 @@ func guessColor(p *engine.Pass, q query) guess {
 	name, role := q.name, q.role
 	if ramp := rampIn(p, name); ramp != "" {
 		return guessInRamp(p, q, ramp)
+	}
+	if q.arrow && statusHue(name) == "" && q.role != style.TextRole { // a border's colour is too faint for it
+		return guess{value: p.Host.SecondaryForeground().Var()}
 	}
 	if q.solid && !strings.Contains(meaning(name), "background") && !strings.Contains(meaning(name), "border") {
 		role = style.TextRole

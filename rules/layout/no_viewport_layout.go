@@ -1,10 +1,14 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
 
@@ -18,6 +22,7 @@ var NoViewportLayout = &engine.Rule{
 		Allows:   "`position: sticky` and `absolute`, and widths in `vw`.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example:  rules.Example{Bad: `<div style="min-height:100vh">Sales</div>`, Good: `<div style="min-height:400px">Sales</div>`},
 		Streams:  true,
 	},
@@ -43,6 +48,9 @@ func checkViewportLayout(p *engine.Pass) {
 			} else if css.Find(values, inViewportHeights) != nil {
 				problem.Message = engine.Brief(d.String()) + " depends on the frame's height, which depends on the content"
 				problem.Hint = "remove it, or write a height in px"
+				if strings.HasPrefix(d.Property, "min-") && d.Written() && hasOwnHeight(p, d) && !problem.Withhold(p.Gate.Value(d)) {
+					problem.Fix = edit.RemoveDeclarations(d)
+				}
 			} else {
 				continue
 			}
@@ -50,4 +58,15 @@ func checkViewportLayout(p *engine.Pass) {
 			break
 		}
 	}
+}
+
+// hasOwnHeight reports whether all that a declaration applies to has words in the flow, and so would not collapse without it.
+func hasOwnHeight(p *engine.Pass, d style.Declaration) bool {
+	inFlow := func(n *markup.Node) bool {
+		position := css.Keyword(p.Styles().Value(n, "position"))
+		return position != "absolute" && position != "fixed" && !n.Is("style", "script") && markup.HasWords(n.ShownText())
+	}
+	return len(d.Targets()) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
+		return !n.OwnsWords() && !slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Kind == markup.Element && inFlow(c) })
+	})
 }

@@ -207,6 +207,8 @@ func (p *Plan) holds(pr *pair, ambitious bool) bool {
 			// A light card on what stays dark.
 		case pr.kind == picture.Fill && moves && !top.paint.chosen.literal && after > 2*max(before, designed) && after > 3:
 			return false
+		case pr.kind == picture.Line && moves && top.paint.connector && before > comfortable && after < picture.Readable:
+			return false // a strong arrow does not become a hairline
 		case pr.kind == picture.Fill && (pr.outlined || hostLacksDesign):
 		case after < picture.LeastContrast(pr.kind, before, designed), ambitious && after < aim(pr.kind, designed):
 			return false
