@@ -48,7 +48,7 @@ type Stage uint8
 const (
 	// Ordinary fixes come first.
 	Ordinary Stage = iota
-	// Hues is for fixes that change hues on purpose. It skips the check on hues, which no other fix should escape.
+	// Hues is for the last resorts on colour, which may change hues on purpose. It skips the check on hues.
 	Hues
 	// Layout comes last, when each text has its final size.
 	Layout

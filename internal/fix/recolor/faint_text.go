@@ -40,6 +40,9 @@ func (f FaintText) Remedy(p *engine.Pass, problem *engine.Problem) {
 	default:
 		problem.Hint, problem.Fix = contrastHint(p, m, worst), contrastFix(p, m, worst)
 	}
+	if onlyInDark := worst == &m.Views[1] && !(m.Views[0].Contrast() < picture.Readable); onlyInDark && !problem.Fixable() {
+		problem.Plan = counterparts.Of(p)
+	}
 }
 
 // contrastHint says how to make a text readable in every theme, without changing its hue.

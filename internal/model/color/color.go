@@ -142,7 +142,12 @@ func (k Look) Difference(other Look) float64 {
 // Midtone returns the colour of this hue that shows on both a light and a dark page.
 func (k Look) Midtone() Color {
 	const lightness, chroma = .63, .11 // sRGB has that chroma for every hue
-	r, g, b := colorful.OkLch(lightness, min(max(k.Chroma, chroma), 2*chroma), k.hue/Degree).Clamped().RGB255()
+	return k.With(lightness, min(max(k.Chroma, chroma), 2*chroma))
+}
+
+// With returns the colour of this hue that has another lightness and chroma.
+func (k Look) With(lightness, chroma float64) Color {
+	r, g, b := colorful.OkLch(lightness, chroma, k.hue/Degree).Clamped().RGB255()
 	return RGBA(r, g, b, 255)
 }
 

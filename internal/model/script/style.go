@@ -32,7 +32,8 @@ const (
 type Color struct {
 	color.Color
 	Span    span.Span
-	Numeric bool // 0x378add, as 3D libraries take it
+	Key     string // the property or the variable that holds it or its list
+	Numeric bool   // 0x378add, as 3D libraries take it
 }
 
 func (f *finder) findAssignment(target, value *Node) {
@@ -175,7 +176,7 @@ func (f *finder) findColor(n *Node) {
 	if parsed, _ := css.NewReader(n.Script.Node.Doc.Arena).Parse(text); len(parsed.Values) == 1 {
 		if c, ok := color.Literal(&parsed.Values[0]); ok {
 			f.all.MaySpellColors = true
-			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole()})
+			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole(), Key: keyOf(n)})
 		}
 	}
 }
@@ -189,18 +190,22 @@ func mayBeColor(n *Node, text string) bool {
 	if text[0] == '#' && (len(text) > len("#1042") || strings.Trim(text, "#0123456789") != "") || strings.HasSuffix(text, ")") {
 		return true
 	}
+	// A bare "color: 'blue'" in data is as often the name of a ramp or a class.
+	owner := keyOf(n)
+	return len(owner) > len("color") && strings.EqualFold(owner[len(owner)-len("color"):], "color") ||
+		owner == "fillStyle" || owner == "strokeStyle"
+}
+
+func keyOf(n *Node) string {
 	if n.Parent.Kind == Array {
 		n = n.Parent
 	}
-	// A bare "color: 'blue'" in data is as often the name of a ramp or a class.
-	owner := n.Owner().Name
-	return len(owner) > len("color") && strings.EqualFold(owner[len(owner)-len("color"):], "color") ||
-		owner == "fillStyle" || owner == "strokeStyle"
+	return n.Owner().Name
 }
 
 func (f *finder) findNumericColor(n *Node) {
 	if digits := n.token().Text[len("0x"):]; len(digits) == len("rrggbb") {
 		c, _ := color.Hex(digits)
-		f.all.Colors = append(f.all.Colors, Color{c, n.Span(), true})
+		f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Span(), Numeric: true})
 	}
 }
