@@ -48,7 +48,8 @@ func (c change) harmsInHost(added []engine.Problem, recolors bool) (harms []harm
 
 // faded returns the harm to marks that a reader sees less well.
 func (c change) faded(recolors bool) []harm {
-	return harmsTo(picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors), "something would show less well, or lose its hue or its fit")
+	return harmsTo(picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors),
+		"something would show less well, or lose its hue or its fit")
 }
 
 // redrawn returns the harm to an SVG file that looks different without a host.

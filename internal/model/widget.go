@@ -53,7 +53,9 @@ func New(code string, from *input.Widget, unfinished bool, env style.Env, memory
 		text = ""
 	}
 	doc, err := markup.Parse(span.Plain(text), memory)
-	return &Widget{Code: code, Doc: doc, Carrier: from.Carrier, SVGFile: from.SVGFile, Generated: from.Generated, Unfinished: unfinished, env: env}, err
+	return &Widget{
+		Code: code, Doc: doc, Carrier: from.Carrier, SVGFile: from.SVGFile, Generated: from.Generated, Unfinished: unfinished, env: env,
+	}, err
 }
 
 // Err returns the limit that a stage has met. What the stages returned since is incomplete.

@@ -16,11 +16,12 @@ var twoNodes = engine.Box(40, "Client") + engine.Box(280, "Cache")
 // ArrowEntersNode flags an arrow that overshoots a node's edge.
 var ArrowEntersNode = &engine.Rule{
 	Rule: rules.Rule{
-		ID:       "arrow-enters-node",
-		Concern:  rules.Diagram,
-		Summary:  "A connector that ends deep inside a node, not at its edge",
-		Reason:   "Its head is hidden behind the node, or it pokes into the label.",
-		Allows:   "A headless end that the node covers. An end on something inside the node, or a callout to one of its many words. Frames and lanes. The art module.",
+		ID:      "arrow-enters-node",
+		Concern: rules.Diagram,
+		Summary: "A connector that ends deep inside a node, not at its edge",
+		Reason:  "Its head is hidden behind the node, or it pokes into the label.",
+		Allows: "A headless end that the node covers. An end on something inside the node, or a callout to one of its many words. " +
+			"Frames and lanes. The art module.",
 		Severity: rules.Warning,
 		Impact:   rules.Broken,
 		Fix:      rules.UnsafeFix,

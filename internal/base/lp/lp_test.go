@@ -35,7 +35,8 @@ func TestNoStepImprovesASolution(t *testing.T) {
 		}
 		pick := func() Expr { return vars[random.IntN(len(vars))] }
 		for range random.IntN(30) {
-			e, x, cost := pick().Toward(pick(), float64(random.IntN(3))/2).Sub(pick()), float64(random.IntN(40)-20), math.Pow(10, 3*random.Float64()-1)
+			e := pick().Toward(pick(), float64(random.IntN(3))/2).Sub(pick())
+			x, cost := float64(random.IntN(40)-20), math.Pow(10, 3*random.Float64()-1)
 			if random.IntN(2) == 0 {
 				p.Equal(e, x, cost)
 			} else {

@@ -26,7 +26,8 @@ func (g *Gate) Counterparts() Reason {
 		return "it has a dark theme of its own"
 	}
 	for n := range w.Elements() {
-		if n.Is("canvas", "img", "image", "link") || n.Name == "script" && n.Attr("src") != nil || n.Name == "input" && strings.EqualFold(n.Get("type"), "color") {
+		if n.Is("canvas", "img", "image", "link") || n.Name == "script" && n.Attr("src") != nil ||
+			n.Name == "input" && strings.EqualFold(n.Get("type"), "color") {
 			return "a canvas, an image or a library cannot follow a variable"
 		}
 	}

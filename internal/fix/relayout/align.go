@@ -40,7 +40,8 @@ func (pl *placer) align() {
 		return
 	}
 	neighbours(texts, horizontal, func(p, q *part) bool {
-		sideBySide := p.parent == q.parent && a.of(p.ref).shared(a.of(q.ref)) > min(p.ref.Height(), q.ref.Height())/2 && pl.goalOf[[2]*part{p, q}] == nil
+		sideBySide := p.parent == q.parent && a.of(p.ref).shared(a.of(q.ref)) > min(p.ref.Height(), q.ref.Height())/2 &&
+			pl.goalOf[[2]*part{p, q}] == nil
 		return p.isFree() && q.isFree() && same(p.ref.Top, q.ref.Top) || sideBySide && (!p.isFree() || p.ref.Gap(q.ref) < widestKept)
 	}, func(p, q *part) {
 		pl.Equal(pl.span(p).low.Sub(pl.span(q).low), p.box.Top-q.box.Top, lineUpCost+firmCost*float64(count(p.Inline)))
@@ -51,7 +52,9 @@ func (pl *placer) align() {
 func (pl *placer) keepGuides(parts []*part) {
 	for _, share := range []float64{0, .5, 1} {
 		edge := func(p *part) float64 { return p.ref.Left + share*p.ref.Width() }
-		members := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return (p.isText() || !p.isRect()) && anchorOf(p, horizontal) != share })
+		members := slices.DeleteFunc(slices.Clone(parts), func(p *part) bool {
+			return (p.isText() || !p.isRect()) && anchorOf(p, horizontal) != share
+		})
 		slices.SortStableFunc(members, func(p, q *part) int { return cmp.Compare(edge(p), edge(q)) })
 		for size := 0; len(members) > 0; members = members[size:] {
 			for size = 1; size < len(members) && same(edge(members[0]), edge(members[size])); size++ {

@@ -61,7 +61,11 @@ func (l *layout) isLost(label, in *part) bool {
 
 func (f Collision) isEnded(l *layout) bool {
 	a, b := f.parts(l)
-	return a != nil && b != nil && (a.within(b) && a.box.Area() < b.box.Area() || b.within(a) || !overlap(a.box, b.box) || !b.isRect() && !b.meets(a.box))
+	if a == nil || b == nil {
+		return false
+	}
+	nested := a.within(b) && a.box.Area() < b.box.Area() || b.within(a) // the goals see to that
+	return nested || !overlap(a.box, b.box) || !b.isRect() && !b.meets(a.box)
 }
 
 // Clipped is a node or a label that reaches past one side of the viewBox.
@@ -142,7 +146,8 @@ func (f Astray) place() geom.Box { return geom.Around(f.Line.Outline().Ends()[f.
 func (f Astray) mark(l *layout) {
 	if ln := l.line(l.Line(f.Line)); ln != nil && f.Target != nil && ln.Ends[f.End].Head == nil {
 		f.aim(l, ln)
-		if from, to := ln.on[0], ln.on[1]; from != nil && to != nil && from.box.Gap(to.box) < joinedGap[vertical].least && !from.within(to) && !to.within(from) {
+		from, to := ln.on[0], ln.on[1]
+		if from != nil && to != nil && from.box.Gap(to.box) < joinedGap[vertical].least && !from.within(to) && !to.within(from) {
 			l.want(from, to, f) // it has no room
 			ln.afloat = !ln.pinned
 		}

@@ -159,7 +159,7 @@ func (pl *placer) addParts(wrapCost func(*part) float64) {
 		case pl.stretches(p):
 			s.high = pl.shift(false).Plus(now.high)
 			pl.keepSize(p, s)
-		case wrapCost != nil && p.isText() && !p.afloat && (!p.Inline && !p.Style.Monospace || pl.mustFit(p)) && (p.parent.isRoot() || p.parent.isRect()) && pl.wordsOf(p) != nil:
+		case wrapCost != nil && p.isText() && pl.mayWrap(p):
 			pl.letWrap(p, s, wrapCost(p))
 		}
 	}
@@ -192,6 +192,12 @@ func (pl *placer) keepSize(p *part, s *span) {
 	pl.AtLeast(lp.Const(size+max(mostGrowth, size/2)).Sub(s.size()), 0, wrapCost+2) // a much wider box looks worse than a second line
 	pl.AtLeast(s.size(), .75*size, roomyCost)                                       // several boxes give a little before one gives much
 	pl.AtLeast(s.size(), min(size, narrowest), hardCost)
+}
+
+// mayWrap reports whether placing may wrap a text. Code and formulas are wrapped only to end a fault of their own.
+func (pl *placer) mayWrap(p *part) bool {
+	isProse := !p.Inline && !p.Style.Monospace
+	return !p.afloat && (isProse || pl.mustFit(p)) && (p.parent.isRoot() || p.parent.isRect()) && pl.wordsOf(p) != nil
 }
 
 // letWrap lets a text narrow about its anchor, as far as wrapping would narrow it.

@@ -7,6 +7,7 @@
 //	split  start another row, if one cannot fit at all
 //	route  lead the faulty arrows around; the sound ones have followed their nodes
 //	label  set each free label beside what it names
+//	gap    cut a line with a mask, where a label has found no place off it
 //	story  check that the diagram still says the same
 //	write  edit each element in place
 //

@@ -110,7 +110,8 @@ func (pl *placer) obstacles() (all []obstacle) {
 	for _, ln := range pl.lines {
 		for j := 1; j < len(ln.path) && !ln.afloat; j++ {
 			if ln.path[j].Op != 'M' {
-				all = append(all, obstacle{span: pl.segment(ln, j), across: pl.axis.other().of(geom.Around(ln.path[j-1].To, ln.path[j].To)), line: ln})
+				across := pl.axis.other().of(geom.Around(ln.path[j-1].To, ln.path[j].To))
+				all = append(all, obstacle{span: pl.segment(ln, j), across: across, line: ln})
 			}
 		}
 	}

@@ -29,7 +29,11 @@ func (l *layout) overfullRow() []*graph.Part {
 		if g.a.isText() {
 			node = g.b
 		}
-		if g.ends == nil || g.met() || !node.isNode() || !g.nests() && g.axis == vertical || horizontal.of(g.a.box).shared(horizontal.of(g.b.box)) >= g.a.box.Width() && g.nests() {
+		lacksWidth := g.axis == horizontal
+		if g.nests() {
+			lacksWidth = horizontal.of(g.a.box).shared(horizontal.of(g.b.box)) < g.a.box.Width()
+		}
+		if g.ends == nil || g.met() || !node.isNode() || !lacksWidth {
 			continue
 		}
 		var row []*graph.Part

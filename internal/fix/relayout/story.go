@@ -14,37 +14,40 @@ const mostNewCrossings = 2
 // keepsStory reports whether the layout still says what the diagram did. No rule could tell, since a rule sees only one of the two.
 func (l *layout) keepsStory() bool {
 	for i, p := range l.parts {
-		if !l.keepsPlace(p) || p.isText() && l.hidesMore(p) || p.isNode() && slices.ContainsFunc(l.parts[:i], func(q *part) bool { return q.isNode() && !keepsOrder(p, q) }) {
+		isReordered := func(q *part) bool { return q.isNode() && !keepsOrder(p, q) }
+		if !l.keepsPlace(p) || p.isText() && l.hidesMore(p) || p.isNode() && slices.ContainsFunc(l.parts[:i], isReordered) {
 			return false
 		}
 	}
-	if slices.ContainsFunc(l.goals, func(g *goal) bool { return g.ends == crowded && !g.met() }) {
-		return false
+	return !slices.ContainsFunc(l.goals, func(g *goal) bool { return g.ends == crowded && !g.met() }) &&
+		!slices.ContainsFunc(l.lines, l.hasComeLoose) && l.newCrossings() <= mostNewCrossings
+}
+
+// hasComeLoose reports whether an end of a line has left the shape or the line that it was on.
+func (l *layout) hasComeLoose(ln *line) bool {
+	const loose = 4
+	for end, at := range ln.outline.Ends() {
+		if on := ln.on[end]; on != nil && on.depth(at) < min(on.Shape.Depth(ln.Outline().Ends()[end]), 0)-loose {
+			return true
+		}
+		isJoined := func(other *line) bool { return other != ln && other.outline.Distance(at) <= loose+1 }
+		if ln.Ends[end].Joins != nil && !slices.ContainsFunc(l.lines, isJoined) {
+			return true
+		}
 	}
-	crossings := 0
+	return false
+}
+
+func (l *layout) newCrossings() (n int) {
 	for i, ln := range l.lines {
-		if slices.Equal(ln.path, ln.Path) && !slices.ContainsFunc(ln.on[:], func(p *part) bool { return p != nil && p.box != p.Box }) {
-			continue
-		}
-		for end, at := range ln.outline.Ends() {
-			if on := ln.on[end]; on != nil && on.depth(at) < min(on.Shape.Depth(ln.Outline().Ends()[end]), 0)-4 {
-				return false
-			}
-		}
-		for _, other := range l.lines {
-			for end, at := range other.outline.Ends() {
-				if other.Ends[end].Joins == ln.Line && !slices.ContainsFunc(l.lines, func(o *line) bool { return o != other && o.outline.Distance(at) < 5 }) {
-					return false
-				}
-			}
-		}
-		for j, other := range l.lines {
-			if ln.Role == scene.Connector && other.Role == scene.Connector && j != i && (j < i || slices.Equal(other.path, other.Path)) {
-				crossings += count(ln.outline.Crosses(other.outline)) - count(ln.Outline().Crosses(other.Outline()))
+		for _, other := range l.lines[:i] {
+			moved := !slices.Equal(ln.path, ln.Path) || !slices.Equal(other.path, other.Path)
+			if moved && ln.Role == scene.Connector && other.Role == scene.Connector {
+				n += count(ln.outline.Crosses(other.outline)) - count(ln.Outline().Crosses(other.Outline()))
 			}
 		}
 	}
-	return crossings <= mostNewCrossings
+	return n
 }
 
 func count(condition bool) int {

@@ -67,7 +67,9 @@ func (g *Graph) isInline(p *Part) bool {
 			if q.Kind != Text || math.Abs(q.Label.Origin().Y-p.Label.Origin().Y) > 1 || q.Box.Has(p.Box.Center()) {
 				continue
 			}
-			if q.Box.Gap(p.Box) < gap && p.Style.Monospace || !markup.HasWords(p.Label.Text) && q.Box.Gap(p.Box) < 6*gap || q.Box.Gap(p.Box) < gap/2 && !q.Box.Touches(p.Box.Grow(-4, 0)) {
+			apart := q.Box.Gap(p.Box)
+			isCode, isSign := p.Style.Monospace && apart < gap, !markup.HasWords(p.Label.Text) && apart < 6*gap
+			if isCode || isSign || apart < gap/2 && !q.Box.Touches(p.Box.Grow(-4, 0)) {
 				return true
 			}
 		}
@@ -253,5 +255,6 @@ func (g *Graph) IsMisplaced(p *Part) bool {
 		inColumn := q.Kind == Text && scene.AnchorShare(p.Style) != .5 && math.Abs(q.Label.Anchor()-p.Label.Anchor()) < 1 && node.Box.Holds(q.Box)
 		return q != p && q.Parent == node && (sideBySide || inColumn)
 	})
-	return !listed && math.Abs(box.Center().X-p.Box.Center().X) > 2 && node.Shape.Covers(geom.Point{X: box.Left, Y: y}) && node.Shape.Covers(geom.Point{X: box.Right, Y: y})
+	return !listed && math.Abs(box.Center().X-p.Box.Center().X) > 2 &&
+		node.Shape.Covers(geom.Point{X: box.Left, Y: y}) && node.Shape.Covers(geom.Point{X: box.Right, Y: y})
 }
