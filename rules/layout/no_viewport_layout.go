@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/style"
@@ -41,30 +42,35 @@ func checkViewportLayout(p *engine.Pass) {
 			continue
 		}
 		for values := range p.Styles().Readings(d) {
-			problem := engine.Problem{Span: d.Span(), Provisional: d.HasVar || !d.Written()}
-			if css.Keyword(values) == "fixed" {
-				problem.Message = "position: fixed takes the element out of the flow, so the frame collapses around it"
-				problem.Hint = "keep it in the flow; for a dialog, centre it in a wrapper with a min-height in px"
-			} else if css.Find(values, inViewportHeights) != nil {
-				problem.Message = engine.Brief(d.String()) + " depends on the frame's height, which depends on the content"
-				problem.Hint = "remove it, or write a height in px"
-				if strings.HasPrefix(d.Property, "min-") && d.Written() && hasOwnHeight(p, d) && !problem.Withhold(p.Gate.Value(d)) {
-					problem.Fix = edit.RemoveDeclarations(d)
-				}
-			} else {
-				continue
+			if isFixed := css.Keyword(values) == "fixed"; isFixed || css.Find(values, inViewportHeights) != nil {
+				reportViewportLayout(p, d, isFixed)
+				break
 			}
-			p.Report(problem)
-			break
 		}
 	}
+}
+
+func reportViewportLayout(p *engine.Pass, d style.Declaration, isFixed bool) {
+	problem := engine.Problem{
+		Span: d.Span(), Provisional: d.HasVar || !d.Written(),
+		Message: "position: fixed takes the element out of the flow, so the frame collapses around it",
+		Hint:    "keep it in the flow; for a dialog, centre it in a wrapper with a min-height in px",
+	}
+	if !isFixed {
+		problem.Message = engine.Brief(d.String()) + " depends on the frame's height, which depends on the content"
+		problem.Hint = "remove it, or write a height in px"
+	}
+	if strings.HasPrefix(d.Property, "min-") && d.Written() && hasOwnHeight(p, d) && !problem.Withhold(p.Gate.Value(d)) {
+		problem.Fix = edit.RemoveDeclarations(d)
+	}
+	p.Report(problem)
 }
 
 // hasOwnHeight reports whether all that a declaration applies to has words in the flow, and so would not collapse without it.
 func hasOwnHeight(p *engine.Pass, d style.Declaration) bool {
 	inFlow := func(n *markup.Node) bool {
 		position := css.Keyword(p.Styles().Value(n, "position"))
-		return position != "absolute" && position != "fixed" && !n.Is("style", "script") && markup.HasWords(n.ShownText())
+		return position != "absolute" && position != "fixed" && !n.Is("style", "script") && model.HoldsText(n)
 	}
 	return len(d.Targets()) > 0 && !slices.ContainsFunc(d.Targets(), func(n *markup.Node) bool {
 		return !n.OwnsWords() && !slices.ContainsFunc(n.Children, func(c *markup.Node) bool { return c.Kind == markup.Element && inFlow(c) })

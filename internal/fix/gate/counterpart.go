@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
@@ -13,7 +12,7 @@ import (
 // hexSuffix matches a piece of text that makes a colour sheer when it is joined to one: '22', or the "}22;" of a template.
 var hexSuffix = regexp.MustCompile("^['\"}][0-9a-fA-F]{2}[^0-9a-zA-Z%]")
 
-// Counterparts reports on turning all of a widget's colours into variables, also those in its scripts.
+// Counterparts reports on turning all of a widget's colours into variables. See also [Gate.ScriptColors].
 func (g *Gate) Counterparts() Reason {
 	w, scripts := g.w, g.w.Scripts()
 	hasOwnSwitch := scripts.Mentions("prefers-color-scheme") || slices.ContainsFunc(w.Styles().All, func(d style.Declaration) bool {
@@ -34,11 +33,7 @@ func (g *Gate) Counterparts() Reason {
 	for range scripts.Names("getContext", "import", "getComputedStyle", "clipboard") {
 		return ScriptReads
 	}
-	isRead := func(c script.Color) bool {
-		text := c.Span.Of(w.Code)
-		return c.Numeric || scripts.Observed().Compared[text] || g.isShown(text)
-	}
-	return unless(slices.ContainsFunc(scripts.Colors, isRead) || slices.ContainsFunc(scripts.All, computesWithColors), ScriptReads)
+	return ""
 }
 
 // computesWithColors reports whether a script may take a colour's digits apart, or add some.
@@ -53,14 +48,25 @@ func computesWithColors(s *script.Script) bool {
 	return false
 }
 
-// isShown reports whether a script puts a text on the page as words.
-func (g *Gate) isShown(text string) bool {
+// ScriptColors reports on changing the colours that scripts spell: they may compare them, compute with them, or show them as words.
+// That takes long to find out, so it is not asked while linting.
+func (g *Gate) ScriptColors() Reason {
+	scripts := g.w.Scripts()
+	isRead := func(c script.Color) bool { return c.Numeric || scripts.Observed().Compared[c.Span.Of(g.w.Code)] }
+	if slices.ContainsFunc(scripts.Colors, isRead) || slices.ContainsFunc(scripts.All, computesWithColors) {
+		return ScriptReads
+	}
 	for _, v := range g.w.Variants() {
-		if slices.ContainsFunc(v.Root.Doc.Elements[v.Root.Index:v.Root.Last+1], func(n *markup.Node) bool {
-			return n.OwnsWords() && !n.Is("style", "script") && strings.Contains(n.ShownText(), text)
-		}) {
-			return true
+		for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+			if !n.OwnsWords() || n.Is("style", "script") {
+				continue
+			}
+			words := n.ShownText()
+			isShown := func(c script.Color) bool { return strings.Contains(words, c.Span.Of(g.w.Code)) }
+			if slices.ContainsFunc(scripts.Colors, isShown) {
+				return ScriptReads
+			}
 		}
 	}
-	return false
+	return ""
 }

@@ -79,7 +79,7 @@ func writeCounterparts(p *picture.Picture, g *gate.Gate) edit.Edits {
 			replace(c.Span, c.Color)
 		}
 	}
-	if definitions == nil {
+	if definitions == nil || g.ScriptColors() != "" {
 		return nil
 	}
 	return edit.All(edits, addRule(w, darkRule(w.Styles().Host.Root, strings.Join(definitions, ";"))))

@@ -170,7 +170,7 @@ func holdsBadges(s *scene.Scene, shape *scene.Shape) bool {
 func (g *Graph) frameAround(p *Part) (smallest *Part) {
 	area := p.Box.Area()
 	for _, f := range g.Parts {
-		if f.Kind != Frame || f == p || smallest != nil && f.Box.Area() > smallest.Box.Area() || !f.Box.Touches(p.Box) ||
+		if f.Kind != Frame || f == p || !f.Box.Touches(p.Box) || smallest != nil && f.Box.Area() > smallest.Box.Area() ||
 			f.Box.Area() < area || f.Order > p.Order && (p.Kind == Frame && f.Box.Area() == area || f.Shape.Conceals()) {
 			continue
 		}

@@ -84,9 +84,9 @@ func (g *Graph) findEnds(l *Line) {
 // outlineNear returns the shape whose outline is nearest to a point, within reach, and how near it is. A node counts as nearer.
 func (g *Graph) outlineNear(at geom.Point, but *Part) (nearest *Part, gap float64) {
 	const reach, smallest = scene.Reach + 2, 6
-	best := math.Inf(1)
+	best, around := math.Inf(1), geom.Around(at).Grow(reach, reach)
 	for _, p := range g.Parts {
-		if p.Kind == Text || p == but || !p.Box.Grow(reach, reach).Has(at) || !p.Shape.Closed ||
+		if p.Kind == Text || p == but || !around.Touches(p.Box) || !p.Shape.Closed ||
 			min(p.Box.Width(), p.Box.Height()) < smallest {
 			continue
 		}
