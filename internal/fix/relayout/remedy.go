@@ -131,7 +131,12 @@ func (f Crossing) Remedy(p *engine.Pass, problem *engine.Problem) {
 func (f SharedLane) Remedy(p *engine.Pass, problem *engine.Problem) {
 	const fallback = "set the two arrows 12 px apart, each with its label on its outer side"
 	remedy(p, problem, f.Scene, &f.Line.Item, fallback, func(d *diagram) (string, gate.Reason) {
-		return d.sketch(lanes).routeHint(d.sketch(lanes).line(d.Line(f.Line))), ""
+		l := d.sketch(lanes)
+		ln := l.line(l.Line(f.Line))
+		if ln == nil {
+			return "", ""
+		}
+		return l.routeHint(ln), ""
 	})
 }
 
@@ -145,6 +150,9 @@ func (f Astray) Remedy(p *engine.Pass, problem *engine.Problem) {
 	remedy(p, problem, f.Scene, &f.Line.Item, fallback, func(d *diagram) (string, gate.Reason) {
 		l := newSketch(d)
 		ln := l.line(l.Line(f.Line))
+		if ln == nil {
+			return "", ""
+		}
 		if ln.Ends[f.End].Head != nil {
 			return "", "its head is a shape of its own"
 		}
