@@ -71,7 +71,7 @@ func liesAcross(s *scene.Scene, node, frame *scene.Shape) bool {
 
 // isEnclosure tells a plain container from a picture's outline, and from the background of the whole drawing.
 func isEnclosure(s *scene.Scene, frame *scene.Shape) bool {
-	return frame.Element.Name == "rect" && frame.Matrix.Upright() && !frame.Clipped && !frame.Box.Holds(s.View.Grow(-1, -1))
+	return frame.Element.Name == "rect" && frame.Matrix.Upright() && !frame.Clipped && !s.IsBackdrop(frame.Box)
 }
 
 // edgeShows reports whether a reader sees where a shape ends, in some theme. A faint band behind a chart's rows has no edge.

@@ -4,13 +4,14 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
 
 // hexSuffix matches a piece of text that makes a colour sheer when it is joined to one: '22', or the "}22;" of a template.
-var hexSuffix = regexp.MustCompile("^['\"}][0-9a-fA-F]{2}[^0-9a-zA-Z%]")
+var hexSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("^['\"}][0-9a-fA-F]{2}[^0-9a-zA-Z%]") })
 
 // Counterparts reports on turning all of a widget's colours into variables. See also [Gate.ScriptColors].
 func (g *Gate) Counterparts() Reason {
@@ -41,7 +42,7 @@ func computesWithColors(s *script.Script) bool {
 	for i := range s.Tokens {
 		t := &s.Tokens[i]
 		follows := func(text string) bool { return i > 0 && s.Tokens[i-1].Text == text }
-		if t.Text == "16" && follows(",") || t.Textual() && (t.Text[0] == '}' || follows("+")) && hexSuffix.MatchString(t.Text) {
+		if t.Text == "16" && follows(",") || t.Textual() && (t.Text[0] == '}' || follows("+")) && hexSuffix().MatchString(t.Text) {
 			return true
 		}
 	}

@@ -135,10 +135,11 @@ func isDarkPanel(l style.Literal) bool {
 }
 
 func darkRule(root spec.Root, declarations string) string {
-	if selector := root.DarkSelector(); strings.HasPrefix(selector, "@") {
+	selector := root.DarkSelector()
+	if strings.HasPrefix(selector, "@") {
 		return selector + "{:root{" + declarations + "}}"
 	}
-	return root.DarkSelector() + "{" + declarations + "}"
+	return selector + "{" + declarations + "}"
 }
 
 // addRule puts a rule into the widget's first stylesheet or, without one, into a new one at its start.

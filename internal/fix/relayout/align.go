@@ -97,7 +97,7 @@ func (pl *placer) lineUpCost(p, q *part, share float64) float64 {
 	case a == vertical && share < 1:
 		return snugCost
 	case a == horizontal && share == .5 && slices.ContainsFunc(pl.lines, func(ln *line) bool {
-		return (ln.on == [2]*part{p, q} || ln.on == [2]*part{q, p}) && ln.box.Width() < 1
+		return ln.joins(p, q) && ln.box.Width() < 1
 	}):
 		return firmCost
 	case twins && p.ref.Gap(q.ref) <= frameGap[a].snug: // the rows of a table

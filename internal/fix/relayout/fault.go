@@ -47,7 +47,7 @@ func (f Collision) mark(l *layout) {
 	}
 	// An arrow between two boxes that overlap has no sound way to keep.
 	for _, ln := range l.lines {
-		if a != nil && !a.within(b) && (ln.on == [2]*part{a, b} || ln.on == [2]*part{b, a}) {
+		if a != nil && !a.within(b) && ln.joins(a, b) {
 			ln.afloat = !ln.pinned
 		}
 	}
@@ -119,11 +119,9 @@ func (l *layout) float(ln *line) {
 	if ln.pinned {
 		return
 	}
-	if a := l.arrowOf(ln); len(ln.outline) == 1 && len(a.pieces) == 1 {
-		if path := a.fitted(ln.path); path != nil && !slices.Equal(path, ln.path) && a.isSound(path.Flatten(geom.Identity)) {
-			ln.setPath(path)
-			return
-		}
+	if path := l.arrowOf(ln).ownWay(ln); path != nil && !slices.Equal(path, ln.path) {
+		ln.setPath(path)
+		return
 	}
 	ln.afloat = true
 	for _, label := range l.LabelsOf(ln.Line) {
@@ -265,17 +263,15 @@ func fontEdits(faults []Fault) edit.Edits {
 
 func (f *SmallText) isEnded(*layout) bool { return true }
 
-func isSmallText(f Fault) bool {
+func isGeometric(f Fault) bool {
 	_, small := f.(*SmallText)
-	return small
+	return !small
 }
-
-func isGeometric(f Fault) bool { return !isSmallText(f) }
 
 // movesBoxes reports whether a fault is ended by placing, and not by a route or a label's seat alone.
 func movesBoxes(f Fault) bool {
 	switch f.(type) {
-	case Collision, Clipped, *SmallText:
+	case Collision, Clipped:
 		return true
 	}
 	return false

@@ -96,8 +96,7 @@ func (l *layout) isVacant(box geom.Box, frame *part) bool {
 		if p == frame || p.parent != frame.parent || !p.box.Touches(box.Grow(16, 2)) {
 			return false
 		}
-		joined := slices.ContainsFunc(l.lines, func(ln *line) bool { return ln.on == [2]*part{p, frame} || ln.on == [2]*part{frame, p} })
-		return joined || p.box.Touches(box.Grow(4, 2))
+		return l.areJoined(p, frame) || p.box.Touches(box.Grow(4, 2))
 	})
 }
 

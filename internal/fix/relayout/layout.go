@@ -136,3 +136,10 @@ func (p *part) holds(text geom.Box) bool {
 }
 
 func overlap(a, b geom.Box) bool { return a.Grow(-.5, -.5).Touches(b) }
+
+// joins reports whether the line runs between two parts, in either direction.
+func (ln *line) joins(a, b *part) bool { return ln.on == [2]*part{a, b} || ln.on == [2]*part{b, a} }
+
+func (l *layout) areJoined(a, b *part) bool {
+	return slices.ContainsFunc(l.lines, func(ln *line) bool { return ln.joins(a, b) })
+}

@@ -32,7 +32,7 @@ func (l *layout) route() {
 
 func (l *layout) crossesAnew(ln *line) bool {
 	return slices.ContainsFunc(l.parts, func(p *part) bool {
-		return p.isNode() && (p.box != p.Box || len(ln.path) > 0 && ln.path[0] != ln.Path[0] || ln.path[len(ln.path)-1] != ln.Path[len(ln.Path)-1]) &&
+		return p.isNode() && (p.box != p.Box || ln.path[0] != ln.Path[0] || ln.path[len(ln.path)-1] != ln.Path[len(ln.Path)-1]) &&
 			passes(ln.outline, p) && !passes(ln.Outline(), &part{Part: p.Part, box: p.Box})
 	})
 }
@@ -58,12 +58,10 @@ func (l *layout) reroute(ln *line) bool {
 		return false
 	}
 	a := l.arrowOf(ln)
-	if len(a.pieces) == 1 {
-		if path := a.fitted(ln.path); path != nil && a.isSound(path.Flatten(geom.Identity)) {
-			ln.setPath(path)
-			ln.afloat = false
-			return true
-		}
+	if path := a.ownWay(ln); path != nil {
+		ln.setPath(path)
+		ln.afloat = false
+		return true
 	}
 	var best []geom.Point
 	least := math.Inf(1)
@@ -95,6 +93,17 @@ func (l *layout) reroute(ln *line) bool {
 	return best != nil
 }
 
+// ownWay returns a line's own path with its ends on their nodes, if it is the whole arrow and that way is sound, or nil.
+func (a *arrow) ownWay(ln *line) geom.Path {
+	if len(ln.outline) != 1 || len(a.pieces) != 1 {
+		return nil
+	}
+	if path := a.fitted(ln.path); path != nil && a.isSound(path.Flatten(geom.Identity)) {
+		return path
+	}
+	return nil
+}
+
 // growTo makes the view reach below a height.
 func (l *layout) growTo(bottom float64) {
 	if bottom > l.root.box.Bottom-viewMargin[vertical].least {
@@ -109,8 +118,9 @@ func (a *arrow) isSound(way geom.Outline) bool {
 			return false
 		}
 	}
+	reach := way.Box()
 	for _, p := range a.parts {
-		if a.avoids(p) && p.isFrame() && p.box.Touches(way.Box()) && passes(way, p) {
+		if p.isFrame() && p.box.Touches(reach) && a.avoids(p) && passes(way, p) {
 			return false
 		}
 	}

@@ -199,7 +199,7 @@ func (pl *placer) gapFor(a, b *obstacle) clearance {
 		return textGap[pl.axis]
 	case a.part.isText() || b.part.isText():
 		return labelGap[pl.axis]
-	case slices.ContainsFunc(pl.lines, func(ln *line) bool { return ln.on == [2]*part{a.part, b.part} || ln.on == [2]*part{b.part, a.part} }):
+	case pl.areJoined(a.part, b.part):
 		return joinedGap[pl.axis]
 	}
 	return frameGap[pl.axis]

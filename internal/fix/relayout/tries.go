@@ -22,7 +22,7 @@ func (d *diagram) tries(reported []engine.Fault) iter.Seq[edit.Edits] {
 			if isNew() && !slices.ContainsFunc(set, isGeometric) && !yield(fontEdits(set)) { // there may be room already
 				return
 			}
-			tidy := i == 0 && slices.ContainsFunc(set, func(f Fault) bool { return movesBoxes(f) && isGeometric(f) })
+			tidy := i == 0 && slices.ContainsFunc(set, movesBoxes)
 			// A fault that the plan cannot end is dropped, so that nothing moves for it in vain.
 			for isNew() && d.read() && work < mostWork {
 				work += len(d.Parts) * len(d.Parts)

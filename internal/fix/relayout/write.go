@@ -178,7 +178,7 @@ func viewBox(s *scene.Scene, height float64) string {
 func (d *diagram) writeBackgrounds(height float64) edit.Edits {
 	edits, view := edit.Nothing, d.scene.View
 	for _, s := range d.scene.Shapes {
-		if s.Element.Name == "rect" && s.Use == nil && s.Matrix == geom.Identity && s.Box.Holds(view.Grow(-1, -1)) && d.gate.Move(&s.Item) == "" {
+		if s.Element.Name == "rect" && s.Use == nil && s.Matrix == geom.Identity && d.scene.IsBackdrop(s.Box) && d.gate.Move(&s.Item) == "" {
 			edits = append(edits, add(s.Element, "height", max(view.Top+height-s.Box.Bottom, 0))...) // a percentage grows by itself
 		}
 	}

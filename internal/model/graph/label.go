@@ -228,7 +228,7 @@ func (g *Graph) riddenBy(p *Part) *Line {
 func (g *Graph) IsCaption(p *Part) bool {
 	const band = 36
 	f := p.Parent
-	return f != nil && !f.IsNode() && !f.Box.Holds(g.Scene.View.Grow(-1, -1)) && p.place > f.place && p.place-f.place <= 2 &&
+	return f != nil && !f.IsNode() && !g.Scene.IsBackdrop(f.Box) && p.place > f.place && p.place-f.place <= 2 &&
 		(p.Box.Top-f.Box.Top < band || f.Box.Bottom-p.Box.Bottom < band)
 }
 

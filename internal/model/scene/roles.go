@@ -96,7 +96,7 @@ func (s *Scene) findNodes(lists lists) {
 	for _, shape := range s.Shapes {
 		switch {
 		case shape.Labels == nil || shape.Role == Container:
-		case shape.Box.Holds(s.View.Grow(-1, -1)):
+		case s.IsBackdrop(shape.Box):
 			shape.Role = Container
 		case !shape.Stroked() && shape.Box.Height() <= maxPlateHeight:
 			shape.Role = Plate
@@ -202,3 +202,6 @@ func (s *Scene) Arrowhead(line *Shape) *Shape {
 	}
 	return nil
 }
+
+// IsBackdrop reports whether a box fills the whole view, give or take a pixel.
+func (s *Scene) IsBackdrop(b geom.Box) bool { return b.Holds(s.View.Grow(-1, -1)) }
