@@ -15,8 +15,6 @@ type Rule struct {
 	Needs model.Knowledge
 	// FragmentsOnly says that the rule is about streaming into a host's page, and so not about a document that is loaded whole.
 	FragmentsOnly bool
-	// Paints says that its problems and fixes are about colour rather than place, size or structure, though its concern is another.
-	Paints bool
 	// FixesPartial says that its standalone fixes are also applied to a widget that is still arriving.
 	FixesPartial bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.
@@ -24,11 +22,6 @@ type Rule struct {
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished
 	// input must stay true whatever follows, or be marked as provisional.
 	Check func(*Pass)
-}
-
-// OfColor reports whether the rule's problems, and so its fixes, are about colour.
-func (r *Rule) OfColor() bool {
-	return r.Paints || r.Concern == rules.Color || r.Concern == rules.Effects
 }
 
 // judgesPicture reports whether the rule needs the widget laid out and painted. Such rules

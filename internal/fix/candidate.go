@@ -14,10 +14,9 @@ import (
 // candidate is a fix that may be applied: a problem's own, or that of all the problems that share a plan.
 type candidate struct {
 	edit.Edits
-	ofColor   bool
 	plan      *engine.Plan
 	problems  []int       // of the version, which it is to end
-	objection gate.Reason // to the last try that it was suspected in
+	objection gate.Reason // the harm that it did when it was last tried
 }
 
 // replacement is what a fix's first edit does. That tells the fix from most others, wherever a round has moved it to.
@@ -41,7 +40,7 @@ func (f Fixer) gather(v *version, stage engine.Stage) (fixes []*candidate) {
 			fix = byEdit[p.Fix[len(p.Fix)-1]]
 		}
 		if fix == nil {
-			fix = &candidate{ofColor: p.Rule().OfColor(), plan: p.Plan}
+			fix = &candidate{plan: p.Plan}
 			if fixes = append(fixes, fix); p.Plan == nil {
 				byEdit[p.Fix[len(p.Fix)-1]], fix.Edits = fix, p.Fix
 			} else {

@@ -7,7 +7,7 @@ import (
 	"widgetlint/internal/engine"
 )
 
-// newProblems returns the problems that some edits introduced, with their spans mapped back to the old code.
+// newProblems returns the problems that some edits introduced.
 // A problem is not new if an old one of the same rule has the same start, the same message or the same end.
 // The end matters when an edit removes the start of a span, such as the emoji in front of a title.
 // Each old problem accounts for one new one at most, and a warning that became an error counts as new.
@@ -41,13 +41,6 @@ func newProblems(before, after []engine.Problem, back rewind) (added []engine.Pr
 			}
 			return false
 		})
-	}
-	for i := range added {
-		p := &added[i]
-		p.Span, p.Related = back.span(p.Span), slices.Clone(p.Related)
-		for j := range p.Related {
-			p.Related[j].Span = back.span(p.Related[j].Span)
-		}
 	}
 	return added
 }

@@ -102,8 +102,8 @@ func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*cand
 		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key(from.Code)] })
 		for _, pool := range slices.CompactFunc([][]*candidate{fresh, all}, slices.Equal) {
 			fixes, next = newRound(from, stage).harmless(pool)
-			for _, fix := range without(compatible(pool, len(from.Code)), setOf(fixes)) {
-				withheld[fix.key(from.Code)] = true
+			for _, fix := range pool {
+				withheld[fix.key(from.Code)] = fix.objection != ""
 			}
 			if len(fixes) > 0 {
 				return fixes, next
@@ -126,7 +126,7 @@ func (f Fixer) layOut(from *version) (fixes []*candidate, next *version) {
 				break
 			}
 			together := append(slices.Clip(fixes), fix)
-			after, _ := r.try(together)
+			after, _ := r.try(together, from.engine)
 			if taken = after != nil && after.layoutFaults() < left; taken {
 				if next != from {
 					next.release()

@@ -1,13 +1,11 @@
 package fix
 
 import (
-	"slices"
-
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
+	"widgetlint/rules"
 )
 
 // change is a step from one version to another.
@@ -16,66 +14,41 @@ type change struct {
 	back          rewind
 }
 
-// harm is one thing that a change makes worse. Its spans are in the old code.
-type harm struct {
-	site
-	reason  gate.Reason
-	related []span.Span
-	rival   *picture.Mark // what a mark has come to look like
-}
+const pastLimit gate.Reason = "it would take the widget past a limit"
 
-// site tells one harm from another, over several tries.
-type site struct {
-	span.Span
-	ofColor bool
-}
-
-// everywhere marks harm that cannot be traced to a place. It overlaps no edit, so the fixes are then bisected.
-var everywhere = []span.Span{{Start: -2, End: -1}}
-
-// harmsInHost returns what the change makes worse, but for what shows only without a host: see redrawn.
-// added are the problems that it brings.
-func (c change) harmsInHost(added []engine.Problem, recolors bool) (harms []harm) {
-	for _, p := range added {
-		h := harm{site: site{p.Span, p.Rule().OfColor()}, reason: gate.Reason("it would bring a finding of " + p.RuleID())}
-		for _, m := range p.Related {
-			h.related = append(h.related, m.Span)
+// harmOf returns the first harm that a change does, or "". It lints the new version with an engine's rules.
+func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
+	switch {
+	case picture.Harmed(c.before.picture, c.after.picture, c.origin, r.stage == engine.Hues):
+		return "something would show less well, or lose its hue or its fit"
+	case c.noticed():
+		return "a script or a selector would find something else"
+	case !c.after.lint(e):
+		return pastLimit
+	}
+	var brought gate.Reason
+	for _, p := range newProblems(c.before.found.Problems, c.after.found.Problems, c.back) {
+		// A layout changes no paint, and a box that it uncovers may have colours for the next round to fix.
+		if r.stage != engine.Layout || p.Rule().Concern != rules.Color || p.Rule().Impact != rules.Guideline || !p.Fixable() {
+			r.objected[p.RuleID()], brought = true, gate.Reason("it would bring a finding of "+p.RuleID())
 		}
-		harms = append(harms, h)
 	}
-	return slices.Concat(harms, c.faded(recolors), harmsAt(c.noticed(), "a script or a selector would find something else"))
+	if brought != "" {
+		return brought
+	}
+	return c.harmAsImage(r.stage)
 }
 
-// faded returns the harm to marks that a reader sees less well.
-func (c change) faded(recolors bool) []harm {
-	return harmsTo(picture.Harmed(c.before.picture, c.after.picture, c.origin, recolors),
-		"something would show less well, or lose its hue or its fit")
-}
-
-// redrawn returns the harm to an SVG file that looks different without a host.
-// A layout changes no paint, and moves things onto other ground on purpose.
-func (c change) redrawn(stage engine.Stage) (harms []harm) {
-	if image := c.before.image(); stage != engine.Layout && image != nil && !image.NeedsHost() && c.after.image() != nil {
-		harms = harmsTo(picture.Redrawn(image, c.after.image(), c.origin), "the file would look different as an image")
+// harmAsImage returns the harm to an SVG file that is shown without a host. A layout moves things onto other ground on purpose.
+func (c change) harmAsImage(stage engine.Stage) gate.Reason {
+	switch image := c.before.image(); {
+	case image == nil:
+	case stage != engine.Layout && !image.NeedsHost() && c.after.image() != nil && picture.Redrawn(image, c.after.image(), c.origin):
+		return "the file would look different as an image"
+	case !c.after.wellFormed() && c.before.wellFormed():
+		return "the file would no longer be well-formed XML"
 	}
-	if len(harms) == 0 && !c.after.wellFormed() && c.before.wellFormed() {
-		return harmsAt(everywhere, "the file would no longer be well-formed XML")
-	}
-	return harms
-}
-
-func harmsTo(marks []picture.Harm, reason gate.Reason) (harms []harm) {
-	for _, m := range marks {
-		harms = append(harms, harm{site: site{m.Mark.Element.Tag, !m.Outgrown}, reason: reason, rival: m.Rival})
-	}
-	return harms
-}
-
-func harmsAt(places []span.Span, reason gate.Reason) (harms []harm) {
-	for _, place := range places {
-		harms = append(harms, harm{site: site{Span: place}, reason: reason})
-	}
-	return harms
+	return ""
 }
 
 // origin returns the offset that an element of the new code had in the old. It reports false if the change created it.

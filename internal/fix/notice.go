@@ -1,94 +1,60 @@
 package fix
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
 )
 
 // This file checks that a change does not alter what the widget's selectors match or what its scripts find.
 
-// noticed returns the places in the old code where a selector or a script would find something else after the change.
-func (c change) noticed() (places []span.Span) {
+// noticed reports whether a selector or a script would find something else after the change.
+func (c change) noticed() bool {
 	became := map[int]*markup.Node{} // the new elements, by their old offsets
 	for _, n := range c.after.Doc.Written() {
 		if offset, ok := c.origin(n); ok {
 			became[offset] = n
 		}
 	}
-	for _, b := range c.before.Styles().Sheets {
-		places = append(places, c.reselected(b.Selectors, func(n *markup.Node) bool {
-			return !n.Metadata() && became[n.Tag.Start] != nil
-		})...)
+	stays := func(n *markup.Node) bool { return !n.Metadata() && became[n.Tag.Start] != nil }
+	if slices.ContainsFunc(c.before.Styles().Sheets, func(b *style.Block) bool { return c.reselects(b.Selectors, stays) }) {
+		return true
 	}
 	scripts := c.before.Scripts()
 	if len(scripts.All) == 0 {
-		return places
+		return false
 	}
 	observed := scripts.Observed()
-	for _, text := range observed.Selectors {
+	return slices.ContainsFunc(observed.Selectors, func(text string) bool {
 		parsed, _ := css.Parse(text) // past the limit of nesting it selects nothing
-		places = append(places, c.reselected(css.ParseSelectors(parsed.Values, nil), func(*markup.Node) bool { return true })...)
-	}
-	for _, n := range c.before.Doc.Written() {
-		if n.Tag.Len() == 0 { // the parser implied it
-			continue
-		}
-		if now := became[n.Tag.Start]; c.renamed(n, now) || now != nil && c.displaced(n, now, observed) {
-			places = append(places, n.Outer())
-		}
-	}
-	return slices.Concat(places,
-		differing(valuesRead(c.before, observed), valuesRead(c.after, observed)),
-		differing(compared(c.before, observed), compared(c.after, observed)))
+		return c.reselects(css.ParseSelectors(parsed.Values, nil), func(*markup.Node) bool { return true })
+	}) || slices.ContainsFunc(c.before.Doc.Written(), func(n *markup.Node) bool {
+		now := became[n.Tag.Start]
+		return n.Tag.Len() > 0 && (c.renamed(n, now) || now != nil && c.displaced(n, now, observed))
+	}) || !maps.Equal(valuesRead(c.before, observed), valuesRead(c.after, observed)) ||
+		!maps.Equal(compared(c.before, observed), compared(c.after, observed))
 }
 
-// occurrences lists the places where each of some texts stands.
-type occurrences map[string][]span.Span
-
-// differing returns the old places of the texts that a change makes rarer, and [everywhere] if it makes one more frequent.
-func differing(before, after occurrences) (places []span.Span) {
-	for text, was := range before {
-		if len(after[text]) < len(was) {
-			places = append(places, was...)
-		}
+// reselects reports whether selectors match an element before the change or after it, but not both.
+// An element that no longer matches counts only if matters returns true for it.
+func (c change) reselects(selectors []css.Selector, matters func(*markup.Node) bool) bool {
+	before, matched, kept := c.before.Styles().Select(selectors), map[int]bool{}, map[int]bool{}
+	for _, n := range before {
+		matched[n.Tag.Start] = matched[n.Tag.Start] || n.Tag.Len() > 0
 	}
-	for text, is := range after {
-		if len(is) > len(before[text]) {
-			return append(places, everywhere...)
-		}
-	}
-	return places
-}
-
-// reselected returns the elements that selectors match before the change or after it, but not both.
-// An element that no longer matches is included only if matters returns true for it.
-func (c change) reselected(selectors []css.Selector, matters func(*markup.Node) bool) (places []span.Span) {
-	matched := map[int]*markup.Node{}
-	for _, n := range c.before.Styles().Select(selectors) {
-		if n.Tag.Len() > 0 {
-			matched[n.Tag.Start] = n
-		}
-	}
-	kept := map[int]bool{}
 	for _, n := range c.after.Styles().Select(selectors) {
 		offset, old := c.origin(n)
 		kept[offset] = kept[offset] || old
-		newlyMatched := old && matched[offset] == nil || !old && !selectsAll(selectors)
-		if newlyMatched && n.Tag.Len() > 0 && !n.Metadata() {
-			places = append(places, c.back.span(n.Tag))
+		if newlyMatched := old && !matched[offset] || !old && !selectsAll(selectors); newlyMatched && n.Tag.Len() > 0 && !n.Metadata() {
+			return true
 		}
 	}
-	for offset, n := range matched {
-		if !kept[offset] && matters(n) {
-			places = append(places, n.Tag)
-		}
-	}
-	return places
+	return slices.ContainsFunc(before, func(n *markup.Node) bool { return n.Tag.Len() > 0 && !kept[n.Tag.Start] && matters(n) })
 }
 
 // selectsAll reports whether the first selector ends in "*", as a CSS reset does. A new <g> can match that harmlessly.
@@ -132,40 +98,39 @@ func (c change) displaced(was, is *markup.Node, observed *script.Observed) bool 
 	return (observed.Children || observed.Nodes) && was.Nth != is.Nth && (!topLevel || observed.Siblings)
 }
 
-// valuesRead returns what a version declares for the properties that a script reads.
-func valuesRead(v *version, observed *script.Observed) occurrences {
-	values := occurrences{}
+// valuesRead counts what a version declares for the properties that a script reads.
+func valuesRead(v *version, observed *script.Observed) map[string]int {
+	values := map[string]int{}
 	for _, d := range v.Styles().All {
 		if observed.Reads(d.Property) {
-			values[d.Text()] = append(values[d.Text()], d.Span())
+			values[d.Text()]++
 		}
 	}
 	return values
 }
 
-// compared returns the occurrences of each string that a script uses in a comparison:
-// in text nodes, in attribute values and in script literals.
-func compared(v *version, observed *script.Observed) occurrences {
-	found := occurrences{}
-	add := func(text string, at span.Span) {
+// compared counts each string that a script uses in a comparison: in text nodes, in attribute values and in script literals.
+func compared(v *version, observed *script.Observed) map[string]int {
+	found := map[string]int{}
+	add := func(text string) {
 		if text = strings.TrimSpace(text); text != "" && observed.Compared[text] {
-			found[text] = append(found[text], at)
+			found[text]++
 		}
 	}
 	for _, n := range v.Doc.Written() {
 		for _, child := range n.Children {
-			add(child.Data.Value, child.Tag)
+			add(child.Data.Value)
 		}
 		for i := range n.Attrs {
 			if strings.HasPrefix(n.Attrs[i].Name, "data-") || n.Attrs[i].Name == "value" {
-				add(n.Attrs[i].Value.Value, n.Attrs[i].Value.Whole())
+				add(n.Attrs[i].Value.Value)
 			}
 		}
 	}
 	for _, s := range v.Scripts().All {
 		for i := range s.Tokens {
 			if text, ok := s.Literal(script.One(i)); ok {
-				add(text, s.Span(script.One(i)))
+				add(text)
 			}
 		}
 	}

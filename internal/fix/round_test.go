@@ -14,7 +14,7 @@ func counting(lints *int) engine.Enabled {
 	return rule
 }
 
-// atTheStart moves a problem away from the edit that causes it, so that only a bisection finds that.
+// atTheStart moves a problem away from the edit that causes it.
 func atTheStart(p *engine.Problem) { p.Fix, p.Span.Start, p.Span.End = nil, 0, 1 }
 
 func TestTheSearchLintsInFullOnlyAFewTimes(t *testing.T) {
@@ -54,5 +54,24 @@ func TestASearchThatIsCutShortStillSettles(t *testing.T) {
 	fixed, _, settled := run(f, "<p>"+strings.Repeat("one onest ", 1000)+"</p>")
 	if again, _, _ := run(f, fixed); !settled || again != fixed || strings.Contains(fixed, "1st") {
 		t.Errorf("settled: %v, stable: %v", settled, again == fixed)
+	}
+}
+
+func TestWithheldFixesAreTriedOnlyInTheFirstAndLastRounds(t *testing.T) {
+	lints, objector := 0, forbidding("1st")
+	check := objector.Check
+	objector.Check = func(p *engine.Pass) { lints++; check(p) }
+	f := newFixer(t, replacing("one", "1"), replacing("a -", "A -"), replacing(" - ", " -- "), replacing("- b", "- B"), objector)
+	withheld := strings.Repeat("<p>onest</p>", 20)
+	const search = 2 * 20 // the most tries that bisection takes
+	if got, _, _ := run(f, withheld+"<p>a - b</p>"); got != withheld+"<p>A -- B</p>" || lints >= 3*search {
+		t.Errorf("%d lints, which is more than two searches; got %s", lints, got)
+	}
+}
+
+func TestAWithheldFixIsAppliedOnceItIsHarmless(t *testing.T) {
+	f := newFixer(t, replacing("one", "1"), replacing("a -", "A -"), replacing("- b", "- B"), forbidding("1, . - b"))
+	if got, _, _ := run(f, "<p>one, a - b</p>"); got != "<p>1, A - B</p>" {
+		t.Errorf("got %s", got)
 	}
 }

@@ -28,8 +28,7 @@ var ArrowContrast = &engine.Rule{
 		Fix:      rules.UnsafeFix,
 		Example:  engine.Drawn(twoNodes+levelArrow+`stroke="#04342C"/>`, twoNodes+levelArrow+`stroke="#1D9E75"/>`),
 	},
-	Needs:  model.Places,
-	Paints: true,
+	Needs: model.Places,
 	Advice: engine.Say("Draw arrows in a text colour or a mid-tone: " +
 		"border colours and very pale or dark shades vanish in one theme."),
 	Check: checkArrowContrast,

@@ -28,7 +28,6 @@ var UnpaintedShape = &engine.Rule{
 		Example: engine.Drawn(`<g class="c-teal"><g><rect x="40" y="40" width="120" height="44"/></g></g>`,
 			`<g class="c-teal"><rect x="40" y="40" width="120" height="44"/></g>`),
 	},
-	Paints: true,
 	Advice: func(s engine.Setup) string {
 		d := s.Host.Diagram
 		if len(s.Host.Palette.Ramps) == 0 {

@@ -47,29 +47,17 @@ func pairs(before, after *Picture, origin Origin) iter.Seq2[*Mark, *Mark] {
 	}
 }
 
-// Harm is a mark that a change made worse.
-type Harm struct {
-	Mark     *Mark
-	Rival    *Mark // the mark that it has come to look like, if any
-	Outgrown bool  // the harm is to its fit, and not its colour
-}
-
-// Harmed returns the marks of before that a change made worse: they fade or vanish in some theme,
-// outgrow their place or, unless recolored is set, lose their hue or come to look like others.
-func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []Harm) {
+// Harmed reports whether a change made some mark worse: it fades or vanishes in some theme,
+// outgrows its place or, unless recolored is set, loses its hue or comes to look like another.
+func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 	designed := slices.Index(before.Themes, before.Design())
 	categories := Categories[*Mark]{Arena: before.Doc.Arena}
 	for was, is := range pairs(before, after, origin) {
 		switch {
-		case before.isUnpainted(was):
-		case is == nil:
-			if was.Kind != Fill && !was.Latent {
-				harmed = append(harmed, Harm{Mark: was})
-			}
-		case fades(was, is, designed):
-			harmed = append(harmed, Harm{Mark: was})
-		case was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
-			harmed = append(harmed, Harm{Mark: was, Outgrown: true})
+		case before.isUnpainted(was), is == nil && (was.Kind == Fill || was.Latent):
+		case is == nil, fades(was, is, designed),
+			was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
+			return true
 		case !recolored:
 			old, now := &was.Views[max(designed, 0)], &is.Views[max(designed, 0)]
 			if old.Paint.Kind != style.Solid || now.Paint.Kind != style.Solid || before.Styles().IsVoid(old.Paint.From) {
@@ -77,15 +65,15 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) (harmed []Har
 			}
 			from, to := Shade(was.Kind, old), Shade(is.Kind, now)
 			if old.Paint.Color != now.Paint.Color && !KeepsHue(old.Paint.Color, now.Paint.Color) {
-				harmed = append(harmed, Harm{Mark: was})
+				return true
 			} else if categories.Add(was.Kind, from, to, was) {
-				if rival, merged := categories.Rival(was.Kind, from, to); merged {
-					harmed = append(harmed, Harm{Mark: was, Rival: rival})
+				if _, merged := categories.Rival(was.Kind, from, to); merged {
+					return true
 				}
 			}
 		}
 	}
-	return harmed
+	return false
 }
 
 // isUnpainted reports whether a shape is black only for lack of paint, so that any paint is better.
@@ -143,18 +131,18 @@ func Shade(kind Kind, v *View) color.Color {
 	return v.Paint.Color.Opaque()
 }
 
-// Redrawn returns the marks whose own colour a change altered. For a drawing that is shown as an image, that is harm.
-func Redrawn(before, after *Picture, origin Origin) (redrawn []Harm) {
+// Redrawn reports whether a change altered some mark's colour. For a drawing that is shown as an image, that is harm.
+func Redrawn(before, after *Picture, origin Origin) bool {
 	for was, is := range pairs(before, after, origin) {
 		if is == nil {
 			continue
 		}
 		old, now := &was.Views[0], &is.Views[0]
 		if old.Paint.Kind == style.Solid && now.Paint.Kind == style.Solid && color.Gap(old.Color(), now.Color()) > SameColor {
-			redrawn = append(redrawn, Harm{Mark: was})
+			return true
 		}
 	}
-	return redrawn
+	return false
 }
 
 // SameColor is the [color.Gap] up to which an image counts as drawing the same.
