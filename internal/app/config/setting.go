@@ -26,6 +26,8 @@ func (t ruleTable) setting(rule *rules.Rule) (rules.Setting, error) {
 		switch value := value.(type) {
 		case int64:
 			s.Options[key] = rules.Int(value)
+		case float64:
+			s.Options[key] = rules.Number(value)
 		case bool:
 			s.Options[key] = rules.Bool(value)
 		default:

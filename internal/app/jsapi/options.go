@@ -120,11 +120,14 @@ func (s *setting) UnmarshalJSON(data []byte) error {
 	}
 	s.Options = rules.Options{}
 	for key, raw := range members {
+		number, notNumber := strconv.ParseFloat(string(raw), 64)
 		switch count, err := strconv.Atoi(string(raw)); {
 		case key == "severity":
 			s.Severity = rules.Severity(bytes.Trim(raw, `"`))
 		case err == nil:
 			s.Options[key] = rules.Int(count)
+		case notNumber == nil:
+			s.Options[key] = rules.Number(number)
 		case string(raw) == "true", string(raw) == "false":
 			s.Options[key] = rules.Bool(string(raw) == "true")
 		default:
