@@ -9,6 +9,7 @@ import (
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/relayout"
+	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/markup"
@@ -30,39 +31,52 @@ var MinFontSize = &engine.Rule{
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
 		Example:  rules.Example{Bad: `<p style="font-size:9px">Excludes tax</p>`, Good: `<p style="font-size:12px">Excludes tax</p>`},
+		Takes:    []rules.Option{minSize.Describe()},
 		Streams:  true,
 	},
-	Advice: engine.Say("No text under 11 px."),
+	Advice: func(s engine.Setup) string { return "No text under " + geom.Format(smallestSize(s)) + " px." },
 	Check:  checkFontSizes,
 }
 
-const smallestSize = 11
+var minSize = engine.Option[rules.Number]{Key: "min", Meaning: "the smallest size allowed, in px; 11 by default", Least: 1, Most: 100}
+
+const usualMinSize = 11
+
+// smallestSize rounds up to the tenth of a pixel that a fix writes.
+func smallestSize(s engine.Setup) float64 {
+	return math.Ceil(10*float64(minSize.Or(s, usualMinSize))-1e-6) / 10
+}
 
 func checkFontSizes(p *engine.Pass) {
+	smallest := smallestSize(p.Setup)
+	least := geom.Format(smallest)
 	for _, n := range p.Doc.ByName("small") {
 		if !n.OwnsWords() || p.Styles().Winner(n, p.Theme(), "font-size", "font").Written() {
 			continue
 		}
-		if size := p.Styles().Of(n).FontSize; size < smallestSize-.01 && p.Styles().Of(n.Parent).FontSize >= smallestSize {
+		if size := p.Styles().Of(n).FontSize; size < smallest-.01 && p.Styles().Of(n.Parent).FontSize >= smallest {
 			p.Report(engine.Problem{
-				Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) + " px, under the minimum of 11",
+				Span: n.Tag, Message: "<small> shrinks this text to " + engine.Pixels(math.Floor(size)) + " px, under the minimum of " + least,
 				Hint: "remove the <small>", Provisional: true,
 			})
 		}
+	}
+	if smallest > usualMinSize {
+		checkHostSizes(p, smallest)
 	}
 	for _, d := range p.Styles().All {
 		if d.Property != "font-size" && d.Property != "font" {
 			continue
 		}
 		size, own := smallestOf(p, d)
-		if !(size > 0 && size < smallestSize-.01) || enlargedOrIcon(p, d, size) || outOfSight(p, d) {
+		if !(size > 0 && size < smallest-.01) || enlargedOrIcon(p, d, size) || outOfSight(p, d) {
 			continue
 		}
 		absolute := own != nil && (own.Text == "px" || own.Text == "rem")
 		inlineHTML := d.Block.Origin == style.Inline && d.Block.Node.Space == markup.HTML
 		problem := engine.Problem{
-			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of 11",
-			Hint: "write 11px or more",
+			Span: d.Span(), Message: "font size " + geom.Format(math.Floor(10*size)/10) + " px is under the minimum of " + least,
+			Hint: "write " + least + "px or more",
 			// A later rule may change what a relative size refers to, and later markup may scale the text.
 			Provisional: !absolute || !inlineHTML || mayBeHidden(d.Block.Node),
 			Plan:        p.Together(int(10 * size)), // texts of one size are fixed together, so that they still match
@@ -71,21 +85,50 @@ func checkFontSizes(p *engine.Pass) {
 		case !d.Written():
 			problem.Hint = "remove " + d.String() + ", or use a larger one"
 		case own != nil && own.Kind == css.Number:
-			problem.Hint, problem.Fix = "write 11 or more", edit.Value(d, own, "11")
+			problem.Hint, problem.Fix = "write "+least+" or more", edit.Value(d, own, least)
 		case own != nil:
-			problem.Fix = edit.Value(d, own, "11px")
+			problem.Fix = edit.Value(d, own, least+"px")
 		}
-		if s := soleScene(p, d); s != nil && problem.Fix != nil && !problem.Withhold(p.Gate.Edits(problem.Fix)) {
-			problem.Fault = &relayout.SmallText{Scene: s, Elements: d.Block.Targets, From: size, To: smallestSize, Edits: problem.Fix}
-			problem.Fix = nil
-		}
+		makeRoom(p, &problem, d.Block.Targets, size)
 		p.Report(problem)
 	}
 }
 
-// soleScene returns the one drawing in which d sizes text, or nil.
-func soleScene(p *engine.Pass, d style.Declaration) *scene.Scene {
-	targets := d.Block.Targets
+// checkHostSizes reports text that the host's own rules set under a raised minimum, as its class for subtitles may.
+func checkHostSizes(p *engine.Pass, smallest float64) {
+	least := geom.Format(smallest)
+	for _, n := range p.Doc.Written() {
+		d, size := p.Styles().Winner(n, p.Theme(), "font-size", "font"), p.Styles().Of(n).FontSize
+		if !d.Exists() || d.Written() || !(size > 0 && size < smallest-.01) || !model.HoldsText(n) || n.Is("small", "sub", "sup") ||
+			p.Styles().OutOfSight(n) || n.Space == markup.SVG && size*zoomOf(p, n) >= smallest {
+			continue
+		}
+		// A utility class is among the widget's declarations, and is reported there.
+		if slices.ContainsFunc(n.Classes, func(class string) bool {
+			return !p.Host.Diagram.Has(class) && p.Host.ClassFontSize(class) == size
+		}) {
+			continue
+		}
+		problem := engine.Problem{
+			Span: n.Tag, Message: "the host sets this text at " + geom.Format(math.Floor(10*size)/10) + " px, under the minimum of " + least,
+			Hint: `add style="font-size:` + least + `px"`, Fix: edit.AddStyle(n, "font-size:"+least+"px"),
+			Provisional: true, Plan: p.Together(int(10 * size)),
+		}
+		makeRoom(p, &problem, []*markup.Node{n}, size)
+		p.Report(problem)
+	}
+}
+
+// makeRoom hands the fix of a drawing's labels to the diagram planner, since their boxes may have to grow.
+func makeRoom(p *engine.Pass, problem *engine.Problem, targets []*markup.Node, size float64) {
+	if s := soleScene(p, targets); s != nil && problem.Fix != nil && !problem.Withhold(p.Gate.Edits(problem.Fix)) {
+		problem.Fault = &relayout.SmallText{Scene: s, Elements: targets, From: size, To: smallestSize(p.Setup), Edits: problem.Fix}
+		problem.Fix = nil
+	}
+}
+
+// soleScene returns the one drawing that holds all the targets, or nil.
+func soleScene(p *engine.Pass, targets []*markup.Node) *scene.Scene {
 	if len(targets) == 0 || targets[0].Space != markup.SVG {
 		return nil
 	}
@@ -154,7 +197,7 @@ func smallestOf(p *engine.Pass, d style.Declaration) (size float64, own *css.Val
 // enlargedOrIcon reports whether every element that d matches is an icon, or SVG text that shows larger than it says.
 func enlargedOrIcon(p *engine.Pass, d style.Declaration, size float64) bool {
 	for _, n := range d.Targets() {
-		if !n.HasClass("ti") && (n.Space != markup.SVG || size*zoomOf(p, n) < smallestSize) {
+		if !n.HasClass("ti") && (n.Space != markup.SVG || size*zoomOf(p, n) < smallestSize(p.Setup)) {
 			return false
 		}
 	}
