@@ -152,7 +152,7 @@ func (l *Linter) addDropped(result *Result, d *input.Dropped, salvaged bool) {
 func isStreaming(messages []*input.Message) bool { return messages[len(messages)-1].Streaming }
 
 func (l *Linter) addWidget(result *Result, w *input.Widget, partial bool) {
-	checked, err := l.checkWidget(w, partial)
+	checked, err := l.checkAtEachWidth(w, partial)
 	entry := addChecked(result, &w.Place, 0)
 	entry.Title, entry.Code, entry.Skipped = w.Title, w.Text.Value, checked.Skipped
 	if err != nil && w.Carrier.Envelope() {

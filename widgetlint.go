@@ -14,7 +14,6 @@ import (
 	"widgetlint/internal/a2ui"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/host"
-	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 	"widgetlint/spec"
 )
@@ -34,6 +33,7 @@ type Options struct {
 	Host   string // the name of a built-in host, or the path of a .toml profile or a .css stylesheet
 	Module string // "" lets each widget name its own
 	Width  int    // of the widget's column, in px; 0 for the host's
+	Widths []int  // several, in the place of Width: a widget and its fixes must hold at each
 	// Tools are widget tools of your own, besides those of the host's profile and the built-in ones.
 	Tools []spec.Tool
 
@@ -87,19 +87,20 @@ func newLinter(options Options, known engine.Set) (*Linter, error) {
 	if err != nil {
 		return nil, err
 	}
-	env := profile.Env()
-	env.Width = cmp.Or(style.Column(options.Width), env.Width)
-	return &Linter{options: options, known: known, engine: engine.Engine{
+	l := &Linter{options: options, known: known, engine: engine.Engine{
 		Rules:           known.Enable(options.Rules, options.Select, options.Ignore),
 		Settings:        options.Rules,
-		Env:             env,
+		Env:             profile.Env(),
+		SuitOneWidth:    suitOneWidth,
 		Trace:           options.KeepSources,
 		Module:          spec.Module(options.Module),
 		Catalogs:        catalogs,
 		Memos:           &engine.Memos{},
 		IgnoreAttribute: !options.NoIgnoreAttribute,
 		TrustModels:     options.TrustIgnoreAttribute,
-	}}, nil
+	}}
+	setWidths(&l.engine, options)
+	return l, nil
 }
 
 func (o Options) check(known engine.Set) error {
@@ -112,7 +113,7 @@ func (o Options) check(known engine.Set) error {
 			return err
 		}
 	}
-	return cmp.Or(spec.Module(o.Module).Check(), spec.CheckWidth(o.Width), spec.CheckTools(o.Tools))
+	return cmp.Or(spec.Module(o.Module).Check(), spec.CheckWidth(o.Width), spec.Widths(o.Widths).Check(), spec.CheckTools(o.Tools))
 }
 
 // Host returns the host's profile, with all that was worked out for it. It is shared and must not be changed.

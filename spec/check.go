@@ -51,16 +51,7 @@ func (h *Host) check() error {
 			return fmt.Errorf("%q is not a name or a glob of names", glob)
 		}
 	}
-	return errors.Join(h.Icons.Check(), h.NativeControls.check(), h.Palette.check(), h.Diagram.check(h.Palette), CheckWidth(h.Width), CheckTools(h.Tools))
-}
-
-// CheckWidth reports a column width that no screen has. 0 stands for the default.
-func CheckWidth(px int) error {
-	const narrowest, widest = 100, 10000
-	if px != 0 && (px < narrowest || px > widest) {
-		return fmt.Errorf("a width of %d px is not between %d and %d", px, narrowest, widest)
-	}
-	return nil
+	return errors.Join(h.Icons.Check(), h.NativeControls.check(), h.Palette.check(), h.Diagram.check(h.Palette), h.Widths.Check(), CheckTools(h.Tools))
 }
 
 func (p Palette) check() error {

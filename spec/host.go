@@ -23,7 +23,8 @@ type Host struct {
 
 	Themes    []Theme `toml:"themes"`
 	Page      string  `toml:"page"`            // the CSS colour behind the widget
-	Width     int     `toml:"width,omitempty"` // of the widget's column, in px; 0 for the usual 680
+	Widths    Widths  `toml:"width,omitempty"` // none for the usual 680
+	Width     int     `toml:"-"`               // the widest of those, or 0
 	Documents bool    `toml:"documents"`       // whether a widget may be a whole HTML document
 	// OptionalCode says that the widget tool has uses without code, and itself tells the model what a call lacks.
 	OptionalCode bool     `toml:"optional-code,omitempty"`

@@ -141,6 +141,7 @@ func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error
 		return nil, err
 	}
 	h.addTo(base)
+	h.Width = cmp.Or(h.Widths.Sorted()...)
 	for _, other := range h.Borrows {
 		lender, err := open(other)
 		if err != nil {
@@ -156,7 +157,7 @@ func (h Host) draft(name string) *Host {
 	h.Name, h.CSS, h.Borrows, h.Recognizes, h.Stylesheet, h.Root = name, nil, nil, nil, "", Root{}
 	h.DarkVariables, h.Suggest.Pairs, h.Weights = nil, maps.Clone(h.Suggest.Pairs), slices.Clone(h.Weights)
 	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools, h.UnsureVariables = nil, nil, nil, nil, nil, nil
-	h.Themes, h.Palette.Stops = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops)
+	h.Themes, h.Palette.Stops, h.Widths = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops), slices.Clone(h.Widths)
 	for _, list := range []*[]string{
 		&h.IDs, &h.Suggest.Text, &h.Suggest.Background, &h.Suggest.Border, &h.Diagram.RampShapes,
 		&h.Sandbox.ScriptOrigins, &h.Sandbox.StyleOrigins, &h.Sandbox.ConnectOrigins, &h.Sandbox.ImageOrigins, &h.Sandbox.FontOrigins,

@@ -28,7 +28,7 @@ func (f *setupFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.Host, "host", "",
 		"the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", a .toml profile or a .css stylesheet")
-	flags.IntVar(&f.options.Width, "width", 0, "the width of the widget's column, in `px` (default: the host's)")
+	flags.IntSliceVar(&f.options.Widths, "width", nil, "the width of the widget's column in `px`, or several, as in 680,360 (default: the host's)")
 	flags.StringSliceVar(&f.options.Select, "select", nil, "run exactly these `rules`")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "do not run these `rules`")
 	flags.StringArrayVar(&f.options.Catalogs, "catalog", nil, "an A2UI catalog `file`; may be repeated")

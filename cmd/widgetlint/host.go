@@ -43,7 +43,7 @@ NAME is a built-in host, a .toml profile or a .css stylesheet. Without it, the h
 			}
 			profile := *linter.Host()
 			profile.Extends, profile.Borrows = "", nil // what they gave is spelled out
-			return toml.NewEncoder(cmd.OutOrStdout()).Encode(profile)
+			return toml.NewEncoder(cmd.OutOrStdout()).EnableMarshalerInterface().Encode(profile)
 		},
 	}
 	cmd.Flags().BoolVar(&asCSS, "css", false, "print the stylesheet, with all themes")

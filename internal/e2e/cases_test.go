@@ -80,7 +80,10 @@ func (c *testCase) readFlags(t testing.TB, flags []string) {
 		case "--catalog":
 			c.options.Catalogs = append(c.options.Catalogs, flags[i+1])
 		case "--width":
-			c.options.Width, _ = strconv.Atoi(flags[i+1]) // the command rejects what is no number
+			for width := range strings.SplitSeq(flags[i+1], ",") {
+				px, _ := strconv.Atoi(width) // the command rejects what is no number
+				c.options.Widths = append(c.options.Widths, px)
+			}
 		case "--fail-on": // only the command reads it
 		default:
 			t.Fatalf("%s: unknown flag %s", c.name, flags[i])

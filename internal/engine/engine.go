@@ -24,8 +24,12 @@ type Engine struct {
 	// Settings has the options of any rule, also of one that does not run.
 	Settings map[string]rules.Setting
 	style.Env
-	Module spec.Module // "" lets each widget name its own
-	Memos  *Memos
+	// Narrower are further widths that each widget is judged at, the widest first.
+	Narrower []style.Column
+	// SuitOneWidth are the rules that a widget need meet at only one of the widths.
+	SuitOneWidth []*Rule
+	Module       spec.Module // "" lets each widget name its own
+	Memos        *Memos
 	// Catalogs are those that A2UI messages may name, besides the basic one.
 	Catalogs a2ui.Catalogs
 	// IgnoreAttribute lets data-widgetlint-ignore silence rules.
@@ -78,6 +82,9 @@ var spareProblems arena.Spare[Problem]
 // CheckWidget lints a widget. With an error, which is a limit or a
 // rule's failure, the problems are those of the rules that did finish.
 func (e *Engine) CheckWidget(w *input.Widget) (c Checked, err error) {
+	if e.Narrower != nil {
+		return e.AtEachWidth(func(one *Engine) (Checked, error) { return one.CheckWidget(w) })
+	}
 	defer guard("reading the widget", &err)
 	c.Env = e.Env
 	memory := arena.Borrow()
@@ -109,7 +116,7 @@ func (e *Engine) Conclude(m *model.Widget, c Checked) (Checked, error) {
 	return c, nil
 }
 
-// CheckModel is [Engine.CheckWidget] for a model that the caller keeps. w says where its code came from.
+// CheckModel is [Engine.CheckWidget] for a model that the caller keeps, at its width alone. w says where its code came from.
 func (e *Engine) CheckModel(m *model.Widget, w *input.Widget) (c Checked, err error) {
 	defer guard("reading the widget", &err)
 	c.Env = e.Env

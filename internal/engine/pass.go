@@ -78,6 +78,7 @@ type Problem struct {
 	// State is set for a problem that a run shows. It has pictures if the engine traces.
 	State *rules.State
 
+	absent   widthSet // the widths at which it is not found
 	rule     *Enabled
 	elements []rules.Range // see Engine.Trace
 }

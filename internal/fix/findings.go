@@ -10,7 +10,7 @@ import (
 // newProblems returns the problems that some edits introduced.
 // A problem is not new if an old one of the same rule has the same start, the same message or the same end.
 // The end matters when an edit removes the start of a span, such as the emoji in front of a title.
-// Each old problem accounts for one new one at most, and a warning that became an error counts as new.
+// Each old problem accounts for one new one at most, and one that became an error or spread to another width counts as new.
 func newProblems(before, after []engine.Problem, back rewind) (added []engine.Problem) {
 	type key struct {
 		rule, message string
@@ -34,7 +34,7 @@ func newProblems(before, after []engine.Problem, back rewind) (added []engine.Pr
 			k := keys(&p, back.span(p.Span))[way]
 			for len(old[k]) > 0 {
 				i := old[k][0]
-				if old[k] = old[k][1:]; !taken[i] && (p.WarnOnly || !before[i].WarnOnly) {
+				if old[k] = old[k][1:]; !taken[i] && (p.WarnOnly || !before[i].WarnOnly) && p.Within(&before[i]) {
 					taken[i] = true
 					return true
 				}

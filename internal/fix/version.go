@@ -24,6 +24,8 @@ type version struct {
 	found  engine.Checked // once it is linted
 	memory *arena.Arena
 	held   bool // see hold
+	// narrower are the same code at the engine's other widths. They share its memory.
+	narrower []*version
 
 	picture *picture.Picture
 	// image is the picture without a host. It is nil unless the code is an SVG file that draws by itself.
@@ -42,7 +44,17 @@ var noHost = sync.OnceValue(func() *style.Host {
 
 // newVersion parses code. It reports false if the code exceeds a limit.
 func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bool) (*version, bool) {
-	v := &version{engine: e, source: from, memory: arena.Borrow()}
+	v, ok := parseVersion(e, from, code, unfinished, arena.Borrow())
+	for i := 0; ok && i < len(e.Narrower); i++ {
+		var narrow *version
+		narrow, ok = parseVersion(e.At(e.Narrower[i]), from, code, unfinished, v.memory)
+		v.narrower = append(v.narrower, narrow)
+	}
+	return v, ok
+}
+
+func parseVersion(e *engine.Engine, from *input.Widget, code string, unfinished bool, memory *arena.Arena) (*version, bool) {
+	v := &version{engine: e, source: from, memory: memory}
 	m, err := model.New(code, from, unfinished, e.Env, v.memory)
 	if err != nil {
 		return nil, false
@@ -61,11 +73,21 @@ func newVersion(e *engine.Engine, from *input.Widget, code string, unfinished bo
 	return v, true
 }
 
-// lint finds the problems of an engine's rules. It reports false if the code exceeds a limit, or a rule fails.
+// lint finds the problems of an engine's rules, at every width. It reports false if the code exceeds a limit, or a rule fails.
 func (v *version) lint(e *engine.Engine) bool {
 	var err error
-	v.found, err = e.CheckModel(v.Widget, v.source)
-	return err == nil
+	if v.found, err = e.CheckModel(v.Widget, v.source); err != nil || v.narrower == nil {
+		return err == nil
+	}
+	each := []engine.Checked{v.found}
+	for _, narrow := range v.narrower {
+		if !narrow.lint(e.At(narrow.engine.Width)) {
+			return false
+		}
+		each = append(each, narrow.found)
+	}
+	v.found = e.Merge(each)
+	return true
 }
 
 // checked returns what its engine's CheckWidget would for a linted version, or nil if that is an error.

@@ -25,7 +25,7 @@ type options struct {
 	Catalogs           []string
 
 	Module         string
-	Width          int
+	Width          widths
 	Tools          []spec.Tool
 	Select, Ignore []string
 	Rules          map[string]setting
@@ -77,7 +77,7 @@ func (given options) resolve() (widgetlint.Options, error) {
 		add(name, text)
 	}
 	o := widgetlint.Options{
-		FS: files, Module: given.Module, Width: given.Width, Tools: given.Tools, Select: given.Select, Ignore: given.Ignore,
+		FS: files, Module: given.Module, Widths: given.Width, Tools: given.Tools, Select: given.Select, Ignore: given.Ignore,
 		Rules: map[string]rules.Setting{}, ModelOutput: given.ModelOutput == nil || *given.ModelOutput,
 	}
 	switch hosts := slices.DeleteFunc([]*string{given.Host, given.CSS, given.Profile}, func(s *string) bool { return s == nil }); {
@@ -105,6 +105,16 @@ func (given options) resolve() (widgetlint.Options, error) {
 		o.Rules[id] = rules.Setting(s)
 	}
 	return o, nil
+}
+
+// widths is a number, or a list of them.
+type widths []int
+
+func (w *widths) UnmarshalJSON(data []byte) error {
+	if !bytes.HasPrefix(data, []byte("[")) {
+		data = slices.Concat([]byte("["), data, []byte("]"))
+	}
+	return json.Unmarshal(data, (*[]int)(w))
 }
 
 // setting is a rule's severity, or an object of that and the rule's own options.

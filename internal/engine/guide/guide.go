@@ -47,6 +47,9 @@ func Write(e *engine.Engine, modules []spec.Module) string {
 	fmt.Fprintf(w, "# Widget guideline\n\nA widget is an HTML or SVG fragment. The chat streams it into a column %d px wide, "+
 		"on a %s page.\n",
 		int(e.Width), engine.List(themeNames(e.Themes), "or"))
+	if n := len(e.Narrower); n > 0 {
+		fmt.Fprintf(w, "The column may also be as narrow as %d px, and HTML must fit there too.\n", int(e.Narrower[n-1]))
+	}
 	w.section("Approach", approach())
 	w.section("Always", w.advice("", forEveryWidget))
 	w.section("Variables", w.variables())
