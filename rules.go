@@ -25,7 +25,7 @@ var allRules = engine.Set{
 	structure.NoComment, text.FontWeight, color.MaxColorRamps,
 	script.ScriptLast, color.NoHardcodedColor, diagram.ArrowCrossesNode,
 	diagram.TextOverflow, diagram.NodeOverlap, drawing.ViewBoxClip, diagram.ConnectorFill,
-	drawing.UnpaintedShape, drawing.BrokenReference, color.TextContrast, diagram.ArrowCrossesLabel,
+	drawing.UnpaintedShape, drawing.BrokenReference, color.TextContrast, color.MarkContrast, diagram.ArrowCrossesLabel,
 	diagram.ArrowEntersNode, drawing.TextOverlap, drawing.ViewBoxWidth, drawing.TextClass,
 	diagram.TextCovered, diagram.LabelCrossesNode, diagram.ArrowContrast, diagram.ArrowDangling,
 	diagram.ArrowOverlap, drawing.TransformOverride, structure.LeakedSource,

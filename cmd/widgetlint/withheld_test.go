@@ -13,7 +13,7 @@ func TestTheReasonForAWithheldFixIsShown(t *testing.T) {
 			`<p id="a" style="font-weight:700">Sales</p><script>if (a.style.fontWeight == "700") a.remove()</script>`, string(gate.ScriptReads),
 		},
 		"by the harm check": {
-			`<!-- a --><svg viewBox="0 0 680 40"><rect class="box" width="9" height="9"/></svg><script>let a</script>`, "it would harm the widget",
+			`<!-- a --><svg viewBox="0 0 680 40"><rect class="box" width="9" height="9"/></svg><script>let a</script>`, "it would bring a finding of sandbox-api",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

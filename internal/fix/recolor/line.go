@@ -108,3 +108,14 @@ func visibleLine(pic *picture.Picture, m *picture.Mark) (text string, ok bool) {
 	}
 	return "", false
 }
+
+// FaintMark is the fault of a chart's mark that does not show in the theme with some index.
+type FaintMark struct {
+	Mark  *picture.Mark
+	Theme int
+}
+
+// Remedy implements [engine.Fault].
+func (f FaintMark) Remedy(p *engine.Pass, problem *engine.Problem) {
+	problem.Hint = canvasHint(p, f.Mark)
+}

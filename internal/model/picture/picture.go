@@ -31,13 +31,21 @@ type Mark struct {
 	Element *markup.Node
 	Shape   *scene.Shape // of a line or a fill in SVG
 	Label   *scene.Label // of text in SVG
-	Words   string       // of text in SVG, and of a placeholder
+	Words   string       // of text in SVG and of a placeholder; for a chart's mark, what it is
 
 	Latent   bool // it is hidden at first, or a script builds or fills it
 	Outlined bool // it is a fill that a stroke or a border sets apart
 
 	// Views has one view for each of the host's themes, in their order.
 	Views [2]View
+}
+
+// FaintestTheme returns the index of the theme in which a mark has the least contrast.
+func (m *Mark) FaintestTheme() int {
+	if first := m.Views[0].Contrast(); math.IsNaN(first) || m.Views[1].Contrast() < first {
+		return 1
+	}
+	return 0
 }
 
 // View is a mark in one theme. The zero value shows nothing.

@@ -1,16 +1,6 @@
 package eval
 
-import (
-	"cmp"
-	"slices"
-
-	"widgetlint/internal/model/script"
-)
-
 // What is drawn on a canvas becomes an <svg> inside it, so that it is judged as any drawing is.
-
-// PartAttribute names the part of a chart that a <text> stands for.
-const PartAttribute = "data-part"
 
 // canvas is a drawing context.
 type canvas struct {
@@ -144,58 +134,4 @@ func (p *pass) write(e *element, call *invocation) {
 	}
 	label.children = []child{{content: call.arg(0), at: call.at}}
 	p.paint(e, label, e.canvas.fill)
-}
-
-// drawChart writes the texts of a Chart.js chart whose colours the widget sets. They stand beside the marks, on the bare canvas.
-func (p *pass) drawChart(target, config value, at *script.Node) {
-	if target.kind == text {
-		target = p.byID(target)
-	}
-	if target.node == nil || config.get("plugins").kind == list && p.paintsGround() {
-		return
-	}
-	e := target.node
-	e.canvas = nil
-	p.context(e)
-	p.setContent(e, child{})
-	write := func(part string, options value, shownUnlessOff bool) {
-		display, foreground := options.get("display"), options.get("color")
-		if foreground.kind == null {
-			foreground = p.chartColor
-		}
-		shown := display.kind == boolean && !display.isFalse() || display.kind == null && shownUnlessOff
-		if !shown || foreground.kind != text {
-			return
-		}
-		label := p.make("text", cmp.Or(foreground.text.at, at))
-		label.attrs, label.children = []setting{{PartAttribute, textOf(part, nil)}}, []child{{content: textOf(part, nil)}}
-		p.paint(e, label, foreground)
-	}
-	options, kind := config.get("options"), config.get("type").String()
-	if !options.get("plugins", "legend", "display").isFalse() && options.get("plugins", "legend").kind == record {
-		write("legend", options.get("plugins", "legend", "labels"), true)
-	}
-	write("title", options.get("plugins", "title"), false)
-	if scales := options.get("scales"); scales.kind == record && !slices.Contains([]string{"pie", "doughnut"}, kind) {
-		for _, axis := range scales.object.cells {
-			switch display := axis.get("display"); {
-			case axis.kind != record || display.isFalse() || display.vague():
-			case kind == "radar" || kind == "polarArea": // their ticks have plates of their own
-				write("point labels", axis.get("pointLabels"), kind == "radar")
-			default:
-				write("axis labels", axis.get("ticks"), true)
-				write("axis title", axis.get("title"), false)
-			}
-		}
-	} else if scales.kind == null && !options.vague() && slices.Contains([]string{"bar", "line", "scatter"}, kind) {
-		write("axis labels", value{}, true)
-	}
-}
-
-// paintsGround reports whether a plug-in of the widget's may fill a chart's canvas.
-func (p *pass) paintsGround() bool {
-	for range p.scripts.Calls("fillRect") {
-		return true
-	}
-	return false
 }
