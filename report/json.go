@@ -44,11 +44,8 @@ func (*jsonWriter) forgetsFindings() {}
 func (j *jsonWriter) Write(r rules.Result) error {
 	j.failures = appendFailures(j.failures, r)
 	for i, tally := range r.Tallies() {
-		c, b := &r.Checked[i], j.checked.next()
-		b.text(`{"file":`, r.File).number(`,"line":`, c.Line)
-		b.optional(`,"title":`, c.Title).optional(`,"model":`, c.Model).optional(`,"callId":`, c.CallID)
-		b.text(`,"status":`, string(c.Status(tally)))
-		b.number(`,"errors":`, tally.Errors).number(`,"warnings":`, tally.Warnings).skipped(c.Skipped).raw("}")
+		c := &r.Checked[i]
+		j.checked.next().raw("{").checked(r.File, c, c.Status(tally), tally).raw("}")
 	}
 	for i := range r.Findings {
 		if err := j.findings.next().finding(&r.Findings[i]).flushIfFull(j.w); err != nil {
@@ -70,6 +67,14 @@ func (j *jsonWriter) Close(s Summary) error {
 		counts += `,"baselined":` + strconv.Itoa(s.Baselined)
 	}
 	return writeJSON(j.w, `,"errors":`, j.failures, counts+"}\n")
+}
+
+// checked appends the members that describe a widget.
+func (b *jsonBuffer) checked(file string, c *rules.Checked, status rules.Status, tally rules.Tally) *jsonBuffer {
+	b.text(`"file":`, file).number(`,"line":`, c.Line)
+	b.optional(`,"title":`, c.Title).optional(`,"model":`, c.Model).optional(`,"callId":`, c.CallID)
+	b.text(`,"status":`, string(status))
+	return b.number(`,"errors":`, tally.Errors).number(`,"warnings":`, tally.Warnings).skipped(c.Skipped)
 }
 
 func (b *jsonBuffer) skipped(skips []rules.Skip) *jsonBuffer {

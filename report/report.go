@@ -48,6 +48,7 @@ type format struct {
 var formats = []format{
 	{"text", newText},
 	{"json", newJSON},
+	{"jsonl", newJSONL},
 	{"agent", newAgent},
 	{"sarif", newSARIF},
 	{"github", newGitHub},

@@ -38,7 +38,7 @@ func (f *lintFlags) checkBaseline(paths []string) error {
 // openBaselines reads the baseline of each file that has one, so that a bad one stops the run before it starts.
 func (s *session) openBaselines(search *project.Search) error {
 	s.baselines = baseline.Set{Project: s.project, Path: s.baseline.path, Update: s.baseline.update, Browser: s.browser.wanted}
-	if !s.baseline.off && !s.stream {
+	if !s.baseline.off && !s.stream && s.field == "" {
 		if err := s.assignBaselines(search); err != nil {
 			return err
 		}

@@ -16,8 +16,10 @@ import (
 var errGrowing = errors.New("not fixed: an unfinished file may still be growing, and would lose what comes later; " +
 	"use --diff, or pass it on standard input: widgetlint --partial --fix - < FILE > PREVIEW")
 
+type fixFunc func(name string, content []byte, fixes widgetlint.Fixes) ([]byte, rules.Result)
+
 // fixFile fixes one file: in place, as a diff, or from standard input to standard output.
-func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
+func (s *session) fixFile(f project.File, name string, in io.Reader, fix fixFunc) outcome {
 	if f.Path != project.Stdin && s.options.Partial && !s.diff {
 		return outcome{Result: rules.Result{File: name, Errors: []error{errGrowing}}}
 	}
@@ -25,7 +27,7 @@ func (s *session) fixFile(f project.File, name string, in io.Reader) outcome {
 	if err != nil {
 		return outcome{Result: rules.Result{File: name, Errors: []error{err}}}
 	}
-	fixed, result := f.Linter.Fix(name, content, widgetlint.Fixes(s.unsafe))
+	fixed, result := fix(name, content, widgetlint.Fixes(s.unsafe))
 	switch changed := !bytes.Equal(fixed, content); {
 	case changed && f.Unclaimed && !f.Linter.UsesHost(name, content):
 		return outcome{Result: f.Linter.Lint(name, content), spared: true}

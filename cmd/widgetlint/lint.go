@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 // lintFlags are the flags of the root command.
 type lintFlags struct {
 	setupFlags
-	format, stdinName         string
+	format, stdinName, field  string
 	failOn                    rules.Threshold
 	fix, unsafe, diff, stream bool
 	statistics, quiet         bool
@@ -35,6 +36,7 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
   widgetlint --host claude --fix card.html
   widgetlint --statistics transcripts/
   widgetlint --baseline .widgetlint-baseline --update-baseline widgets/
+  widgetlint --field completion --format jsonl rows.jsonl
   widgetlint --format agent - < reply.md`,
 		Args: cobra.ArbitraryArgs,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -66,6 +68,7 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 	flags.BoolVar(&f.options.Partial, "partial", false, "the input is unfinished: report only what no continuation can cure")
 	flags.BoolVar(&f.stream, "stream", false, "read standard input as it arrives, and print each finding as a JSON line once it is certain")
 	flags.StringVar(&f.stdinName, "stdin-filename", "", "the `name` under which standard input is linted")
+	f.addField(cmd)
 	complete(cmd, "format", report.Formats)
 	return cmd
 }
@@ -94,5 +97,5 @@ func (f *lintFlags) check(paths []string, formatGiven bool) error {
 	case f.quiet && f.failOn == rules.FailOnWarning:
 		return errors.New("--quiet hides the warnings that --fail-on warning fails on: leave out one of them")
 	}
-	return f.checkBaseline(paths)
+	return cmp.Or(f.checkField(), f.checkBaseline(paths))
 }

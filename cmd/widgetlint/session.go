@@ -17,6 +17,7 @@ import (
 	"widgetlint/internal/app/baseline"
 	"widgetlint/internal/app/config"
 	"widgetlint/internal/app/project"
+	"widgetlint/internal/base/parallel"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/input"
 	"widgetlint/report"
@@ -43,6 +44,7 @@ type outcome struct {
 	patched string          // the real path of the file, if output is its diff
 	spared  bool            // it has fixes, but nothing shows that it is a widget
 	note    string          // for standard error; it does not bear on the exit code
+	row     *report.Row     // under --field, the one that it is about
 	claim   *baseline.Claim // if it may be a renamed file, whose baseline is yet to be applied
 }
 
@@ -69,7 +71,7 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 	if s.stream && s.format != "a2ui" {
 		writer = report.NewLines(out)
 	}
-	s.options.KeepSources, s.options.OmitEdits = s.format == "html", s.format == "text" && !s.stream
+	s.options.KeepSources, s.options.OmitEdits = s.format == "html", (s.format == "text" || s.format == "jsonl") && !s.stream
 	if s.project, err = s.open(); err != nil {
 		return err
 	}
@@ -134,7 +136,8 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 	s.progress = startProgress(s.stderr, len(search.Files), s.stream ||
 		len(search.Files) == 1 && search.Files[0].Path == project.Stdin && isTerminal(os.Stdin))
 	defer s.progress.stop()
-	interactive := s.stream || s.progress != nil
+	// A program that feeds rows through a pipe may wait for each answer.
+	interactive := s.stream || s.progress != nil || s.field != "" && len(search.Files) > 0 && search.Files[0].Path == project.Stdin
 	write := func(o outcome) error {
 		defer s.progress.pause(o.Result)()
 		summary.Add(o.Result)
@@ -154,13 +157,13 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 			complain(s.stderr, o.File+": "+o.note)
 			return nil
 		}
-		if err := writer.Write(o.Result); err != nil || !interactive {
+		if err := o.writeTo(writer); err != nil || !interactive {
 			return err
 		}
 		return out.Flush()
 	}
 	_, forgets := writer.(report.Forgetful)
-	for o := range withRenames(project.InOrder(search.Files, s.process)) {
+	for o := range withRenames(s.processAll(search.Files)) {
 		if s.quiet {
 			o.DeleteFindings(func(i int) bool { return o.Findings[i].Severity != rules.Error })
 		}
@@ -178,7 +181,8 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 		}
 	}
 	if len(search.Folders) > 0 && summary.Widgets == 0 && summary.Failures == 0 {
-		nothing := errors.New("no widget found: no .html, .htm or .svg file, and none inside .md, .json or .jsonl")
+		nothing := errors.New("no widget found: no .html, .htm or .svg file, and none inside .md, .json or .jsonl" +
+			s.suggestField(search.Files...))
 		if err := write(outcome{Result: rules.Result{File: strings.Join(search.Folders, ", "), Continued: true,
 			Errors: []error{nothing}}}); err != nil {
 			return summary, err
@@ -200,6 +204,13 @@ func (s *session) report(search *project.Search, writer report.Writer, out *bufi
 	return summary, cmp.Or(writer.Close(summary), out.Flush())
 }
 
+func (s *session) processAll(files []project.File) iter.Seq[outcome] {
+	if len(files) == 1 {
+		return s.process(files[0])
+	}
+	return parallel.InOrder(slices.Values(files), s.process)
+}
+
 // process lints or fixes one file. It runs on a worker.
 func (s *session) process(f project.File) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
@@ -215,6 +226,10 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 			yield(outcome{Result: rules.Result{File: name, Errors: []error{f.Err}}})
 			return
 		}
+		if s.holdsRows(f, name) {
+			s.rowOutcomes(f, name, in)(yield)
+			return
+		}
 		found := 0
 		for o := range s.withBaseline(s.known[f.Path], name, s.outcomes(f, name, in)) {
 			for i, err := range o.Errors {
@@ -228,10 +243,10 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 		switch result := (rules.Result{File: name, Continued: true}); {
 		case found > 0 || s.options.Partial:
 		case f.Path == project.Stdin || input.FormatOf(name) == input.Unknown:
-			result.Errors = []error{errors.New(nothing)}
+			result.Errors = []error{errors.New(nothing + s.suggestField(f))}
 			yield(outcome{Result: result})
 		case f.Named: // Markdown and JSON may well hold none, so that is no failure
-			yield(outcome{Result: result, note: nothing})
+			yield(outcome{Result: result, note: nothing + s.suggestField(f)})
 		}
 	}
 }
@@ -239,7 +254,7 @@ func (s *session) process(f project.File) iter.Seq[outcome] {
 func (s *session) outcomes(f project.File, name string, in io.Reader) iter.Seq[outcome] {
 	return func(yield func(outcome) bool) {
 		if s.fixes() {
-			yield(s.fixFile(f, name, in))
+			yield(s.fixFile(f, name, in, f.Linter.Fix))
 			return
 		}
 		read := f.Linter.Read

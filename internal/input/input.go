@@ -95,6 +95,8 @@ const (
 	Markers
 	// Resource is a document that an MCP server serves as an app.
 	Resource
+	// Output is a model's output in a row of an evaluation: all of it, or its html or svg fence.
+	Output
 )
 
 // Envelope reports whether the carrier is one that only a widget comes in.

@@ -37,6 +37,7 @@ type scanner struct {
 // Scan yields what a file holds, in order. The name only tells its format. With partial,
 // the file may be cut short. A transcript is read line by line; any other file whole.
 // What is streamed in deltas is yielded where it ends. tools are looked for besides the built-in ones.
+// r may be a [Row], whose output is then all that is searched.
 func Scan(name string, r io.Reader, partial bool, tools ...spec.Tool) iter.Seq[Found] {
 	return func(yield func(Found) bool) {
 		s := &scanner{partial: partial, tools: tools, yield: yield}
@@ -84,6 +85,9 @@ func (c *Chunk) errorAt(offset int, err error) error {
 }
 
 func (s *scanner) read(format Format, r io.Reader) error {
+	if row, ok := r.(interface{ scan(*scanner) error }); ok { // not *Row, which would link it into the npm module
+		return row.scan(s)
+	}
 	const headSize = 1 << 20 // enough to see two lines of a transcript
 	size := sizeOf(r)
 	if size > MaxFileSize {
@@ -101,16 +105,11 @@ func (s *scanner) read(format Format, r io.Reader) error {
 	if err != nil && err != io.EOF {
 		return err
 	}
-	encoding, markSize := EncodingOf(head)
-	_, _ = in.Discard(markSize) // they were peeked
-	if encoding != UTF8 {
-		in = bufio.NewReaderSize(encoding.Codec().NewDecoder().Reader(in), in.Size())
-	}
+	in, first := decode(in, head)
 	head, _ = in.Peek(in.Size()) // a later read meets the error again
 	if bytes.IndexByte(head, 0) >= 0 {
 		return errBinary
 	}
-	first := Chunk{encoding: encoding, start: Position{Line: 1, Column: 1, Byte: markSize}}
 	if format != Markup && format != CSS && format != Markdown && isEventStream(head) {
 		return s.readEvents(in, first)
 	}
@@ -130,6 +129,16 @@ func (s *scanner) read(format Format, r io.Reader) error {
 		})
 	}
 	return s.readWhole(in, size, format, &first)
+}
+
+// decode returns a file's text as UTF-8, and an empty chunk at its start. head has been peeked from in.
+func decode(in *bufio.Reader, head []byte) (*bufio.Reader, Chunk) {
+	encoding, markSize := EncodingOf(head)
+	_, _ = in.Discard(markSize) // they were peeked
+	if encoding != UTF8 {
+		in = bufio.NewReaderSize(encoding.Codec().NewDecoder().Reader(in), in.Size())
+	}
+	return in, Chunk{encoding: encoding, start: Position{Line: 1, Column: 1, Byte: markSize}}
 }
 
 func isPrettyPrinted(head string) bool {

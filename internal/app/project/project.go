@@ -1,5 +1,4 @@
-// Package project applies widgetlint to files on disk: it finds them, finds
-// the config of each, and works on them in parallel with a stable order.
+// Package project applies widgetlint to files on disk: it finds them and the config of each, and rewrites them.
 package project
 
 import (

@@ -1,30 +1,28 @@
-package project
+// Package parallel spreads work over the cores, and keeps its order.
+package parallel
 
 import (
 	"iter"
 	"runtime"
 )
 
-// InOrder runs job on each file, several at once, and yields what the jobs yield in the order
-// of the files. Only a few jobs run ahead of the reader, so memory does not grow with their number.
-func InOrder[T any](files []File, job func(File) iter.Seq[T]) iter.Seq[T] {
-	if len(files) == 1 {
-		return job(files[0])
-	}
+// InOrder runs job on each item, several at once, and yields what the jobs yield in the order
+// of the items. Only a few jobs run ahead of the reader, so memory does not grow with their number.
+func InOrder[Item, T any](items iter.Seq[Item], job func(Item) iter.Seq[T]) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		type task struct {
-			file File
+			item Item
 			out  chan T
 		}
 		workers := runtime.GOMAXPROCS(0)
-		ahead := 16 * workers // enough that one slow file does not leave the others idle
+		ahead := 16 * workers // enough that one slow item does not leave the others idle
 		todo, started, stop := make(chan task, ahead), make(chan task, ahead), make(chan struct{})
 		defer close(stop)
 		go func() {
 			defer close(todo)
 			defer close(started)
-			for _, f := range files {
-				t := task{f, make(chan T, 1)}
+			for item := range items {
+				t := task{item, make(chan T, 1)}
 				select {
 				case started <- t:
 					todo <- t
@@ -36,7 +34,7 @@ func InOrder[T any](files []File, job func(File) iter.Seq[T]) iter.Seq[T] {
 		for range workers {
 			go func() {
 				for t := range todo {
-					job(t.file)(func(value T) bool {
+					job(t.item)(func(value T) bool {
 						select {
 						case t.out <- value:
 							return true
