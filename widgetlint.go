@@ -40,6 +40,8 @@ type Options struct {
 	Select []string // exactly these rules, even if they are off
 	Ignore []string
 	Rules  map[string]rules.Setting
+	// Custom are rules of your own, besides those of the host's profile. Select, Ignore and Rules may name them.
+	Custom []spec.Custom
 
 	// ModelOutput says that a model wrote every input, so that none can switch off its own check:
 	// data-widgetlint-ignore does not count, and data-widgetlint-module relaxes only the guideline.
@@ -78,6 +80,9 @@ func New(options Options) (*Linter, error) { return newLinter(options, allRules)
 func newLinter(options Options, known engine.Set) (*Linter, error) {
 	profile, err := host.Open(options.FS, options.Host)
 	if err != nil {
+		return nil, err
+	}
+	if known, err = withCustom(known, profile, options); err != nil {
 		return nil, err
 	}
 	if err := options.check(known); err != nil {

@@ -30,9 +30,13 @@ func (r *Rule) Explain() string {
 		on = ", with `--host " + r.Example.Host + "`"
 	}
 	fence := "```"
-	if strings.Contains(r.Example.Bad, fence) {
+	for strings.Contains(r.Example.Bad+r.Example.Good, fence) {
 		fence += "`"
 	}
-	fmt.Fprintf(&b, "Bad%s:\n\n%s%s\n%s\n%[2]s\n\nGood:\n\n%[2]s%[3]s\n%[5]s\n%[2]s\n", on, fence, language, r.Example.Bad, r.Example.Good)
-	return b.String()
+	for _, example := range [][2]string{{"Bad" + on, r.Example.Bad}, {"Good", r.Example.Good}} {
+		if example[1] != "" { // a custom rule may lack either
+			fmt.Fprintf(&b, "%s:\n\n%s%s\n%s\n%[2]s\n\n", example[0], fence, language, example[1])
+		}
+	}
+	return strings.TrimSuffix(b.String(), "\n")
 }

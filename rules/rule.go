@@ -39,9 +39,11 @@ const (
 	Drawing   Concern = "SVG"
 	Diagram   Concern = "Boxes and arrows"
 	A2UI      Concern = "A2UI"
+	// Custom is the concern of a team's own rules.
+	Custom Concern = "House rules"
 )
 
-// Concerns lists the concerns, from the most general on.
+// Concerns lists the concerns of the built-in rules, from the most general on.
 func Concerns() []Concern {
 	return []Concern{Effects, Color, Text, Layout, Structure, Sandbox, Script, Chart, Drawing, Diagram, A2UI}
 }
@@ -81,6 +83,9 @@ const (
 	// Guideline means that the widget works, but departs from the guideline.
 	Guideline Impact = "guideline"
 )
+
+// Impacts lists the impacts.
+func Impacts() []string { return []string{string(Broken), string(Guideline)} }
 
 // FixClass says which fixes a rule may offer.
 type FixClass string

@@ -52,10 +52,11 @@ type Host struct {
 	ShadowSelector  string         `toml:"shadow-selector,omitempty"` // elements inside which shadows are allowed
 	Icons           IconFont       `toml:"icons,omitempty"`           // the icon font that the host loads
 
-	Palette Palette `toml:"palette,omitempty"`
-	Diagram Diagram `toml:"diagram,omitempty"`
-	Sandbox Sandbox `toml:"sandbox"`
-	Tools   []Tool  `toml:"tools,omitempty"`
+	Palette Palette  `toml:"palette,omitempty"`
+	Diagram Diagram  `toml:"diagram,omitempty"`
+	Sandbox Sandbox  `toml:"sandbox"`
+	Tools   []Tool   `toml:"tools,omitempty"`
+	Custom  []Custom `toml:"custom,omitempty"`
 
 	// App is what the stylesheets in CSS gave, besides their variables.
 	App App `toml:"-"`

@@ -120,7 +120,7 @@ func beside(profile, path string) string {
 }
 
 // parse reads a profile on top of its stylesheets, and those on top of the host that it extends.
-// Variables, classes, ramps, tools and the stylesheet add to the base's; any other key replaces the base's value.
+// Variables, classes, ramps, tools, custom rules and the stylesheet add to the base's; any other key replaces the base's value.
 func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error)) (h *Host, err error) {
 	base := blank()
 	if extends := tomlfile.TopLevelStrings(data, "extends"); len(extends) == 1 && extends[0] != "" {
@@ -140,6 +140,7 @@ func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error
 	if err := tomlfile.Decode(name, data, h); err != nil {
 		return nil, err
 	}
+	PlaceCustom(h.Custom, tomlfile.Top(name, data))
 	h.addTo(base)
 	h.Width = cmp.Or(h.Widths.Sorted()...)
 	for _, other := range h.Borrows {
@@ -155,7 +156,7 @@ func parse(fsys fs.FS, name string, data []byte, open func(string) (*Host, error
 // draft returns a copy of h that can be decoded into without changing h.
 func (h Host) draft(name string) *Host {
 	h.Name, h.CSS, h.Borrows, h.Recognizes, h.Stylesheet, h.Root = name, nil, nil, nil, "", Root{}
-	h.DarkVariables, h.Suggest.Pairs, h.Weights = nil, maps.Clone(h.Suggest.Pairs), slices.Clone(h.Weights)
+	h.Custom, h.DarkVariables, h.Suggest.Pairs, h.Weights = nil, nil, maps.Clone(h.Suggest.Pairs), slices.Clone(h.Weights)
 	h.Variables, h.OtherVariables, h.Classes, h.Palette.Ramps, h.Tools, h.UnsureVariables = nil, nil, nil, nil, nil, nil
 	h.Themes, h.Palette.Stops, h.Widths = slices.Clone(h.Themes), slices.Clone(h.Palette.Stops), slices.Clone(h.Widths)
 	for _, list := range []*[]string{
@@ -175,6 +176,7 @@ func (h *Host) addTo(base *Host) {
 	h.addVariables(own, ownDark)
 	h.addUnsure(ownUnsure)
 	h.OtherVariables, h.Tools = slices.Concat(base.OtherVariables, h.OtherVariables), slices.Concat(base.Tools, h.Tools)
+	h.Custom = slices.Concat(base.Custom, h.Custom)
 	if slices.Equal(h.Palette.Stops, base.Palette.Stops) { // other stops make another palette
 		h.Palette.Ramps = merged(base.Palette.Ramps, h.Palette.Ramps)
 	}

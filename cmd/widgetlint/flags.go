@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"widgetlint"
+	"widgetlint/internal/app/config"
 	"widgetlint/internal/app/project"
 	"widgetlint/internal/base/nearest"
 	"widgetlint/rules"
@@ -26,16 +27,21 @@ type setupFlags struct {
 // add registers all of them but --module, which guide takes in another form.
 func (f *setupFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.options.Host, "host", "",
-		"the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", a .toml profile or a .css stylesheet")
+	f.addSources(cmd)
 	flags.IntSliceVar(&f.options.Widths, "width", nil, "the width of the widget's column in `px`, or several, as in 680,360 (default: the host's)")
 	flags.StringSliceVar(&f.options.Select, "select", nil, "run exactly these `rules`")
 	flags.StringSliceVar(&f.options.Ignore, "ignore", nil, "do not run these `rules`")
 	flags.StringArrayVar(&f.options.Catalogs, "catalog", nil, "an A2UI catalog `file`; may be repeated")
-	flags.StringVar(&f.config, "config", "", "use this `file` and look for no .widgetlint.toml")
+	complete(cmd, "select", f.ruleIDs)
+	complete(cmd, "ignore", f.ruleIDs)
+}
+
+// addSources registers the flags that say where rules and settings come from.
+func (f *setupFlags) addSources(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.options.Host, "host", "",
+		"the `host` that shows the widgets: "+strings.Join(spec.HostNames(), ", ")+", a .toml profile or a .css stylesheet")
+	cmd.Flags().StringVar(&f.config, "config", "", "use this `file` and look for no .widgetlint.toml")
 	complete(cmd, "host", spec.HostNames)
-	complete(cmd, "select", widgetlint.RuleIDs)
-	complete(cmd, "ignore", widgetlint.RuleIDs)
 }
 
 func (f *setupFlags) addModule(cmd *cobra.Command) {
@@ -55,6 +61,15 @@ func (f *setupFlags) open() (*project.Project, error) {
 		return nil, err
 	}
 	return project.Open(f.options, f.config)
+}
+
+// linter returns the linter for the working folder.
+func (f *setupFlags) linter() (*widgetlint.Linter, error) {
+	p, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	return p.Linter(config.FileName)
 }
 
 func addFailOn(cmd *cobra.Command, level *rules.Threshold, effect string) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"widgetlint/internal/app/config"
 	"widgetlint/spec"
 )
 
@@ -22,11 +21,7 @@ func newGuideCommand() *cobra.Command {
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			p, err := f.open()
-			if err != nil {
-				return err
-			}
-			linter, err := p.Linter(config.FileName)
+			linter, err := f.linter()
 			if err != nil {
 				return err
 			}

@@ -6,14 +6,11 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/cobra"
 
-	"widgetlint"
-	"widgetlint/internal/app/config"
-	"widgetlint/internal/app/project"
 	"widgetlint/spec"
 )
 
 func newHostCommand() *cobra.Command {
-	var configPath string
+	var f setupFlags
 	var asCSS bool
 	cmd := &cobra.Command{
 		Use:   "host [NAME]",
@@ -25,15 +22,10 @@ NAME is a built-in host, a .toml profile or a .css stylesheet. Without it, the h
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: cobra.FixedCompletions(spec.HostNames(), cobra.ShellCompDirectiveDefault),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			var options widgetlint.Options
 			if len(args) > 0 {
-				options.Host = args[0]
+				f.options.Host = args[0]
 			}
-			p, err := project.Open(options, configPath)
-			if err != nil {
-				return err
-			}
-			linter, err := p.Linter(config.FileName)
+			linter, err := f.linter()
 			if err != nil {
 				return err
 			}
@@ -47,6 +39,6 @@ NAME is a built-in host, a .toml profile or a .css stylesheet. Without it, the h
 		},
 	}
 	cmd.Flags().BoolVar(&asCSS, "css", false, "print the stylesheet, with all themes")
-	cmd.Flags().StringVar(&configPath, "config", "", "use this `file` and look for no .widgetlint.toml")
+	cmd.Flags().StringVar(&f.config, "config", "", "use this `file` and look for no .widgetlint.toml")
 	return cmd
 }

@@ -27,7 +27,7 @@ type Rule struct {
 // judgesPicture reports whether the rule needs the widget laid out and painted. Such rules
 // run last, since that work pushes what the others read out of the processor's cache.
 func (r *Rule) judgesPicture() bool {
-	return r.Concern == rules.Color || r.Concern == rules.Diagram || r.Concern == rules.Drawing
+	return r.Concern == rules.Color || r.Concern == rules.Diagram || r.Concern == rules.Drawing || r.Concern == rules.Custom
 }
 
 // Subject is what a rule looks at.

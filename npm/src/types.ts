@@ -10,6 +10,33 @@ export type FailOn = "broken" | Severity;
 export type RuleSetting =
   Severity | "off" | { severity?: Severity | "off"; [option: string]: string | number | boolean | undefined };
 
+/** A rule of your own, as `[[custom]]` in `.widgetlint.toml`. A pattern is a string such as `"/click here/i"`, in RE2's syntax. */
+export interface CustomRule {
+  id: string;
+  message: string;
+  hint?: string;
+  /** The default is `"error"`. */
+  severity?: Severity | "off";
+  /** The default is `"guideline"`. */
+  impact?: "broken" | "guideline";
+  /** A CSS selector, which may use `:node`, `:container`, `:arrow` and `:label`. With no other test, each match is a finding. */
+  select?: string;
+  /** The CSS property that `allow` and `deny` test. Their entries are values as written, patterns, or `"hue:NAME"`. */
+  property?: string;
+  allow?: readonly string[];
+  deny?: readonly string[];
+  /** A pattern that a match's text must not hold. */
+  text?: string;
+  /** The most matches that a widget may have. */
+  max?: number;
+  /** A line for `guide`. */
+  advice?: string;
+  /** A widget that the rule must report, or `createLinter` fails. */
+  bad?: string;
+  /** A widget that it must leave alone. */
+  good?: string;
+}
+
 export interface LinterOptions {
   /** A built-in host. Give at most one of `host`, `css` and `profile`. */
   host?: HostName | (string & {});
@@ -21,13 +48,15 @@ export interface LinterOptions {
   files?: Record<string, string>;
   /** The kind of widget, for its exceptions. */
   module?: Module;
-  /** The width of the widget's column, in px. */
-  width?: number;
+  /** The width of the widget's column, in px. With several, a widget and its fixes must hold at each. */
+  width?: number | readonly number[];
   /** Run exactly these rules. */
   select?: readonly string[];
   /** Do not run these rules. */
   ignore?: readonly string[];
   rules?: Record<string, RuleSetting>;
+  /** Your own rules, besides those of the profile. */
+  custom?: readonly CustomRule[];
   /** Your own widget tools: the name of each, and the argument that holds its code. */
   tools?: readonly { name: string; code: string }[];
   /** A2UI catalogs, as objects or JSON text. `"basic"` and `"basic@1.0"` name the built-in one. */

@@ -29,6 +29,7 @@ type options struct {
 	Tools          []spec.Tool
 	Select, Ignore []string
 	Rules          map[string]setting
+	Custom         []spec.Custom
 	ModelOutput    *bool
 }
 
@@ -78,7 +79,7 @@ func (given options) resolve() (widgetlint.Options, error) {
 	}
 	o := widgetlint.Options{
 		FS: files, Module: given.Module, Widths: given.Width, Tools: given.Tools, Select: given.Select, Ignore: given.Ignore,
-		Rules: map[string]rules.Setting{}, ModelOutput: given.ModelOutput == nil || *given.ModelOutput,
+		Custom: given.Custom, Rules: map[string]rules.Setting{}, ModelOutput: given.ModelOutput == nil || *given.ModelOutput,
 	}
 	switch hosts := slices.DeleteFunc([]*string{given.Host, given.CSS, given.Profile}, func(s *string) bool { return s == nil }); {
 	case len(hosts) > 1:

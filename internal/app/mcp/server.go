@@ -102,8 +102,8 @@ func (t tools) linter(host, module string) (*widgetlint.Linter, error) {
 	if host != "" && !slices.Contains(spec.HostNames(), host) {
 		return nil, nearest.Unknown("host", host, spec.HostNames())
 	}
-	options := t.defaults
-	options.Host, options.Module = cmp.Or(host, options.Host), cmp.Or(module, options.Module)
+	options := t.defaults.WithHost(host)
+	options.Module = cmp.Or(module, options.Module)
 	return widgetlint.New(options)
 }
 

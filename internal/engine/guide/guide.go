@@ -52,6 +52,7 @@ func Write(e *engine.Engine, modules []spec.Module) string {
 	}
 	w.section("Approach", approach())
 	w.section("Always", w.advice("", forEveryWidget))
+	w.section(string(rules.Custom), w.advice("", func(rule *rules.Rule) bool { return rule.Concern == rules.Custom }))
 	w.section("Variables", w.variables())
 	w.section("Classes", w.ownClasses())
 	w.section("Palette", w.palette())

@@ -37,6 +37,8 @@ type matcher struct {
 	root     spec.Attributes // of the host's <html>, in the theme being tried
 	sawRoot  bool            // the result depended on root, so it may differ by theme
 	anyState bool            // states and pseudo-elements match
+	// other, if set, decides the pseudo-classes that are not known here.
+	other func(name string, n *markup.Node) bool
 }
 
 // themes returns the themes in which s matches n.
@@ -189,6 +191,9 @@ func (m *matcher) pseudoClass(t *css.Test, n *markup.Node) bool {
 		offset := m.position(t, n, fromEnd, len(n.Doc.Elements)) - t.At
 		return offset == 0 || t.Step != 0 && offset%t.Step == 0 && offset/t.Step > 0
 	}
+	if m.other != nil {
+		return m.other(t.Name, n)
+	}
 	return m.anyState // a state such as :hover, which the page does not start in
 }
 
@@ -218,7 +223,10 @@ func (m *matcher) position(t *css.Test, n *markup.Node, fromEnd bool, limit int)
 func (m *matcher) has(s *css.Selector, n *markup.Node) bool {
 	candidates := n.Descendants()
 	if c := s.Compounds[0].Combinator; (c == '+' || c == '~') && n.Parent != nil {
-		candidates = n.Doc.Elements[n.Last+1 : n.Parent.Last+1]
+		if n.Next == nil {
+			return false
+		}
+		candidates = n.Parent.Doc.Elements[n.Next.Index : n.Parent.Last+1] // a mounted element's siblings are in another document
 		if c == '+' && len(s.Compounds) == 1 {
 			candidates = candidates[:min(len(candidates), 1)]
 		}

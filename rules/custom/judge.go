@@ -1,0 +1,99 @@
+package custom
+
+import (
+	"cmp"
+	"slices"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+)
+
+// judge is one rule's look at one widget.
+type judge struct {
+	*engine.Pass
+	*page
+	rule      *rule
+	selection *style.Selection
+	matches   []match
+	matched   map[*markup.Node]match
+	reported  map[reportKey]bool
+}
+
+// match is an element that the rule selects.
+type match struct {
+	element
+	themes style.Themes
+}
+
+// reportKey tells one mistake from another. The same code shows in many states, and styles many elements.
+type reportKey struct {
+	start int
+	test  string
+}
+
+func (r *rule) check(p *engine.Pass) {
+	j := &judge{Pass: p, page: pageOf.Of(p), rule: r, matched: map[*markup.Node]match{}, reported: map[reportKey]bool{}}
+	j.selection = p.Styles().NewSelection(func(name string, n *markup.Node) bool {
+		return slices.Contains(partNames, name) && partsOf.Of(p)[n].name == name
+	})
+	wholeContent := r.selector.needsWholeContent()
+	for _, e := range j.elements {
+		if r.selector.parts && e.origin != written || wholeContent && e.origin == changed {
+			continue
+		}
+		if m := (match{e, j.selection.Themes(r.selector.list, e.Node)}); m.themes != 0 {
+			j.matches, j.matched[e.Node] = append(j.matches, m), m
+		}
+	}
+	for _, t := range r.tests {
+		t.check(j)
+	}
+	switch {
+	case j.selection.Exhausted():
+		p.Skip("its selector takes too many steps on this widget")
+	case r.selector.parts && j.drawsByScript():
+		p.Skip("a script draws in SVG, and the parts of what it draws are not known")
+	case p.ScriptsCutShort():
+		p.Skip("a script does too much to be followed")
+	}
+}
+
+func (j *judge) drawsByScript() bool {
+	for range j.Scripts().Names("createElementNS", "d3", "mermaid") {
+		return true
+	}
+	return slices.ContainsFunc(j.elements, func(e element) bool { return e.origin >= placed && e.Space == markup.SVG })
+}
+
+// report gives a problem the rule's words, with the offending value that its message holds so far.
+// The rule's own hint, if it has one, takes the place of the problem's.
+func (j *judge) report(test, doubt string, problem engine.Problem) {
+	key := reportKey{problem.Span.Start, test}
+	if j.reported[key] {
+		return
+	}
+	if j.reported[key] = doubt == ""; problem.Message != "" {
+		problem.Message = " (" + problem.Message + ")"
+	}
+	problem.Message, problem.Hint = j.rule.message+problem.Message, cmp.Or(j.rule.hint, problem.Hint)
+	j.ReportUnless(doubt, problem)
+}
+
+// selectsAll reports whether the rule selects any element that a script may come by.
+func (j *judge) selectsAll() bool {
+	return len(j.matches) == len(j.elements) && j.selection.Themes(j.rule.selector.list, j.Doc.Root.Parent) != 0
+}
+
+// elementOf returns the widget's own element that an expression stands for, or nil if that is not known.
+func (j *judge) elementOf(expression *script.Node) *markup.Node {
+	if expression.Kind == script.Word && expression.Name == "this" && expression.Script.Handler != nil &&
+		!expression.Script.Built() && expression.Function() == nil {
+		return expression.Script.Node
+	}
+	if id := expression.ElementID(); id != "" {
+		return j.Doc.ByID(id)
+	}
+	return nil
+}
