@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
 
 	"widgetlint/internal/engine"
@@ -67,31 +66,4 @@ func checkExamples(c spec.Custom, rule *engine.Rule, profile *style.Host) error 
 		}
 	}
 	return nil
-}
-
-// WithHost returns the options for another host, or as they are for "". What they say of the rules
-// that only the old host's profile defines is left out, since those go with it.
-func (o Options) WithHost(name string) Options {
-	if name == "" || name == o.Host {
-		return o
-	}
-	kept := customIDs(o.FS, name)
-	gone := slices.DeleteFunc(customIDs(o.FS, o.Host), func(id string) bool { return slices.Contains(kept, id) })
-	o.Host, o.Rules = name, maps.Clone(o.Rules)
-	o.Ignore = slices.DeleteFunc(slices.Clone(o.Ignore), func(id string) bool { return slices.Contains(gone, id) })
-	maps.DeleteFunc(o.Rules, func(id string, _ rules.Setting) bool { return slices.Contains(gone, id) })
-	return o
-}
-
-// customIDs returns the rules that a host defines. One that cannot be loaded has none, and [New] says why.
-func customIDs(fsys fs.FS, name string) (ids []string) {
-	if !spec.IsProfilePath(name) {
-		return nil
-	}
-	if profile, err := spec.LoadHostFS(fsys, name); err == nil {
-		for _, c := range profile.Custom {
-			ids = append(ids, c.ID)
-		}
-	}
-	return ids
 }

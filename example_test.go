@@ -8,6 +8,7 @@ import (
 
 	"widgetlint"
 	"widgetlint/report"
+	"widgetlint/spec"
 )
 
 func ExampleLint() {
@@ -19,6 +20,19 @@ func ExampleLint() {
 		fmt.Printf("%s:%d:%d: %s; %s\n", f.File, f.Line, f.Column, f.Message, f.Hint)
 	}
 	// Output: card.html:1:12: font weight 700 is not 400 or 500; write 500
+}
+
+func ExampleOptions_custom() {
+	linter, err := widgetlint.New(widgetlint.Options{Custom: []spec.Custom{{
+		ID: "radius-token", Message: "a radius must be a token", Property: "border-radius", Allow: []string{"0", "var(--radius)"},
+	}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, f := range linter.Lint("card.html", []byte(`<p style="border-radius:13px">Sales</p>`)).Findings {
+		fmt.Printf("%s: %s; %s\n", f.Rule, f.Message, f.Hint)
+	}
+	// Output: radius-token: a radius must be a token (border-radius: 13px); write 0 or var(--radius)
 }
 
 // A host fixes what it can, and sends only the rest back to the model.

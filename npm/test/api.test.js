@@ -32,6 +32,16 @@ describe("texts", () => {
   });
 });
 
+test("a team's own rules and widths apply", async () => {
+  const custom = [{ id: "no-click-here", select: "a", text: "/click here/i", message: "say where it leads", bad: "<a>Click here</a>" }];
+  const own = await createLinter({ host: "claude", custom, width: [680, 360], rules: { "min-font-size": { min: 12.5 } } });
+  const result = own.lint('<a style="font-size:12px">Click here</a><canvas width="500"></canvas>');
+  assert.deepEqual(rulesOf(result), ["no-click-here", "min-font-size", "too-wide"]);
+  assert.match(result.feedback, /in a column of 360 px/);
+  assert.match(own.guide(), /say where it leads/);
+  await assert.rejects(createLinter({ custom: [{ ...custom[0], good: "<a>click here</a>" }] }), /"no-click-here": good/);
+});
+
 describe("offsets", () => {
   const starts = {
     emoji: "<p>👩‍🚀 é 漢</p>",

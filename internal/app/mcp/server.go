@@ -102,7 +102,18 @@ func (t tools) linter(host, module string) (*widgetlint.Linter, error) {
 	if host != "" && !slices.Contains(spec.HostNames(), host) {
 		return nil, nearest.Unknown("host", host, spec.HostNames())
 	}
-	options := t.defaults.WithHost(host)
+	options := t.defaults
+	if host != "" {
+		configured, err := spec.LoadHostFS(options.FS, options.Host)
+		if err != nil {
+			return nil, err
+		}
+		// A model cannot be rid of a profile's custom rules by naming another host.
+		options.Host, options.Custom = host, slices.Concat(configured.Custom, options.Custom)
+		for i := range configured.Custom {
+			options.Custom[i].ExampleHost = t.defaults.Host
+		}
+	}
 	options.Module = cmp.Or(module, options.Module)
 	return widgetlint.New(options)
 }

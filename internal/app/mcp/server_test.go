@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -62,6 +63,14 @@ func TestTools(t *testing.T) {
 	}
 	if err := cmp.Or(session.Close(), <-served); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAnotherHostKeepsTheProfilesRules(t *testing.T) {
+	profile := fstest.MapFS{"team.toml": {Data: []byte("extends = 'claude'\n[[custom]]\nid = 'no-hr'\nselect = 'hr'\nmessage = 'use space'")}}
+	_, out, err := tools{widgetlint.Options{FS: profile, Host: "team.toml"}}.lint(t.Context(), nil, lintInput{Code: "<hr>", Host: "pi"})
+	if err != nil || !strings.Contains(out.Report, "no-hr") {
+		t.Errorf("got %+v, %v", out, err)
 	}
 }
 
