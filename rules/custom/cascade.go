@@ -3,6 +3,7 @@ package custom
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
@@ -18,8 +19,9 @@ import (
 type cascade struct {
 	*judge
 	test     *propertyTest
-	written  map[declared][]style.Declaration
-	inStates map[int]bool // by offset: the declarations that are seen at work, on whatever element
+	written  map[declared][]span.Span // sorted
+	setters  []setter                 // sorted
+	inStates map[int]bool             // by offset: the declarations that are seen at work, on whatever element
 	handed   map[handed]bool
 }
 
@@ -33,19 +35,25 @@ type handed struct {
 }
 
 func (t *propertyTest) check(j *judge) {
-	c := cascade{j, t, map[declared][]style.Declaration{}, map[int]bool{}, map[handed]bool{}}
+	c := cascade{j, t, map[declared][]span.Span{}, settersIn(j), map[int]bool{}, map[handed]bool{}}
 	var own []style.Declaration
 	for _, d := range j.Styles().All {
-		if d.Written() && d.Block.Origin != style.Canvas && d.Block.Themes != 0 && t.setBy(d) != nil {
-			key := declared{d.Property, d.Text()}
-			own, c.written[key] = append(own, d), append(c.written[key], d)
+		if d.Written() && d.Block.Origin != style.Canvas && d.Block.Themes != 0 && t.bearing[d.Property] {
+			own = append(own, d)
 		}
 	}
+	slices.SortStableFunc(own, func(a, b style.Declaration) int { return a.Span().Start - b.Span().Start })
+	for _, d := range own {
+		key := declared{d.Property, d.Text()}
+		c.written[key] = append(c.written[key], d.Span())
+	}
 	for _, n := range j.Doc.Elements[:j.Doc.Root.Index] { // the widget's rules for :root and body
-		c.checkElement(match{element{Node: n}, j.selection.Themes(j.rule.selector.list, n)})
+		c.checkElement(j.match(element{Node: n}))
 	}
 	for _, e := range j.elements {
-		c.checkElement(match{e, j.matched[e.Node].themes})
+		m := j.matched[e.Node]
+		m.element = e
+		c.checkElement(m)
 	}
 	for _, d := range own {
 		if d.Block.Origin != style.Inline && d.Block.Origin != style.Attribute {
@@ -87,7 +95,10 @@ func (c *cascade) checkElement(m match) {
 func (c *cascade) winners(n *markup.Node, theme spec.Theme, longhands []string) (uses []use, open []string) {
 	open = slices.Clone(longhands)
 	take := func(d style.Declaration) {
-		won := slices.DeleteFunc(c.test.setBy(d), func(longhand string) bool { return !slices.Contains(open, longhand) })
+		if !c.test.bearing[d.Property] {
+			return
+		}
+		won := slices.DeleteFunc(c.test.setBy(d.Property), func(longhand string) bool { return !slices.Contains(open, longhand) })
 		open = slices.DeleteFunc(open, func(longhand string) bool { return slices.Contains(won, longhand) })
 		if len(won) > 0 && len(d.Values) > 0 && d.Written() {
 			uses = append(uses, use{d, won, n, theme})
@@ -107,7 +118,7 @@ func (c *cascade) winners(n *markup.Node, theme spec.Theme, longhands []string) 
 
 func (c *cascade) judgeUse(u use, doubtOfMatch func() string) {
 	at := c.spanOf(u.Declaration)
-	if c.reported[reportKey{at.Start, "property"}] {
+	if c.reported[reportKey{at.Start, "property"}] || !c.spend(len(u.Text())) {
 		return
 	}
 	if detail, doubt := c.test.fault(c.Pass, u); detail != "" || doubt != "" {
@@ -121,10 +132,9 @@ func (c *cascade) spanOf(d style.Declaration) span.Span {
 		return d.Span()
 	}
 	value := d.SpanOf(&d.Values[0])
-	for _, source := range c.written[declared{d.Property, d.Text()}] {
-		if at := source.Span(); at.Start < value.End && value.Start < at.End {
-			return at
-		}
+	same := c.written[declared{d.Property, d.Text()}]
+	if i := sort.Search(len(same), func(i int) bool { return same[i].End > value.Start }); i < len(same) && same[i].Start < value.End {
+		return same[i]
 	}
 	return value
 }
@@ -135,12 +145,12 @@ func (c *cascade) checkLatent(d style.Declaration) {
 	switch b, seen := d.Block, c.inStates[d.Span().Start]; {
 	case b.Origin == style.Sheet && !b.Keyframe && c.Carrier != input.Stylesheet:
 		byUser, changed := without(b.Selectors, isUserState)
-		if changed || b.Built {
+		if (changed || b.Built) && c.spend(len(c.matches)) {
 			for _, m := range c.matches {
 				c.judgeOn(d, m, c.selection.Themes(byUser, m.Node), "")
 			}
 		}
-		if byScript, changed := without(byUser, settersOf.Of(c.Pass).mayPass); changed && !seen {
+		if byScript, changed := without(byUser, accessOf.Of(c.Pass).mayPass); changed && !seen {
 			c.judgeOnOneOf(d, func(n *markup.Node) bool { return c.selection.Themes(byScript, n) != 0 })
 		}
 	case !seen:
@@ -152,7 +162,7 @@ func (c *cascade) checkLatent(d style.Declaration) {
 func (c *cascade) judgeOn(d style.Declaration, m match, themes style.Themes, doubt string) {
 	for _, theme := range c.Themes {
 		if (themes & m.themes & d.Block.Themes).Has(theme) && len(d.Values) > 0 {
-			c.judgeUse(use{d, c.test.setBy(d), m.Node, theme}, func() string { return cmp.Or(doubt, c.doubt(m)) })
+			c.judgeUse(use{d, c.test.setBy(d.Property), m.Node, theme}, func() string { return cmp.Or(doubt, c.doubt(m)) })
 		}
 	}
 }
@@ -160,7 +170,10 @@ func (c *cascade) judgeOn(d style.Declaration, m match, themes style.Themes, dou
 // judgeOnOneOf judges a declaration that will apply to one of the elements that fit. That is sure to be a match only if all are.
 func (c *cascade) judgeOnOneOf(d style.Declaration, fits func(*markup.Node) bool) {
 	if c.selectsAll() && fits(c.Doc.Root) {
-		c.judgeOn(d, match{element{Node: c.Doc.Root}, style.BothThemes}, style.BothThemes, "")
+		c.judgeOn(d, match{element: element{Node: c.Doc.Root}, themes: style.BothThemes}, style.BothThemes, "")
+		return
+	}
+	if !c.spend(len(c.elements)) {
 		return
 	}
 	first := slices.IndexFunc(c.matches, func(m match) bool { return fits(m.Node) })
@@ -174,18 +187,36 @@ func (c *cascade) judgeOnOneOf(d style.Declaration, fits func(*markup.Node) bool
 	c.judgeOn(d, c.matches[first], style.BothThemes, doubt)
 }
 
-// targetOf returns the element that a script gives a declaration to, or nil if that is not known.
-func (c *cascade) targetOf(d style.Declaration) *markup.Node {
-	for member := range c.Scripts().Named("style", "setAttribute") {
+// setter is a statement that styles an element which is known.
+type setter struct {
+	span.Span
+	target *markup.Node
+}
+
+func settersIn(j *judge) (setters []setter) {
+	for member := range j.Scripts().Named("style", "setAttribute") {
+		if member.Kind != script.Member {
+			continue
+		}
 		statement := member
 		for statement.Leads(script.Member, script.Index, script.Call, script.Assign) {
 			statement = statement.Parent
 		}
-		if member.Kind == script.Member && statement.Span().Contains(d.Span()) {
-			return c.elementOf(member.Kids[0])
+		if target := j.elementOf(member.Kids[0]); target != nil {
+			setters = append(setters, setter{statement.Span(), target})
 		}
 	}
-	return nil
+	slices.SortFunc(setters, func(a, b setter) int { return a.Start - b.Start })
+	return setters
+}
+
+// targetOf returns the element that a script gives a declaration to, or nil if that is not known.
+func (c *cascade) targetOf(d style.Declaration) *markup.Node {
+	after := sort.Search(len(c.setters), func(i int) bool { return c.setters[i].Start > d.Span().Start })
+	if after == 0 || !c.setters[after-1].Contains(d.Span()) {
+		return nil
+	}
+	return c.setters[after-1].target
 }
 
 // isUserState reports whether a test asks for a pseudo-element, or for something that a user brings about.

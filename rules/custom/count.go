@@ -36,7 +36,7 @@ func (most countTest) check(j *judge) {
 			unsure = append(unsure, m)
 		} else if ok {
 			copies := 1
-			if j.rule.selector.parts {
+			if j.rule.parts {
 				copies = max(partsOf.Of(j.Pass)[n].copies, 1)
 			}
 			// A row whose text is not known stands for any number of them.

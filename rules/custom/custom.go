@@ -20,7 +20,8 @@ import (
 type rule struct {
 	message, hint string
 	selecting     string // the selector as it is written
-	selector      *selector
+	selectors     []*selector
+	parts         bool // one of them names parts of a diagram
 	tests         []test
 }
 
@@ -39,9 +40,10 @@ func Compile(c spec.Custom, host *spec.Host) (*engine.Rule, error) {
 	r := &rule{message: strings.TrimSuffix(oneLine(c.Message), "."), hint: oneLine(cmp.Or(c.Hint, c.Advice))}
 	r.selecting = cmp.Or(oneLine(c.Select), "*")
 	var err error
-	if r.selector, err = parseSelector(cmp.Or(c.Select, "*")); err != nil {
+	if r.selectors, err = parseSelectors(cmp.Or(c.Select, "*")); err != nil {
 		return nil, Mistake(c, "select", err)
 	}
+	r.parts = slices.ContainsFunc(r.selectors, func(s *selector) bool { return s.parts })
 	if r.tests, err = parseTests(c, host); err != nil {
 		return nil, err
 	}

@@ -63,6 +63,8 @@ func TestSelect(t *testing.T) {
 		script("t.innerHTML=`<img ${attributes()}>`"), "skipped",
 		script("t.innerHTML=[1,2,3].map(n=>`<img src=\"${n}\">`).join('')"), `<img src="${n}">`,
 	)
+	expect(t, spec.Custom{Select: "svg:not(:has(title)), button:not([type])"},
+		`<button onclick="show('title')">Go</button>`, `<button onclick="show('title')">`)
 	expect(t, spec.Custom{Select: "div"}, `<p>The host's own elements are not the widget's</p>`, "")
 	expect(t, spec.Custom{Select: "svg, text"}, `<canvas id="c"></canvas><script>c.getContext("2d").fillText("Tea",1,1)</script>`, "")
 	expect(t, spec.Custom{Select: "button.on"}, `<button onclick="this.classList.add('on')">Go</button>`, `<button onclick="this.classList.add('on')">`)
@@ -211,5 +213,12 @@ func TestBadSelectorsAreRefused(t *testing.T) {
 		if err := compile(selector); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestWorkIsBounded(t *testing.T) {
+	code := "<style>b{margin:" + strings.Repeat("inherit ", 5000) + "}</style>" + strings.Repeat("<b>a</b>", 5000)
+	if got := verdict(t, spec.Custom{Property: "margin", Deny: []string{"hue:red"}}, "a.html", code); got != "skipped" {
+		t.Errorf("got %.100q", got)
 	}
 }

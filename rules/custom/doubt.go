@@ -19,14 +19,23 @@ const (
 )
 
 // doubt says why an element may not match after all, or returns "".
-func (j *judge) doubt(m match) string {
-	if m.origin == loose && j.rule.selector.byPlace && (m.Parent == m.Doc.Root || m.Parent.Implied) {
+func (j *judge) doubt(m match) (doubt string) {
+	for _, s := range m.by {
+		if doubt = j.doubtOf(s, m.element); doubt == "" {
+			break
+		}
+	}
+	return doubt
+}
+
+func (j *judge) doubtOf(s *selector, m element) string {
+	if m.origin == loose && s.byPlace && (m.Parent == m.Doc.Root || m.Parent.Implied) {
 		return unknownPlace
 	}
 	if len(j.Scripts().All) == 0 && !j.Template() {
 		return ""
 	}
-	for _, a := range j.rule.selector.absences {
+	for i, a := range s.absences {
 		nodes := []*markup.Node{m.Node}
 		switch a.where {
 		case inside:
@@ -34,7 +43,7 @@ func (j *judge) doubt(m match) string {
 				return maybeSupplied
 			}
 		case around:
-			if m.origin == loose && j.exists(a.Compound) {
+			if m.origin == loose && j.exists(&s.absences[i].Compound) {
 				return unknownPlace
 			}
 			for n := m.Parent; n != nil; n = n.Parent {
@@ -58,9 +67,12 @@ func (j *judge) hasPlaceholder(n *markup.Node) bool {
 }
 
 // exists reports whether any element fits a compound.
-func (j *judge) exists(c css.Compound) bool {
-	alone := []css.Selector{{Compounds: []css.Compound{c}}}
-	return slices.ContainsFunc(j.elements, func(e element) bool { return j.selection.Themes(alone, e.Node) != 0 })
+func (j *judge) exists(c *css.Compound) bool {
+	if _, known := j.existing[c]; !known {
+		alone := []css.Selector{{Compounds: []css.Compound{*c}}}
+		j.existing[c] = slices.ContainsFunc(j.elements, func(e element) bool { return j.selection.Themes(alone, e.Node) != 0 })
+	}
+	return j.existing[c]
 }
 
 // mayBuild reports whether the scripts name the kind of element that a compound asks for.
@@ -88,7 +100,7 @@ func (j *judge) mayGainContent(n *markup.Node) bool {
 func (j *judge) mayComeToFit(n *markup.Node, c css.Compound) bool {
 	return (c.Type == "" || c.Type == n.Name) && slices.ContainsFunc(c.Tests, func(t css.Test) bool {
 		name := attributeOf(t)
-		return name != "" && (script.HasHole(n.Get(name)) || settersOf.Of(j.Pass).mayPass(t) && j.reachable(n) ||
+		return name != "" && (script.HasHole(n.Get(name)) || accessOf.Of(j.Pass).mayPass(t) && j.reachable(n) ||
 			slices.ContainsFunc(n.Attrs, func(a markup.Attr) bool { return script.HasHole(a.Name) }))
 	})
 }
@@ -112,22 +124,26 @@ func (j *judge) reachable(n *markup.Node) bool {
 		return false
 	}
 	seen, created := j.Scripts().Observed(), n.Doc.Piece && !strings.Contains(n.Tag.Of(j.Code), "<")
-	finds := func(name string) bool {
-		return slices.ContainsFunc(seen.Selectors, func(selector string) bool { return strings.Contains(selector, name) })
-	}
+	finds := func(name string) bool { return accessOf.Of(j.Pass).lookedUp[name] }
 	return created || seen.Children || seen.Siblings || seen.Parents || finds(n.Name) || slices.ContainsFunc(n.Classes, finds) ||
 		n.Get("id") != "" && j.Scripts().Mentions(n.Get("id")) || !n.Doc.Piece && j.Named(n) ||
-		slices.ContainsFunc(n.Attrs, func(a markup.Attr) bool { return strings.HasPrefix(a.Name, "on") || finds("["+a.Name) })
+		slices.ContainsFunc(n.Attrs, func(a markup.Attr) bool { return strings.HasPrefix(a.Name, "on") || finds(a.Name) })
 }
 
-// setters is what a widget's scripts give to elements.
-type setters struct {
+// access is how a widget's scripts find elements, and what they give them.
+type access struct {
+	lookedUp   map[string]bool // the names in their selectors
 	classes    map[string]bool
 	attributes map[string]bool // by their letters alone, since aria-label is set as ariaLabel; "" stands for any
 }
 
-var settersOf = engine.NewAnalysis(func(p *engine.Pass) setters {
-	s := setters{map[string]bool{}, map[string]bool{}}
+var accessOf = engine.NewAnalysis(func(p *engine.Pass) access {
+	s := access{map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	for _, selector := range p.Scripts().Observed().Selectors {
+		for name := range strings.FieldsFuncSeq(selector, func(r rune) bool { return strings.ContainsRune(` .#,>+~:()[]=^$*|"'`, r) }) {
+			s.lookedUp[name] = true
+		}
+	}
 	for _, list := range p.Scripts().Classes {
 		for class := range style.Words(list) {
 			s.classes[class.Value] = true
@@ -155,7 +171,7 @@ var settersOf = engine.NewAnalysis(func(p *engine.Pass) setters {
 func letters(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
 
 // mayPass reports whether the scripts may make an element pass a test.
-func (s setters) mayPass(t css.Test) bool {
+func (s access) mayPass(t css.Test) bool {
 	if t.Kind == css.Class {
 		return s.classes[t.Name]
 	}

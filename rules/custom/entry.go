@@ -85,7 +85,7 @@ func canonical(values []css.Value) string {
 
 // has reports whether some of d's values are an entry, or hold a match of one. With whole, a match must cover them all.
 func (e *entries) has(d style.Declaration, values []css.Value, whole bool) bool {
-	if len(values) == 0 {
+	if len(values) == 0 || len(e.values)+len(e.patterns) == 0 {
 		return false
 	}
 	return slices.Contains(e.values, canonical(values)) || slices.ContainsFunc(e.patterns, func(pattern *regexp.Regexp) bool {

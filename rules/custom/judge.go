@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/engine"
+	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
@@ -19,12 +20,15 @@ type judge struct {
 	matches   []match
 	matched   map[*markup.Node]match
 	reported  map[reportKey]bool
+	existing  map[*css.Compound]bool // see exists
+	work      int                    // the bytes of values and texts that it may still read
 }
 
 // match is an element that the rule selects.
 type match struct {
 	element
 	themes style.Themes
+	by     []*selector
 }
 
 // reportKey tells one mistake from another. The same code shows in many states, and styles many elements.
@@ -34,16 +38,17 @@ type reportKey struct {
 }
 
 func (r *rule) check(p *engine.Pass) {
-	j := &judge{Pass: p, page: pageOf.Of(p), rule: r, matched: map[*markup.Node]match{}, reported: map[reportKey]bool{}}
+	// A value is read for each element that it styles, and a text for each match around it.
+	const mostBytes, perByte = 4 << 20, 8
+	j := &judge{
+		Pass: p, page: pageOf.Of(p), rule: r, work: mostBytes + perByte*len(p.Code),
+		matched: map[*markup.Node]match{}, reported: map[reportKey]bool{}, existing: map[*css.Compound]bool{},
+	}
 	j.selection = p.Styles().NewSelection(func(name string, n *markup.Node) bool {
 		return slices.Contains(partNames, name) && partsOf.Of(p)[n].name == name
 	})
-	wholeContent := r.selector.needsWholeContent()
 	for _, e := range j.elements {
-		if r.selector.parts && e.origin != written || wholeContent && e.origin == changed {
-			continue
-		}
-		if m := (match{e, j.selection.Themes(r.selector.list, e.Node)}); m.themes != 0 {
+		if m := j.match(e); m.themes != 0 {
 			j.matches, j.matched[e.Node] = append(j.matches, m), m
 		}
 	}
@@ -51,13 +56,33 @@ func (r *rule) check(p *engine.Pass) {
 		t.check(j)
 	}
 	switch {
-	case j.selection.Exhausted():
-		p.Skip("its selector takes too many steps on this widget")
-	case r.selector.parts && j.drawsByScript():
+	case j.selection.Exhausted(), j.work < 0:
+		p.Skip("the rule takes too many steps on this widget")
+	case r.parts && j.drawsByScript():
 		p.Skip("a script draws in SVG, and the parts of what it draws are not known")
 	case p.ScriptsCutShort():
 		p.Skip("a script does too much to be followed")
 	}
+}
+
+// match tries the rule's selectors on an element. If none fits, the match has no themes.
+func (j *judge) match(e element) match {
+	m := match{element: e}
+	for _, s := range j.rule.selectors {
+		if !s.canJudge(e) {
+			continue
+		}
+		if themes := j.selection.Themes([]css.Selector{s.Selector}, e.Node); themes != 0 {
+			m.themes, m.by = m.themes|themes, append(m.by, s)
+		}
+	}
+	return m
+}
+
+// spend reports whether there is work left for some bytes.
+func (j *judge) spend(bytes int) bool {
+	j.work -= bytes
+	return j.work >= 0
 }
 
 func (j *judge) drawsByScript() bool {
@@ -83,7 +108,7 @@ func (j *judge) report(test, doubt string, problem engine.Problem) {
 
 // selectsAll reports whether the rule selects any element that a script may come by.
 func (j *judge) selectsAll() bool {
-	return len(j.matches) == len(j.elements) && j.selection.Themes(j.rule.selector.list, j.Doc.Root.Parent) != 0
+	return len(j.matches) == len(j.elements) && j.match(element{Node: j.Doc.Root.Parent}).themes != 0
 }
 
 // elementOf returns the widget's own element that an expression stands for, or nil if that is not known.

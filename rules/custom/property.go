@@ -3,11 +3,11 @@ package custom
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"widgetlint/internal/engine"
-	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -19,6 +19,7 @@ import (
 type propertyTest struct {
 	property    string
 	longhands   []string
+	bearing     map[string]bool // the properties that set any of them
 	allow, deny entries
 }
 
@@ -36,7 +37,10 @@ func parsePropertyTest(c spec.Custom, host *spec.Host) (_ *propertyTest, err err
 	if !strings.HasPrefix(t.property, "--") {
 		t.property = css.Unprefixed(t.property)
 	}
-	t.longhands = longhandsOf(t.property)
+	t.longhands, t.bearing = longhandsOf(t.property), map[string]bool{}
+	for _, property := range slices.Concat(t.longhands, slices.Collect(maps.Keys(shorthands()))) {
+		t.bearing[property] = t.setBy(property) != nil
+	}
 	if t.allow, err = parseEntries(c, "allow", c.Allow, host); err != nil {
 		return nil, err
 	}
@@ -76,9 +80,9 @@ func (e *entries) list(format func(string) string) string {
 	return engine.List(words, "or")
 }
 
-// setBy returns those of the test's longhands that d sets.
-func (t *propertyTest) setBy(d style.Declaration) (set []string) {
-	for _, longhand := range longhandsOf(d.Property) {
+// setBy returns those of the test's longhands that a property sets.
+func (t *propertyTest) setBy(property string) (set []string) {
+	for _, longhand := range longhandsOf(property) {
 		if slices.Contains(t.longhands, longhand) {
 			set = append(set, longhand)
 		}
@@ -96,27 +100,25 @@ type use struct {
 
 // fault returns what is wrong with a use, as the detail of a message, or "". A doubt says why that is not known.
 func (t *propertyTest) fault(p *engine.Pass, u use) (detail, doubt string) {
-	v := valuation{use: u, styles: p.Styles(), computed: p.Styles().In(u.on, u.theme)}
-	for _, values := range t.parts(u, v.computed) {
-		v.followed = map[string]bool{}
-		denied := v.holds(&t.deny, u.Declaration, values)
-		v.followed = map[string]bool{}
-		detail = engine.Brief(u.String())
-		colors, known := v.computed.ColorsIn(values)
+	computed := p.Styles().In(u.on, u.theme)
+	for _, values := range t.parts(u, computed) {
+		denied := newValuation(p, u).holds(&t.deny, u.Declaration, values)
+		allowed := len(t.allow.written) == 0 || newValuation(p, u).keepsTo(&t.allow, u.Declaration, values)
+		colors, known := computed.ColorsIn(values)
+		allowedByHue := t.allow.hues != nil
 		for _, c := range colors {
-			if hue := t.deny.hueOf(c, p.Host); hue != "" && !denied {
-				return detail + " is " + hue + inTheme(p, u.theme), ""
+			if hue := t.deny.hueOf(c, p.Host); hue != "" {
+				return engine.Brief(u.String()) + " is " + hue + inTheme(p, u.theme), ""
 			}
+			allowedByHue = allowedByHue && t.allow.hueOf(c, p.Host) != ""
 		}
-		byHue := t.allow.hues != nil && !slices.ContainsFunc(colors, func(c color.Color) bool { return t.allow.hueOf(c, p.Host) == "" })
-		allowed := len(t.allow.written) == 0 || v.keepsTo(&t.allow, u.Declaration, values)
 		switch text := u.TextOf(values...); {
 		case script.HasHole(text) && (!allowed || len(t.deny.written) > 0):
 			doubt = "a script computes a value"
 		case (denied || !allowed) && p.Template() && strings.ContainsAny(text, "{<"):
 			doubt = p.TemplateDoubt()
-		case denied, !allowed && !byHue:
-			return detail, ""
+		case denied, !allowed && !allowedByHue:
+			return engine.Brief(u.String()) + inTheme(p, u.theme), ""
 		case !known && (t.deny.hues != nil || !allowed):
 			doubt = "a colour is known only to the host or a script"
 		}
@@ -135,78 +137,11 @@ func inTheme(p *engine.Pass, theme spec.Theme) string {
 // parts returns the values of a use that the test is about: all together, or each that a shorthand gives to a longhand.
 func (t *propertyTest) parts(u use, on *style.Computed) (parts [][]css.Value) {
 	all := longhandsOf(u.Property)
-	if len(u.longhands) == len(all) || len(t.setBy(u.Declaration)) == len(all) && !shorthands()[u.Property].positional {
+	if len(u.longhands) == len(all) || len(t.setBy(u.Property)) == len(all) && !shorthands()[u.Property].positional {
 		return [][]css.Value{u.Values}
 	}
 	for _, longhand := range u.longhands {
 		parts = append(parts, valuesFor(u.Declaration, longhand, on)...)
 	}
 	return parts
-}
-
-// valuation compares a value with entries: as a whole, item by item, and through the widget's own variables.
-type valuation struct {
-	use
-	styles   *style.Styles
-	computed *style.Computed
-	followed map[string]bool // variables, each of which is looked into once
-}
-
-// holds reports whether a value or any item of it is among the entries.
-func (v *valuation) holds(e *entries, d style.Declaration, values []css.Value) bool {
-	if e.has(d, values, false) {
-		return true
-	}
-	if len(values) > 1 {
-		return slices.ContainsFunc(items(values), func(item []css.Value) bool { return v.holds(e, d, item) })
-	}
-	definition, again := v.definition(values)
-	return definition.Exists() && !again && v.holds(e, definition, definition.Values)
-}
-
-// keepsTo reports whether a value or every item of it is among the entries.
-func (v *valuation) keepsTo(e *entries, d style.Declaration, values []css.Value) bool {
-	if isDefault(values) || e.has(d, values, len(values) > 1 && shorthands()[v.Property].positional) {
-		return true
-	}
-	if len(values) > 1 {
-		return !slices.ContainsFunc(items(values), func(item []css.Value) bool { return !v.keepsTo(e, d, item) })
-	}
-	definition, again := v.definition(values)
-	return again || definition.Exists() && v.keepsTo(e, definition, definition.Values)
-}
-
-// definition returns the widget's own declaration of the variable that a value is, if there is one, and whether it was returned before.
-func (v *valuation) definition(values []css.Value) (d style.Declaration, again bool) {
-	if len(values) == 0 {
-		return d, false
-	}
-	name, _, _ := values[0].Var()
-	for n := v.on; n != nil && name != "" && !d.Exists(); n = n.Parent {
-		d = v.styles.Winner(n, v.theme, name)
-	}
-	if !d.Written() {
-		return style.Declaration{}, false
-	}
-	again, v.followed[name] = v.followed[name], true
-	return d, again
-}
-
-// items splits a value at its commas or, if it has none, into its words.
-func items(values []css.Value) (list [][]css.Value) {
-	if list = slices.Collect(css.Split(values)); len(list) > 1 {
-		return list
-	}
-	list = nil
-	for i := range values {
-		if values[i].Kind != css.Delim {
-			list = append(list, values[i:i+1])
-		}
-	}
-	return list
-}
-
-// isDefault reports whether a value only asks for what would be there without it.
-func isDefault(values []css.Value) bool {
-	return len(values) == 1 && values[0].IsIdent("inherit", "initial", "unset", "revert", "revert-layer")
 }

@@ -12,9 +12,9 @@ import (
 	"widgetlint/internal/model/css"
 )
 
-// selector is a rule's selector list, and what its matches depend on.
+// selector is one of the list that a rule selects by, and what its matches depend on.
 type selector struct {
-	list     []css.Selector
+	css.Selector
 	parts    bool      // it names parts of a diagram
 	byPlace  bool      // it tests an element's parent or siblings
 	absences []absence // what has to be missing
@@ -44,7 +44,7 @@ var (
 	byMarkup  = []string{"empty", "link", "any-link", "checked", "disabled", "enabled", "open", "required"}
 )
 
-func parseSelector(text string) (*selector, error) {
+func parseSelectors(text string) (list []*selector, err error) {
 	parsed, err := css.Parse(text)
 	if err != nil {
 		return nil, err
@@ -52,9 +52,12 @@ func parseSelector(text string) (*selector, error) {
 	if err := checkList(text, parsed.Values, false); err != nil {
 		return nil, err
 	}
-	s := &selector{list: css.ParseSelectors(parsed.Values, nil)}
-	s.study(s.list, itself, false)
-	return s, nil
+	for _, complex := range css.ParseSelectors(parsed.Values, nil) {
+		s := &selector{Selector: complex}
+		s.study([]css.Selector{complex}, itself, false)
+		list = append(list, s)
+	}
+	return list, nil
 }
 
 // checkList finds the mistakes that the parser forgives, as a browser's does. They would leave a rule that never reports.
@@ -161,7 +164,8 @@ func (s *selector) study(list []css.Selector, subject relation, negated bool) {
 	}
 }
 
-// needsWholeContent reports whether a match depends on what an element does not hold.
-func (s *selector) needsWholeContent() bool {
-	return slices.ContainsFunc(s.absences, func(a absence) bool { return a.where == inside })
+// canJudge reports whether enough is known of an element. A copy in a state lacks its part in a diagram, and some of its content.
+func (s *selector) canJudge(e element) bool {
+	return e.origin == written ||
+		!s.parts && (e.origin != changed || !slices.ContainsFunc(s.absences, func(a absence) bool { return a.where == inside }))
 }

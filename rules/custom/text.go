@@ -24,16 +24,13 @@ func (t textTest) demand(selector string) string {
 }
 
 func (t textTest) check(j *judge) {
-	// An element's text is read again for each match around it.
-	const mostBytes, perByte = 4 << 20, 8
-	left, blamed := mostBytes+perByte*len(j.Code), map[int]bool{}
+	blamed := map[int]bool{}
 	for _, m := range slices.Backward(j.matches) { // so the innermost gets the finding
 		if m.Is("script", "style") {
 			continue
 		}
 		shown := j.textOf(m.Node)
-		if left -= shown.Len() + m.Last - m.Index; left < 0 {
-			j.Skip("it has too much text, too deeply nested")
+		if !j.spend(shown.Len() + m.Last - m.Index) {
 			return
 		}
 		text := shown.String()
@@ -107,7 +104,7 @@ type shownText struct {
 
 func (j *judge) textOf(n *markup.Node) *shownText {
 	text := &shownText{}
-	if text.addElement(n); j.rule.selector.parts {
+	if text.addElement(n); j.rule.parts {
 		for _, label := range partsOf.Of(j.Pass)[n].labels {
 			text.addElement(label.Element)
 		}

@@ -61,6 +61,9 @@ type tools struct{ defaults widgetlint.Options }
 
 // Serve answers one client until its input ends. defaults are the options that a call does not override.
 func Serve(ctx context.Context, defaults widgetlint.Options, version string, in io.Reader, out io.Writer) error {
+	if _, err := widgetlint.New(defaults); err != nil {
+		return err
+	}
 	defaults.ModelOutput = true
 	t := tools{defaults}
 	server := sdk.NewServer(&sdk.Implementation{Name: "widgetlint", Version: version}, &sdk.ServerOptions{

@@ -95,7 +95,7 @@ func firstUnknown(t reflect.Type, key toml.Key) (unknown string, valid []string)
 		var next reflect.Type
 		valid = nil
 		for _, field := range reflect.VisibleFields(t) {
-			if name := field.Tag.Get("toml"); name != "" && name != "-" {
+			if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name != "" && name != "-" {
 				valid = append(valid, name)
 				if name == part {
 					next = field.Type
