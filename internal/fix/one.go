@@ -43,7 +43,7 @@ func (f Fixer) FixOne(w *input.Widget, rule string, at span.Span) edit.Edits {
 			continue
 		}
 		edits := join(fixes)
-		ended := !remains(next.found.Problems, all[i], newRewind(edits))
+		ended := ends(all[i], all, next.found.Problems, newRewind(edits))
 		if next.release(); ended {
 			return edits
 		}
@@ -51,9 +51,10 @@ func (f Fixer) FixOne(w *input.Widget, rule string, at span.Span) edit.Edits {
 	return nil
 }
 
-// remains reports whether a problem is still among those that some edits have left.
-func remains(left []engine.Problem, old engine.Problem, back rewind) bool {
-	return slices.ContainsFunc(left, func(p engine.Problem) bool {
+// ends reports whether some edits have ended a problem, and not just moved it or changed its message.
+func ends(old engine.Problem, before, after []engine.Problem, back rewind) bool {
+	ofRule := Fixer{Wanted: func(rule string) bool { return rule == old.RuleID() }}
+	return ofRule.count(after) < ofRule.count(before) && !slices.ContainsFunc(after, func(p engine.Problem) bool {
 		return p.RuleID() == old.RuleID() && p.Message == old.Message && back.offset(p.Span.Start) == old.Span.Start
 	})
 }

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -47,10 +48,13 @@ func (s *server) codeActions(ctx context.Context, p *protocol.CodeActionParams) 
 		if !wanted(quickFix) {
 			break
 		}
-		if fixed, ok := l.linter.FixFinding(l.path, []byte(l.content), f); ok && !slices.Contains(offered, string(fixed)) {
+		fixed, ok := l.linter.FixFinding(l.path, []byte(l.content), f)
+		if same := slices.Index(offered, string(fixed)); same >= 0 {
+			actions[same].Diagnostics = append(actions[same].Diagnostics, l.diagnostic(f))
+		} else if ok {
 			offered = append(offered, string(fixed))
 			offer(protocol.CodeAction{
-				Title: titleOf(f), Kind: new(quickFix), IsPreferred: new(f.Fix.Safe), Diagnostics: []protocol.Diagnostic{l.diagnostic(f)},
+				Title: l.titleOf(f, fixed), Kind: new(quickFix), IsPreferred: new(f.Fix.Safe), Diagnostics: []protocol.Diagnostic{l.diagnostic(f)},
 			}, string(fixed))
 		}
 	}
@@ -71,12 +75,16 @@ func (s *server) codeActions(ctx context.Context, p *protocol.CodeActionParams) 
 	return actions
 }
 
-// titleOf names the finding and not its hint, since a planner may end it in another way.
-func titleOf(f *rules.Finding) string {
-	if f.Fix.Safe {
-		return "Fix " + f.Rule + ": " + f.Message
+// titleOf names the finding and not its hint, since a planner may end it in another way, and others with it.
+func (l *linted) titleOf(f *rules.Finding, fixed []byte) string {
+	title := "Fix " + f.Rule
+	if more := len(l.result.Findings) + l.result.Baselined - len(l.linter.Lint(l.path, fixed).Findings) - 1; more > 0 {
+		title += fmt.Sprintf(" and %d more", more)
 	}
-	return "Fix " + f.Rule + " (unsafe): " + f.Message
+	if !f.Fix.Safe {
+		title += " (unsafe)"
+	}
+	return title + ": " + f.Message
 }
 
 // editOf returns the changes that lead to a fixed text. With their version, an editor refuses them once the user has typed on.

@@ -38,7 +38,7 @@ func connect(t *testing.T) *client {
 	open := func(fsys fs.FS) (*project.Project, error) { return project.Open(widgetlint.Options{FS: fsys}, "") }
 	go func() { c.ended <- Serve(context.Background(), open, "test", serverIn, serverOut) }()
 	t.Cleanup(func() { clientOut.Close(); serverOut.Close() })
-	c.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stdio{clientIn, clientOut}), jsonrpc2.WithCodec(codec{}))
+	c.conn = newConn(clientIn, clientOut)
 	c.conn.Go(context.Background(), func(_ context.Context, req *jsonrpc2.Request) (any, error) {
 		if req.Method() != protocol.MethodTextDocumentPublishDiagnostics {
 			return nil, nil

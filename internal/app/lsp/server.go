@@ -40,7 +40,7 @@ func Serve(ctx context.Context, open Opener, version string, in io.Reader, out i
 	ctx, exit := context.WithCancel(ctx)
 	defer exit()
 	s := &server{version: version, setup: &setup{open: open}, exit: exit, documents: map[uri.URI]*document{}}
-	s.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stdio{in, out}), jsonrpc2.WithCodec(codec{}))
+	s.conn = newConn(in, out)
 	s.conn.Go(ctx, s.handler())
 	poll := time.NewTicker(pollInterval)
 	defer poll.Stop()
@@ -168,17 +168,3 @@ func (s *server) initialize(_ context.Context, p *protocol.InitializeParams) *pr
 func (s *server) notify(method string, params any) {
 	_ = s.conn.Notify(context.Background(), method, params) // a broken connection ends Serve
 }
-
-// stdio is a pair of streams that the server does not own.
-type stdio struct {
-	io.Reader
-	io.Writer
-}
-
-func (stdio) Close() error { return nil }
-
-// codec writes the protocol's union types.
-type codec struct{}
-
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }

@@ -3,6 +3,7 @@ package lsp
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -209,6 +210,17 @@ func TestLifecycle(t *testing.T) {
 	c.notify(protocol.MethodExit, nil)
 	if err := <-c.ended; err != nil {
 		t.Error(err)
+	}
+}
+
+func TestABrokenMessageDoesNotEndTheServer(t *testing.T) {
+	var in, out strings.Builder
+	for _, message := range []string{"{x}", `{"jsonrpc":"2.0"}`, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{}}`} {
+		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(message), message)
+	}
+	err := Serve(t.Context(), nil, "test", strings.NewReader(in.String()), &out)
+	if got := out.String(); err != nil || !strings.Contains(got, `"code":-32700`) || !strings.Contains(got, `"hoverProvider":true`) {
+		t.Error(err, got)
 	}
 }
 
