@@ -58,19 +58,6 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		destination = s.stderr
 	}
 	out := bufio.NewWriterSize(destination, 64<<10)
-	newWriter := report.New
-	if s.statistics {
-		newWriter = report.NewStatistics
-	}
-	writer, err := newWriter(s.format, out, report.Options{
-		Fixing: s.fix || s.diff, Color: wantsColor(destination), Rules: widgetlint.Rules(), Version: version(), InRepo: project.InRepo,
-	})
-	if err != nil {
-		return err
-	}
-	if s.stream && s.format != "a2ui" {
-		writer = report.NewLines(out)
-	}
 	s.options.KeepSources, s.options.OmitEdits = s.format == "html", (s.format == "text" || s.format == "jsonl") && !s.stream
 	if s.project, err = s.open(); err != nil {
 		return err
@@ -78,6 +65,19 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 	search, err := s.find(paths)
 	if err != nil {
 		return err
+	}
+	newWriter := report.New
+	if s.statistics {
+		newWriter = report.NewStatistics
+	}
+	writer, err := newWriter(s.format, out, report.Options{
+		Fixing: s.fix || s.diff, Color: wantsColor(destination), Rules: rulesOf(search.Files), Version: version(), InRepo: project.InRepo,
+	})
+	if err != nil {
+		return err
+	}
+	if s.stream && s.format != "a2ui" {
+		writer = report.NewLines(out)
 	}
 	if err := s.openBaselines(search); err != nil {
 		return err
@@ -101,6 +101,24 @@ func lint(cmd *cobra.Command, flags *lintFlags, paths []string) (err error) {
 		return exitCode(exitFindings)
 	}
 	return nil
+}
+
+// rulesOf returns the built-in rules, and the custom ones of every config that governs a file.
+func rulesOf(files []project.File) []*rules.Rule {
+	all, seen := widgetlint.Rules(), map[*widgetlint.Linter]bool{}
+	builtIn := len(all)
+	for _, f := range files {
+		if seen[f.Linter] {
+			continue
+		}
+		seen[f.Linter] = true
+		for _, rule := range f.Linter.Rules()[builtIn:] {
+			if !slices.ContainsFunc(all, func(other *rules.Rule) bool { return other.ID == rule.ID }) {
+				all = append(all, rule)
+			}
+		}
+	}
+	return all
 }
 
 func (s *session) find(paths []string) (*project.Search, error) {

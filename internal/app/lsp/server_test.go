@@ -248,3 +248,14 @@ func TestEditsGiveTheOtherText(t *testing.T) {
 		}
 	}
 }
+
+func TestHoverExplainsACustomRule(t *testing.T) {
+	c := start(t)
+	c.write(".widgetlint.toml", `host = "team.toml"`)
+	c.write("team.toml", "extends = \"claude\"\n[[custom]]\nid = \"no-rule\"\nselect = \"hr\"\nmessage = \"a rule splits the card\"\nbad = \"<hr>\"\n")
+	found := c.open("a.html", good+"<hr>")
+	c.expect(found, "no-rule")
+	if got := c.hover("a.html", found[0].Range.Start); !strings.Contains(got, "**no-rule**") || !strings.Contains(got, "```html\n<hr>") {
+		t.Error(got)
+	}
+}
