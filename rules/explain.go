@@ -30,7 +30,7 @@ func (r *Rule) Explain() string {
 		on = ", with `--host " + r.Example.Host + "`"
 	}
 	fence := "```"
-	for strings.Contains(r.Example.Bad+r.Example.Good, fence) {
+	for strings.Contains(r.Example.Bad, fence) || strings.Contains(r.Example.Good, fence) {
 		fence += "`"
 	}
 	for _, example := range [][2]string{{"Bad" + on, r.Example.Bad}, {"Good", r.Example.Good}} {

@@ -222,3 +222,12 @@ func TestWorkIsBounded(t *testing.T) {
 		t.Errorf("got %.100q", got)
 	}
 }
+
+func TestAMessageNamesTheValueAndItsTheme(t *testing.T) {
+	rule := spec.Custom{ID: "house", Message: "Red is\nfor errors.", Property: "color", Deny: []string{"hue:red"}}
+	result, err := widgetlint.Lint("a.html", []byte(`<p style="color:light-dark(#111,#f09595)">a</p>`), widgetlint.Options{Custom: []spec.Custom{rule}})
+	const want = "Red is for errors (color: light-dark(#111,#f09595), a shade of red in the dark theme)"
+	if err != nil || len(result.Findings) != 1 || result.Findings[0].Message != want {
+		t.Errorf("got %+v, %v", result.Findings, err)
+	}
+}

@@ -70,7 +70,7 @@ func (e *entries) list(format func(string) string) string {
 	var words []string
 	for _, entry := range e.written {
 		if hue, ok := strings.CutPrefix(entry, "hue:"); ok {
-			words = append(words, "any "+hue)
+			words = append(words, "a shade of "+hue)
 		} else if strings.HasPrefix(entry, "/") {
 			words = append(words, "a match of "+format(entry))
 		} else {
@@ -108,7 +108,7 @@ func (t *propertyTest) fault(p *engine.Pass, u use) (detail, doubt string) {
 		allowedByHue := t.allow.hues != nil
 		for _, c := range colors {
 			if hue := t.deny.hueOf(c, p.Host); hue != "" {
-				return engine.Brief(u.String()) + " is " + hue + inTheme(p, u.theme), ""
+				return engine.Brief(u.String()) + ", a shade of " + hue + inTheme(p, u.theme), ""
 			}
 			allowedByHue = allowedByHue && t.allow.hueOf(c, p.Host) != ""
 		}
