@@ -32,7 +32,7 @@ var allRules = engine.Set{
 	structure.NoDocumentTags, structure.IncompleteWidget, structure.MalformedMarkup, structure.StrayProse,
 	structure.InvalidEnvelope, structure.StyleFirst, drawing.SingleSVG, layout.NoHiddenContent,
 	sandbox.CDNAllowlist, script.ScriptSyntax, script.ScriptOrder, sandbox.SandboxAPI,
-	script.UndefinedName, script.MissingElement, script.LibrarySetup,
+	script.UndefinedName, script.MissingElement, script.LibrarySetup, script.MermaidSyntax,
 	color.UnknownVariable, drawing.UnknownClass, script.CanvasCSSVariable, layout.NoViewportLayout,
 	layout.NoNestedScroll, layout.TooWide, text.MinFontSize, text.NoEmoji, text.UnknownIcon, text.SentenceCase,
 	text.NoInlineBold, color.OuterBackground, layout.SideBorderRadius, chart.ChartContainer,

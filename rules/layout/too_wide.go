@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"slices"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
@@ -48,7 +49,10 @@ func checkWidths(p *engine.Pass) {
 	}
 	column := layout.Build(in)
 	overflows := column.Overflows()
-	if overflows == nil {
+	if overflows != nil && p.UsesMermaid() {
+		overflows = slices.DeleteFunc(overflows, isMermaidSource)
+	}
+	if len(overflows) == 0 {
 		return
 	}
 	trials, reported := newTrials(in, column, overflows), map[string]bool{}
@@ -82,6 +86,16 @@ func checkWidths(p *engine.Pass) {
 			p.Report(problem)
 		}
 	}
+}
+
+// isMermaidSource reports whether what is too wide is a diagram's text, which Mermaid replaces.
+func isMermaidSource(o layout.Overflow) bool {
+	for n := o.Widest.Node; n != nil; n = n.Parent {
+		if n.HasClass("mermaid") {
+			return o.Widest.Kind == layout.Lines
+		}
+	}
+	return false
 }
 
 // needAndRoom returns the width that an overflow's cause takes up, and the width that there is for it.
