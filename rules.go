@@ -37,7 +37,7 @@ var allRules = engine.Set{
 	layout.NoNestedScroll, layout.TooWide, text.MinFontSize, text.NoEmoji, text.UnknownIcon, text.SentenceCase,
 	text.NoInlineBold, color.OuterBackground, layout.SideBorderRadius, chart.ChartContainer,
 	chart.ChartLegend, text.AccessibleName, a2ui.Schema, a2ui.Reference,
-	a2ui.Order, a2ui.Binding, script.ScriptError, script.BadValue,
+	a2ui.Order, a2ui.Binding, script.ScriptError, script.BadValue, layout.BlankOutput,
 }
 
 // Family is a group of rules that are listed together.

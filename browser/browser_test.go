@@ -124,7 +124,7 @@ func TestFaults(t *testing.T) {
 		{"spelled out", "", out + "<script>o.textContent = 'The slope is undefined, and pi is 3.141592653589793'</script>", nil},
 		{"hidden value", "", "<p id=o hidden>0</p><p>a</p><script>o.textContent = 0 / 0</script>", nil},
 		{"Mermaid's picture", "", out + "<script>\no.innerHTML = '<svg aria-roledescription=error></svg>'</script>",
-			[]string{"2 script-error: Mermaid cannot parse"}},
+			[]string{"2 script-error: Mermaid cannot draw"}},
 		{"hang", "", out + "<button id=b>Go</button><script>b.onclick = () => {\nfor (;;) {}\n}</script>",
 			[]string{`2 script-error: after a click on "Go", the script runs for seconds`}},
 		// Which of the two limits it meets first depends on the machine.

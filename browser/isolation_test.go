@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -80,6 +81,39 @@ func TestWidgetsShareNoStorage(t *testing.T) {
 	}
 }
 
+func TestMemoryIsBounded(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere only the heap is")
+	}
+	options := widgetlint.Options{Browser: shared(t)}
+	hoard := func(count int, what string) string {
+		return fmt.Sprintf("<p>a</p><script>const kept = [], t = setInterval(() => kept.push(%s) < %d || clearInterval(t))</script>", what, count)
+	}
+	const array, canvas = "new Uint8Array(1e8).fill(1)", "Object.assign(document.createElement('canvas'), { width: 5000, height: 5000 })"
+	const painted = "(x => (x.fillRect(0, 0, 5000, 5000), x.getImageData(0, 0, 1, 1), x))(" + canvas + ".getContext('2d'))"
+	for _, what := range []string{array, painted} {
+		expect(t, hoard(15, what), options, "1 script-error: the script runs out of memory")
+	}
+	for range 3 {
+		expect(t, hoard(6, array), options)
+	}
+}
+
+func TestProfileInUseStays(t *testing.T) {
+	temporary, err := os.MkdirTemp("", "") // short, since the browser puts a socket there
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(temporary) })
+	t.Setenv("TMPDIR", temporary)
+	for range 2 {
+		expect(t, "<p>a</p>", widgetlint.Options{Browser: own(t, browser.Options{Libraries: "."})})
+	}
+	if profiles, _ := filepath.Glob(filepath.Join(temporary, "widgetlint-*")); len(profiles) != 2 {
+		t.Errorf("two browsers have %q", profiles)
+	}
+}
+
 // fakeCDN answers for every origin, from loopback.
 type fakeCDN struct {
 	mu    sync.Mutex
@@ -98,6 +132,8 @@ func (c *fakeCDN) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, "window.a = 0 / 0")
 	case "/npm/elsewhere":
 		http.Redirect(w, r, "https://other.example/a.js", http.StatusFound)
+	case "/npm/busy":
+		w.WriteHeader(http.StatusServiceUnavailable)
 	default:
 		http.NotFound(w, r)
 	}
@@ -117,8 +153,11 @@ func TestDownloads(t *testing.T) {
 	for range 2 {
 		expect(t, "<p id=o>0</p><script src='"+cdn+"a'></script><script>o.textContent = a</script>", options, "1 bad-value")
 	}
+	expect(t, "<p>a</p>\n<script src='"+cdn+"absent'></script>\n<script>absent.b()</script>", options,
+		"2 script-error: the CDN answers 404 for "+cdn+"absent")
+	expect(t, "<p>a</p><script type=module>\nimport b from '"+cdn+"absent'\nb()</script>", options, "2 script-error: the CDN answers 404")
 	for address, want := range map[string]string{
-		cdn + "absent": "404", cdn + "elsewhere": "origins", "https://other.example/a.js": "origins",
+		cdn + "busy": "503", cdn + "elsewhere": "origins", "https://other.example/a.js": "origins",
 	} {
 		got, err := added("<p>a</p><script src='"+address+"'></script><script>a.b()</script>", options)
 		if got != nil || err == nil || !strings.Contains(err.Error(), want) {
@@ -128,7 +167,7 @@ func TestDownloads(t *testing.T) {
 	fake.mu.Lock()
 	defer fake.mu.Unlock()
 	const at = "cdn.jsdelivr.net/npm/"
-	if slices.Sort(fake.asked); !slices.Equal(fake.asked, []string{at + "a", at + "a@1/a.js", at + "absent", at + "elsewhere"}) {
+	if slices.Sort(fake.asked); !slices.Equal(fake.asked, []string{at + "a", at + "a@1/a.js", at + "absent", at + "absent", at + "busy", at + "elsewhere"}) {
 		t.Errorf("the server was asked for %q", fake.asked)
 	}
 }

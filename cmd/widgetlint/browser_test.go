@@ -115,8 +115,12 @@ func TestBrowserEndsWithTheCommand(t *testing.T) {
 				t.Fatalf("after %v, these live on: %v", signal, processesWith(temporary))
 			}
 		}
-		if left, _ := filepath.Glob(filepath.Join(temporary, "chromedp*")); signal != syscall.SIGKILL && left != nil {
-			t.Errorf("after %v, the profile is left: %v", signal, left)
+		if signal == syscall.SIGKILL { // it is for the next run to tidy up
+			t.Setenv("TMPDIR", temporary)
+			command(showsNaN, "--browser", "--libraries", ".", "-")
+		}
+		if left, _ := os.ReadDir(temporary); len(left) > 0 {
+			t.Errorf("after %v, this is left: %v", signal, left)
 		}
 	}
 }

@@ -35,6 +35,7 @@ type Browser struct {
 
 	mu      sync.Mutex
 	process context.Context
+	profile string
 	stop    func()
 	closed  bool
 }
@@ -72,46 +73,52 @@ func (b *Browser) Run(page live.Page) ([]live.State, error) {
 	t := <-b.tabs
 	defer func() { b.tabs <- t }()
 	if t == nil || t.ctx.Err() != nil {
-		process, err := b.start()
+		process, profile, err := b.start()
 		if err != nil {
 			return nil, err
 		}
-		if t, err = openTab(process); err != nil {
+		if t, err = openTab(process, profile); err != nil {
 			return nil, fmt.Errorf("opening a tab: %w", err)
 		}
 	}
 	return t.run(page, b.libraries)
 }
 
-// start returns the running process. It starts another if the last has died.
-func (b *Browser) start() (context.Context, error) {
+// start returns the running process, and the folder of its profile. It starts another if the last has died.
+func (b *Browser) start() (_ context.Context, folder string, _ error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.closed {
-		return nil, errClosed
+		return nil, "", errClosed
 	}
 	if b.process != nil && b.process.Err() == nil {
-		return b.process, nil
+		return b.process, b.profile, nil
 	}
 	b.stop()
-	// chromedp makes a fresh profile, and talks over a pipe: there is no port, and the browser ends when the pipe does.
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), b.flags()...)
+	profile, err := newProfile()
+	if err != nil {
+		return nil, "", fmt.Errorf("making the browser's profile: %w", err)
+	}
+	// chromedp talks over a pipe: there is no port, and the browser ends when the pipe does.
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(b.flags(), profile.options()...)...)
 	quiet := func(string, ...any) {}
 	process, _ := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet))
 	const patience = time.Minute
 	defer time.AfterFunc(patience, stopAllocator).Stop()
 	if err := chromedp.Do(process); err != nil {
 		stopAllocator()
-		return nil, fmt.Errorf("starting %s: %w", b.path, err)
+		profile.remove()
+		return nil, "", fmt.Errorf("starting %s: %w", b.path, err)
 	}
-	b.process, b.stop = process, func() {
-		// Asked to quit, the browser removes its own temporary files. If it does not, it is killed.
+	b.process, b.profile, b.stop = process, profile.folder, func() {
+		// Asked to quit, the browser ends its other processes, which write into the profile. If it does not, it is killed.
 		asking, cancel := context.WithTimeout(process, 2*time.Second)
 		defer cancel()
 		_ = chromedp.Cancel(asking)
 		stopAllocator()
+		profile.remove()
 	}
-	return process, nil
+	return process, b.profile, nil
 }
 
 func (b *Browser) flags() []chromedp.ExecAllocatorOption {

@@ -35,6 +35,8 @@ func newSource(options Options) (source, error) {
 	return d, nil
 }
 
+var errNotOnServer = errors.New("the server answers 404")
+
 // downloads fetches each library once, and keeps it in a folder, if there is one.
 type downloads struct {
 	client http.Client
@@ -71,6 +73,9 @@ func (d downloads) fetch(ctx context.Context, address *url.URL) (reply, error) {
 	}
 	defer response.Body.Close()
 	r := reply{Status: response.StatusCode, Type: response.Header.Get("Content-Type"), Location: response.Header.Get("Location")}
+	if r.Status == http.StatusNotFound {
+		return reply{}, errNotOnServer
+	}
 	if isRedirect := r.Status/100 == 3 && r.Location != ""; r.Status != http.StatusOK && !isRedirect {
 		return reply{}, errors.New("the server answers " + response.Status)
 	}

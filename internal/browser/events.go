@@ -35,11 +35,11 @@ func (s *session) hear(event any) {
 	const mostFailures = 20 // in one state; a timer may throw on every tick
 	switch e := event.(type) {
 	case *network.EventRequestWillBeSent:
-		if isCodeOrData(e.Type) {
+		if isLibrary(e.Type) {
 			s.requests, s.pending[e.RequestID] = s.requests+1, true
 		}
 	case *network.EventResponseReceived:
-		if e.Type != network.ResourceTypeScript { // a body that nobody reads never finishes
+		if e.Type == network.ResourceTypeFetch || e.Type == network.ResourceTypeXHR { // a body that nobody reads never finishes
 			s.endRequest(e.RequestID)
 		}
 	case *network.EventLoadingFinished:

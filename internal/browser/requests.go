@@ -8,11 +8,13 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"widgetlint/internal/model/live"
 	"widgetlint/spec"
 )
 
@@ -27,9 +29,10 @@ type reply struct {
 	policy   string
 }
 
-// isCodeOrData reports whether a script cannot do its work without a resource of some type.
-func isCodeOrData(t network.ResourceType) bool {
-	return t == network.ResourceTypeScript || t == network.ResourceTypeFetch || t == network.ResourceTypeXHR
+// isLibrary reports whether a resource of some type is served: code, data or a stylesheet.
+func isLibrary(t network.ResourceType) bool {
+	return t == network.ResourceTypeScript || t == network.ResourceTypeFetch || t == network.ResourceTypeXHR ||
+		t == network.ResourceTypeStylesheet
 }
 
 // answer replies to a request. None is ever passed on to the browser's own network stack.
@@ -38,14 +41,11 @@ func (s *session) answer(e *fetch.EventRequestPaused, byWidget bool) {
 	switch {
 	case e.ResourceType == network.ResourceTypeDocument:
 		r = s.document(e.Request.URL)
-	case byWidget && (isCodeOrData(e.ResourceType) || e.ResourceType == network.ResourceTypeStylesheet):
-		library, err := s.library(e.Request)
-		if err == nil {
+	case byWidget && isLibrary(e.ResourceType):
+		if library, err := s.library(e.Request); err == nil {
 			r = library
-		} else if isCodeOrData(e.ResourceType) {
-			s.mu.Lock()
-			s.missing = cmp.Or(s.missing, fmt.Errorf("%.200s %w: %w", e.Request.URL, errLibrary, err))
-			s.mu.Unlock()
+		} else {
+			s.lack(e, err)
 		}
 	}
 	headers := slices.DeleteFunc([]*fetch.HeaderEntry{
@@ -56,6 +56,20 @@ func (s *session) answer(e *fetch.EventRequestPaused, byWidget bool) {
 	_, _ = chromedp.Call(s.ctx, fetch.FulfillRequest, fetch.FulfillRequestParams{
 		RequestID: e.RequestID, ResponseCode: int64(r.Status), ResponseHeaders: headers, Body: r.Body,
 	})
+}
+
+// lack notes what follows from a file that could not be had.
+func (s *session) lack(e *fetch.EventRequestPaused, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch address := e.Request.URL; {
+	case errors.Is(err, errNotOnServer): // a reader's browser gets the same answer
+		s.failures = append(s.failures, thrown{Failure: live.Failure{Kind: live.NotFound, Message: address}})
+	case e.ResourceType != network.ResourceTypeStylesheet:
+		s.missing = cmp.Or(s.missing, fmt.Errorf("%.200s %w: %w", address, errLibrary, err))
+	case !strings.Contains(address, "font") && !strings.Contains(address, "icon"): // those move no box
+		s.unstyled = fmt.Sprintf("the stylesheet %.200s cannot be had, so its layout is not known", address)
+	}
 }
 
 // document serves the host's page once. "No content" keeps the tab on it when a widget tries to leave.
@@ -99,7 +113,7 @@ func (s *session) endRequest(id network.RequestID) {
 	}
 }
 
-// awaitRequests waits until the page has all the code and data that it asked for, and returns how often it has asked.
+// awaitRequests waits until the page has all the files that it asked for, and returns how often it has asked.
 func (s *session) awaitRequests() (int, error) {
 	for {
 		s.mu.Lock()

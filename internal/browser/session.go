@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -50,7 +51,8 @@ type session struct {
 	staged   bool       // the host's page has been served
 	loaded   bool       // and has taken the place of the last widget's
 	hung     bool
-	missing  error // the first library that could not be had
+	missing  error  // the first library that could not be had
+	unstyled string // says that a stylesheet could not be had
 	requests int
 	pending  map[network.RequestID]bool
 	scripts  map[cdp.ScriptID]string // their names
@@ -59,11 +61,16 @@ type session struct {
 
 // sighting is what the page reports of a state.
 type sighting struct {
-	Markup      string      `json:"markup"`
-	Texts       []live.Text `json:"texts"`
-	BadDiagrams []live.Site `json:"badDiagrams"`
-	Moving      bool        `json:"moving"`
-	WantsWebGL  bool        `json:"wantsWebGL"`
+	Markup      string       `json:"markup"`
+	Texts       []live.Text  `json:"texts"`
+	BadDiagrams []badDiagram `json:"badDiagrams"`
+	Moving      bool         `json:"moving"`
+	WantsWebGL  bool         `json:"wantsWebGL"`
+}
+
+type badDiagram struct {
+	Site    live.Site `json:"site"`
+	Message string    `json:"message"`
 }
 
 func newSession(tab context.Context, p live.Page, libraries source) *session {
@@ -100,6 +107,20 @@ func (s *session) explore() error {
 			return err
 		}
 	}
+}
+
+// collectFlaws gives each state its flaws. They are known only at the end, since a later state may reveal what an earlier one hid.
+func (s *session) collectFlaws() error {
+	flaws, err := call[[]live.Flaw](s, "flaws()")
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, f := range flaws {
+		if f.Step >= 0 && f.Step < len(s.states) {
+			f.Doubt = cmp.Or(s.unstyled, f.Doubt)
+			s.states[f.Step].Flaws = append(s.states[f.Step].Flaws, f)
+		}
+	}
+	return err
 }
 
 func (s *session) load() error {
@@ -167,8 +188,8 @@ func (s *session) record(seen sighting) {
 	for _, f := range s.failures {
 		state.Failures = append(state.Failures, f.Failure)
 	}
-	for _, site := range seen.BadDiagrams {
-		state.Failures = append(state.Failures, live.Failure{Kind: live.BadDiagram, Site: site})
+	for _, bad := range seen.BadDiagrams {
+		state.Failures = append(state.Failures, live.Failure{Kind: live.BadDiagram, Message: bad.Message, Site: bad.Site})
 		state.Markup = "" // how the error picture looks is beside the point
 	}
 	s.states, s.failures = append(s.states, state), nil

@@ -47,6 +47,7 @@ type setup struct {
 	OwnPage       bool     `json:"ownPage"`
 	RunsScripts   bool     `json:"runsScripts"`
 	Dialogs       bool     `json:"dialogs"`
+	Measures      bool     `json:"measures"`
 	Bridge        []string `json:"bridge"`
 	Stripped      []string `json:"stripped"`
 }
@@ -54,7 +55,7 @@ type setup struct {
 func setupFor(p live.Page) setup {
 	return setup{
 		Markup: withSites(p.Doc), SiteAttribute: live.SiteAttribute, ScriptPrefix: scriptPrefix, OwnPage: p.OwnPage,
-		RunsScripts: p.Sandbox.SVGScripts || !p.SVGMode, Dialogs: p.Sandbox.Dialogs,
+		RunsScripts: p.Sandbox.SVGScripts || !p.SVGMode, Dialogs: p.Sandbox.Dialogs, Measures: p.Measure,
 		Bridge: p.Sandbox.Bridge, Stripped: p.Sandbox.StrippedElements,
 	}
 }
@@ -85,7 +86,11 @@ func stage(p live.Page) reply {
 	for _, name := range slices.Sorted(maps.Keys(root)) {
 		fmt.Fprintf(&page, ` %s="%s"`, name, html.EscapeString(root[name]))
 	}
-	fmt.Fprintf(&page, "><style>%s</style><body><div></div>", strings.ReplaceAll(p.Host.PageCSS(p.Theme), "</", `<\/`))
+	reset := "* { box-sizing: border-box }" // as the static check takes it
+	if p.OwnPage {
+		reset = ""
+	}
+	fmt.Fprintf(&page, "><style>%s%s</style><body><div></div>", reset, strings.ReplaceAll(p.Host.PageCSS(p.Theme), "</", `<\/`))
 	return reply{Status: 200, Type: "text/html; charset=utf-8", Body: []byte(page.String()), policy: contentPolicy(p.Sandbox)}
 }
 

@@ -23,6 +23,7 @@ import (
 type tab struct {
 	ctx     context.Context
 	close   func()
+	profile string                  // the folder of its browser's
 	session atomic.Pointer[session] // the one that hears the tab's events
 }
 
@@ -34,8 +35,8 @@ func command[P, R any](name cdp.Command[P, R], params P) chromedp.Action[chromed
 	})
 }
 
-func openTab(process context.Context) (*tab, error) {
-	t := &tab{}
+func openTab(process context.Context, profile string) (*tab, error) {
+	t := &tab{profile: profile}
 	t.ctx, t.close = chromedp.NewContext(process, chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
 		if s := t.session.Load(); s != nil {
 			s.hear(event)
@@ -64,7 +65,16 @@ func (t *tab) run(p live.Page, libraries source) ([]live.State, error) {
 	s := newSession(t.ctx, p, libraries)
 	defer s.end(nil)
 	t.session.Store(s)
+	stopWatch := watchMemory(t.ctx, t.profile)
+	defer func() {
+		if heavy := stopWatch(); heavy {
+			t.close()
+		}
+	}()
 	err := s.explore()
+	if err == nil && p.Measure {
+		err = s.collectFlaws()
+	}
 	if err == nil {
 		return s.states, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/live"
@@ -13,21 +14,29 @@ import (
 	"widgetlint/rules"
 )
 
+// RunRules says which rules on Widgets also judge a run.
+type RunRules struct {
+	// OnMarkup judge what the page holds in each state, as they judge source.
+	OnMarkup []*Rule
+	// OnMeasures have a second check, which reads what the browser has measured.
+	OnMeasures map[*Rule]func(*Pass)
+	// Completed leave a part of their check to another rule, so with that nothing of theirs is skipped.
+	Completed map[*Rule]*Rule
+}
+
 // CheckRun runs a widget, and adds the problems that only the run shows to those of the static check.
-// stateRules are the rules on Widgets that also judge what the page holds in each state.
-func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rule, checked *Checked) (err error) {
+func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, also RunRules, checked *Checked) (err error) {
 	static := checked.Problems
 	defer guard("running the widget", &err)
 	m, err := model.New(w.Text.Value, w, false, e.Env, nil)
-	if err != nil || !hasCode(m) {
+	if err != nil || !hasCode(m) && !hasHTML(m) {
 		return err
 	}
 	e = e.For(w, m)
+	onRun := slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool { return r.Subject != Runs && also.OnMeasures[r.Rule] == nil })
 	if doubt := cmp.Or(templateDoubt(m), e.serverDataDoubt(m)); doubt != "" {
-		for _, rule := range e.Rules {
-			if rule.Subject == Runs {
-				checked.Skipped = withSkip(checked.Skipped, rule.ID, doubt)
-			}
+		for _, rule := range onRun {
+			checked.Skipped = withSkip(checked.Skipped, rule.ID, doubt)
 		}
 		return nil
 	}
@@ -39,17 +48,27 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	if err != nil {
 		return err
 	}
-	pass := &Pass{Setup: Setup{Env: e.Env}, Widget: m, Static: static, Sandbox: e.Host.Sandbox, States: runs}
-	err = e.run(pass, Runs, false)
+	found, err := newStateJudge(e, also.OnMarkup, w, m, static).all(runs)
 
-	judge := stateJudge{engine: *e, widget: w, source: m.Doc, said: map[sameFault]bool{}}
-	judge.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool {
-		return !slices.Contains(stateRules, r.Rule)
-	})
-	for i := range static {
-		judge.isNew(&static[i])
+	module, _ := m.NamedModule() // the static check has reported a wrong name
+	pass := &Pass{
+		Setup: Setup{Env: e.Env, Module: cmp.Or(e.Module, module)}, Widget: m, Static: slices.Concat(static, found),
+		Sandbox: e.Host.Sandbox, States: runs, engine: e, skipped: checked.Skipped,
+		store: arena.Of[Problem](nil), lists: arena.Of[*Problem](nil),
 	}
-	found, failure := judge.all(runs)
+	for i, rule := range onRun {
+		pass.rule, pass.Options = &onRun[i], e.Settings[rule.ID].Options
+		if rule.Subject == Runs {
+			rule.Check(pass)
+		} else {
+			also.OnMeasures[rule.Rule](pass)
+		}
+	}
+	for rule, by := range also.Completed {
+		if e.Runs(by.ID) {
+			pass.skipped = slices.DeleteFunc(pass.skipped, func(s rules.Skip) bool { return slices.Equal(s.Rules, []string{rule.ID}) })
+		}
+	}
 	silenced := e.silenced(m, w.Generated)
 	found = slices.DeleteFunc(append(inOrder(pass.reported, false, nil), found...), func(p Problem) bool {
 		return silenced.covers(p.rule.ID, p.Span.Start)
@@ -57,14 +76,18 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, stateRules []*Rul
 	if e.Trace {
 		e.photograph(page, runner, found)
 	}
-	checked.Problems = slices.Concat(static, found)
+	checked.Problems, checked.Skipped = slices.Concat(static, found), append([]rules.Skip(nil), pass.skipped...) // nil if empty
 	slices.SortStableFunc(checked.Problems, func(a, b Problem) int { return a.Span.Start - b.Span.Start })
-	return cmp.Or(err, failure)
+	return err
 }
 
-// hasCode reports whether a run could show anything that the static check does not.
 func hasCode(m *model.Widget) bool {
 	return len(m.Scripts().All) > 0 || slices.ContainsFunc(m.Doc.Written(), script.Runs)
+}
+
+// hasHTML reports whether a widget has boxes to measure. The static check lays out SVG by itself.
+func hasHTML(m *model.Widget) bool {
+	return slices.ContainsFunc(m.Doc.Written(), func(n *markup.Node) bool { return n.Space != markup.SVG && n.Name != "style" })
 }
 
 // runInThemes returns the states of a run in each theme, or of one run if the scripts cannot tell the themes apart.
@@ -74,6 +97,7 @@ func (e *Engine) runInThemes(page live.Page, m *model.Widget, runner live.Runner
 		return slices.ContainsFunc(m.Scripts().All, func(s *script.Script) bool { return strings.Contains(s.Source.Value, word) })
 	})
 	for _, page.Theme = range e.Themes {
+		page.Measure = runs == nil // a theme moves no box
 		states, err := runner.Run(page)
 		if err != nil {
 			return nil, err
@@ -122,6 +146,11 @@ func (p *Pass) ReportIn(state *live.State, site live.Site, problem Problem) {
 			}
 		}
 	}
+	p.ReportAt(state, problem)
+}
+
+// ReportAt records a problem that shows in a state of a run, and has its span.
+func (p *Pass) ReportAt(state *live.State, problem Problem) {
 	tieToState(&problem, state, p.Doc)
 	p.Report(problem)
 }

@@ -2,7 +2,9 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 	"sort"
+	"strings"
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/input"
@@ -18,8 +20,19 @@ import (
 type stateJudge struct {
 	engine Engine
 	widget *input.Widget
-	source *markup.Document
+	source *model.Widget
 	said   map[sameFault]bool
+	// uncovered has the labels that lie open in some state, so that a cover on them is there to be lifted.
+	uncovered map[string]bool
+}
+
+func newStateJudge(e *Engine, applied []*Rule, w *input.Widget, source *model.Widget, static []Problem) *stateJudge {
+	j := &stateJudge{engine: *e, widget: w, source: source, said: map[sameFault]bool{}, uncovered: map[string]bool{}}
+	j.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool { return !slices.Contains(applied, r.Rule) })
+	for i := range static {
+		j.isNew(&static[i])
+	}
+	return j
 }
 
 func (j *stateJudge) all(runs [][]live.State) (problems []Problem, err error) {
@@ -42,14 +55,18 @@ func (j *stateJudge) all(runs [][]live.State) (problems []Problem, err error) {
 			if other := len(runs) - 1 - run; shown[view{state.Markup, other}] {
 				key.run, themes = 0, j.engine.Themes
 			}
-			if state.Markup != "" && !judged[key] {
+			isSource := state.After == nil && !hasCode(j.source)
+			if state.Markup != "" && !isSource && !judged[key] {
 				judged[key] = true
 				found, failure := j.one(&state, themes)
 				problems, err = append(problems, found...), cmp.Or(err, failure)
 			}
 		}
 	}
-	return problems, err
+	// A widget with controls may dim an arrow, or cover a label, until its turn comes.
+	return slices.DeleteFunc(problems, func(p Problem) bool {
+		return p.rule.ID == "text-covered" && j.uncovered[p.Subject] || p.rule.ID == "arrow-contrast" && p.WarnOnly && len(runs[0]) > 1
+	}), err
 }
 
 func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Problem, err error) {
@@ -60,23 +77,36 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 		return nil, err
 	}
 	found, err := e.CheckModel(m, j.widget)
+	j.noteUncovered(m, found.Problems)
 	for _, p := range found.Problems {
 		n := elementAt(m.Doc, p.Span)
-		isGeometry := p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram
-		if n == nil || isGeometry && state.Moving || isByMermaid(n) && p.rule.Concern != rules.Color {
+		if n == nil || isGeometry(&p) && state.Moving || !adaptToMermaid(&p, n) {
 			continue
 		}
-		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source)
+		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source.Doc)
 		if !shows {
 			continue
 		}
 		// A fix or a mention would be about text that is not in the file.
 		if p.Span, p.Fix, p.Plan, p.Related = at, nil, nil, nil; j.isNew(&p) {
-			tieToState(&p, state, j.source)
+			tieToState(&p, state, j.source.Doc)
 			problems = append(problems, p)
 		}
 	}
 	return problems, err
+}
+
+func (j *stateJudge) noteUncovered(m *model.Widget, problems []Problem) {
+	for _, s := range m.Scenes() {
+		for _, label := range s.Labels {
+			isCovered := func(p Problem) bool { return p.rule.ID == "text-covered" && p.Span == label.Source().Tag }
+			j.uncovered[label.Text] = j.uncovered[label.Text] || !slices.ContainsFunc(problems, isCovered)
+		}
+	}
+}
+
+func isGeometry(p *Problem) bool {
+	return (p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram) && p.rule.ID != "arrow-contrast"
 }
 
 // elementAt returns the element whose start tag has a span, or nil.
@@ -89,10 +119,21 @@ func elementAt(doc *markup.Document, s span.Span) *markup.Node {
 	return elements[i]
 }
 
-// isByMermaid reports whether an element is in one of Mermaid's drawings, whose layout a widget has no say in.
-func isByMermaid(n *markup.Node) bool {
+// adaptToMermaid rewords a problem in one of Mermaid's drawings, whose coordinates a widget has no say in.
+// It reports whether the problem stands: only some kinds of diagram are boxes and arrows.
+func adaptToMermaid(p *Problem, n *markup.Node) bool {
 	drawing := n.Closest("svg")
-	return drawing != nil && drawing.Attr("aria-roledescription") != nil
+	switch {
+	case drawing == nil || drawing.Attr("aria-roledescription") == nil || p.rule.Concern == rules.Color:
+		return true
+	case p.rule.ID == "arrow-contrast":
+		p.Hint = "give mermaid.initialize a theme by matchMedia('(prefers-color-scheme: dark)'), " +
+			"or a mid-tone as themeVariables.lineColor"
+		return true
+	}
+	p.WarnOnly, p.Hint = true, "Mermaid lays this out: try another direction or order of statements, fewer subgraphs, or shorter labels"
+	kind, _, _ := strings.Cut(strings.TrimSuffix(drawing.Get("aria-roledescription"), "Diagram"), "-")
+	return isGeometry(p) && slices.Contains([]string{"flowchart", "class", "state", "er", "c4"}, kind)
 }
 
 // sameFault is what two problems share if they are one mistake.

@@ -3,12 +3,16 @@ package color
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
+	"widgetlint/internal/model/live"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/script/eval"
+	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
 
@@ -40,18 +44,19 @@ var MarkContrast = &engine.Rule{
 }
 
 func checkMarks(p *engine.Pass) {
-	p.Picture.ChartMarks(func(m *picture.Mark) {
+	judge := func(m *picture.Mark) {
 		theme := m.FaintestTheme()
 		view, ratio := &m.Views[theme], m.Views[theme].Contrast()
 		if rejected := p.Picture.RejectedColor(m); rejected != "" {
-			p.Report(engine.Problem{
-				Span: m.Element.Tag, Message: "a canvas rejects the colour " + engine.Quote(rejected) + ", so the marks come out black",
-				Hint: "write it as #rrggbb or #rrggbbaa",
-			})
+			problem := describeRejected(rejected)
+			problem.Span = m.Element.Tag
+			p.Report(problem)
 			return
 		}
 		isTrack := m.Words == eval.Share && m.Views[0].Contrast() < picture.FaintLine && !m.Views[0].Paint.Color.Look().Chromatic()
-		if !(ratio < picture.FaintLine) || isTrack {
+		// A shape that no library names is known to be meant to show only if it does in the other theme.
+		isGround := m.Words == "shape" && !(m.Views[1-theme].Contrast() >= picture.Readable)
+		if !(ratio < picture.FaintLine) || isTrack || isGround {
 			return
 		}
 		p.Report(engine.Problem{
@@ -61,5 +66,48 @@ func checkMarks(p *engine.Pass) {
 			Subject: view.Color().String(), Behind: view.Behind.Color, Fault: recolor.FaintMark{Mark: m, Theme: theme},
 			WarnOnly: ratio >= picture.InvisibleLine || view.Paint.Color.Alpha() < .95,
 		})
-	})
+	}
+	p.Picture.ChartMarks(judge)
+	drawnMarks(p, judge)
+}
+
+// drawnMarks visits the marks that a canvas holds in a state of a run.
+func drawnMarks(p *engine.Pass, visit func(*picture.Mark)) {
+	if p.Doc.ByName("canvas") == nil {
+		return
+	}
+	for _, n := range p.Doc.ByName("line") {
+		if n.Attr(live.SiteAttribute) == nil || n.Closest("canvas") == nil {
+			continue
+		}
+		m := picture.Mark{Kind: picture.Line, Element: n, Words: n.Get(eval.PartAttribute), Latent: true}
+		for i, theme := range p.Themes {
+			c, behind := p.Styles().In(n, theme), p.Styles().Behind(n.Closest("canvas"), theme)
+			for _, paint := range []style.Paint{c.Fill, c.Stroke} { // an outline counts if it shows better
+				view := picture.View{Paint: paint, Opacity: 1, Behind: behind}
+				if paint.Shows() && (!m.Views[i].Paint.Shows() || view.Contrast() > max(m.Views[i].Contrast(), picture.InvisibleLine)) {
+					m.Views[i] = view
+				}
+			}
+		}
+		visit(&m)
+	}
+}
+
+// CheckRejectedColors is mark-contrast on a run.
+func CheckRejectedColors(p *engine.Pass) {
+	for state, f := range p.Flaws(live.Rejected) {
+		problem := describeRejected(f.Text)
+		isKnown := func(found engine.Problem) bool { return found.Message == problem.Message }
+		if !slices.ContainsFunc(p.Static, isKnown) && !(strings.Contains(f.Text, "var(") && p.HasFound("canvas-css-variable")) {
+			p.ReportFlaw(state, f, "", problem)
+		}
+	}
+}
+
+func describeRejected(color string) engine.Problem {
+	return engine.Problem{
+		Message: "a canvas rejects the colour " + engine.Quote(color) + ", so the marks come out black or in the colour before",
+		Hint:    "write it as #rrggbb or #rrggbbaa",
+	}
 }

@@ -50,6 +50,7 @@ func checkCoveredText(p *engine.Pass) {
 				Span: label.Source().Tag,
 				Message: fmt.Sprintf("%s px of the label %s are hidden under %s", engine.Pixels(overlap.Length), engine.Quote(label.Text),
 					describe(cover)),
+				Subject: label.Text,
 				Fault:   relayout.Collision{Scene: s, A: &label.Item, B: &cover.Item},
 				Related: engine.MentionItem(&cover.Item, "the shape that is painted over it"),
 			}

@@ -1,9 +1,13 @@
 package script
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/live"
 	"widgetlint/rules"
@@ -15,8 +19,9 @@ var ScriptError = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "script-error",
 		Concern: rules.Script,
-		Summary: "An uncaught error or rejection, a hang, or Mermaid's error picture, on loading or after a control is worked",
-		Reason:  "The script stops there, so the reader gets an empty chart, a dead control or a frozen frame.",
+		Summary: "An uncaught error or rejection, a hang, a file that its CDN does not have, or a diagram that Mermaid refuses, " +
+			"on loading or after a control is worked",
+		Reason: "The script stops there, so the reader gets an empty chart, a dead control or a frozen frame.",
 		Allows: "An error that another rule has explained, or that follows from an error on loading. " +
 			"A refusal that depends on the reader's permission.",
 		Severity:     rules.Error,
@@ -43,10 +48,17 @@ func checkFailures(p *engine.Pass) {
 					continue
 				}
 				key := f
-				if f.Site != "" {
+				if f.Site != "" && f.Kind == live.Threw {
 					key.Message = "" // it may quote a value that differs from state to state
 				}
-				if !reported[key] && !isExplained(p, f) && (!stopped || f.IsFatal()) {
+				switch {
+				case reported[key]:
+				case f.Kind == live.NotFound:
+					reportNotFound(p, state, f.Message)
+				case f.Kind == live.BadDiagram:
+					reportBadDiagram(p, state, f)
+				case !isExplained(p, f) && (!stopped || f.IsFatal()):
+					f = locateInBabel(p, f)
 					p.ReportIn(state, f.Site, describeFailure(f))
 				}
 				reported[key], stopped = true, true
@@ -56,6 +68,46 @@ func checkFailures(p *engine.Pass) {
 			}
 		}
 	}
+}
+
+// reportNotFound points at where the widget spells out an address, unless a static finding does.
+func reportNotFound(p *engine.Pass, state *live.State, address string) {
+	problem := engine.Problem{
+		Message: "the CDN answers 404 for " + engine.Clause(address),
+		Hint:    "use a package, a version and a path that exist, such as a major version alone: chart.js@4",
+	}
+	start := strings.Index(p.Code, strings.TrimPrefix(address, "https:"))
+	if start < 0 { // it is computed, or another address leads to it
+		p.ReportIn(state, "", problem)
+		return
+	}
+	start = strings.LastIndexAny(p.Code[:start], "\"'`=( ") + 1
+	problem.Span = span.Span{Start: start, End: min(start+len(address), len(p.Code))}
+	if !slices.ContainsFunc(p.Static, func(static engine.Problem) bool {
+		return static.RuleID() == LibrarySetup.ID && static.Span.Contains(span.At(start))
+	}) {
+		p.ReportAt(state, problem)
+	}
+}
+
+// Babel numbers the inline scripts that it compiles, from the second on.
+var babelError = lazyPattern(`^(\w+): /?Inline Babel script(?: \((\d+)\))?: (.*) \((\d+):\d+\)`)
+
+// locateInBabel moves a failure to compile a script into that script.
+func locateInBabel(p *engine.Pass, f live.Failure) live.Failure {
+	m := babelError().FindStringSubmatch(f.Message)
+	if m == nil {
+		return f
+	}
+	left, _ := strconv.Atoi(cmp.Or(m[2], "1"))
+	for _, n := range p.Doc.ByName("script") {
+		if live.IsCompiled(n) && n.Attr("src") == nil {
+			if left--; left == 0 {
+				f.Site, f.Message = live.Site(fmt.Sprintf("%d:%s:1", n.Index, m[4])), m[1]+": "+m[3]
+			}
+		}
+	}
+	return f
 }
 
 // isBeyondWidget reports whether a failure may be due to a reader's permission, or to a function of the host that is not known.
@@ -96,12 +148,7 @@ func describeFailure(f live.Failure) engine.Problem {
 	case live.Crashed:
 		return engine.Problem{
 			Message: "the script runs out of memory, so the widget crashes",
-			Hint:    "make the loop that adds to an array, a string or the page end for every value",
-		}
-	case live.BadDiagram:
-		return engine.Problem{
-			Message: "Mermaid cannot parse the diagram, and draws its error picture",
-			Hint:    `correct the diagram's syntax; put a label with brackets or punctuation in quotes, as in A["f(x)"]`,
+			Hint:    "use smaller arrays and canvases, and make each loop that adds to one, or to the page, end for every value",
 		}
 	}
 	return engine.Problem{

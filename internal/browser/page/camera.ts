@@ -75,9 +75,12 @@ class Camera {
     return `${tag}>${[...node.childNodes].map(child => this.write(child)).join('')}</${name}>`;
   }
 
-  /** writeDrawn writes a canvas's texts as elements, each in its colour and on its background. */
+  /** writeDrawn writes a canvas's marks and texts as elements, each text in its colour and on its background. */
   private writeDrawn(canvas: HTMLCanvasElement): string {
-    return this.canvases.samples(canvas).map(([drawn, background]) =>
+    const marks = this.canvases.marks.on(canvas).map(({ part, fill, stroke, origin }) =>
+      `<line data-part="${part}" style="fill:${fill};stroke:${stroke}" ` +
+      `${this.siteAttribute}="${(origin && this.sites.inStack(origin)) || this.canvases.siteOfChart(canvas)}"/>`).join('');
+    return (marks && `<svg>${marks}</svg>`) + this.canvases.samples(canvas).map(([drawn, background]) =>
       `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
       `${this.siteAttribute}="${this.canvases.siteOf(canvas, drawn)}">${escapeMarkup(drawn.text)}</span></span>`).join('');
   }

@@ -13,7 +13,11 @@ class Canvases {
   private static readonly mostSamples = 4; // of the texts in one colour
 
   wantsWebGL = false;
+  readonly marks = new Marks();
   private readonly drawn = new WeakMap<HTMLCanvasElement, DrawnText[]>();
+  private readonly pens = new WeakMap<HTMLCanvasElement, { context: unknown; origin: Error }>();
+  private readonly painted = new WeakSet<HTMLCanvasElement>();
+  private loadsImages = false;
   private readonly outlined = new Set<string>();
 
   constructor(private readonly sites: Sites) {
@@ -26,7 +30,21 @@ class Canvases {
     for (const name of ['width', 'height'] as const) {
       afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
     }
-    afterCall(HTMLCanvasElement.prototype, 'getContext', (_, [kind]: [string]) => (this.wantsWebGL ||= /webg/.test(kind)));
+    afterCall(HTMLCanvasElement.prototype, 'getContext', (canvas, [kind]: [string], context) => {
+      this.wantsWebGL ||= /webg/.test(kind);
+      if (context && !this.pens.has(canvas)) this.pens.set(canvas, { context, origin: new Error() });
+    });
+    afterCall(HTMLCanvasElement.prototype, 'transferControlToOffscreen', canvas => this.painted.add(canvas));
+    afterSet(HTMLImageElement.prototype, 'src', () => (this.loadsImages = true));
+  }
+
+  /** isDrawnOn reports whether a canvas has shown anything, or may wait for a picture that a run does not load. */
+  isDrawnOn(canvas: HTMLCanvasElement): boolean {
+    if (this.painted.has(canvas) || this.loadsImages) return true;
+    const pen = this.pens.get(canvas)?.context;
+    const shows = pen instanceof CanvasRenderingContext2D ? this.textsOn(canvas).length > 0 || hasInk(pen) : !!pen;
+    if (shows) this.painted.add(canvas);
+    return shows;
   }
 
   textsOn(canvas: HTMLCanvasElement): DrawnText[] {
@@ -35,6 +53,12 @@ class Canvases {
 
   siteOf(canvas: HTMLCanvasElement, text: DrawnText): Site {
     return this.sites.inStack(text.origin) || this.sites.of(canvas);
+  }
+
+  /** siteOfChart returns where a script has started to draw on a canvas. */
+  siteOfChart(canvas: HTMLCanvasElement): Site {
+    const origin = this.pens.get(canvas)?.origin;
+    return (origin && this.sites.inStack(origin)) || this.sites.of(canvas);
   }
 
   /** samples returns a few texts of each colour, with the colour that the canvas has around their letters. */

@@ -13,9 +13,10 @@ class Clock {
   private static readonly frame = 100; // ms; as on a busy phone
   private static readonly mostCallbacks = 600; // in one call of advance
 
+  /** A script observes sizes or what is in view. */
+  observes = false;
   private now = 0;
   private lastID = 0;
-  private observed = false;
   private readonly timers = new Map<number, Timer>();
   private readonly channel = new MessageChannel();
   private readonly realFrame = requestAnimationFrame.bind(window);
@@ -37,12 +38,20 @@ class Clock {
     const read = () => (this.now += 1 / 1024);
     const date = () => Math.floor(Clock.epoch + read());
     performance.now = read;
-    Date.now = date;
+    // Libraries make ids of the time, and count on some of it having passed after an await.
+    let stamped = false;
+    Date.now = () => {
+      if (!stamped) {
+        stamped = true;
+        queueMicrotask(() => ([stamped, this.now] = [false, this.now + 1]));
+      }
+      return date();
+    };
     window.Date = new Proxy(Date, {
       construct: (real, args, subclass) => Reflect.construct(real, args.length > 0 ? args : [date()], subclass),
     });
     for (const observer of [ResizeObserver, IntersectionObserver]) {
-      afterCall<ResizeObserver | IntersectionObserver, [], void>(observer.prototype, 'observe', () => (this.observed = true));
+      afterCall<ResizeObserver | IntersectionObserver, [], void>(observer.prototype, 'observe', () => (this.observes = true));
     }
   }
 
@@ -50,7 +59,7 @@ class Clock {
   async advance(milliseconds: number): Promise<void> {
     const end = this.now + milliseconds;
     await this.inTask();
-    if (this.observed) await new Promise(this.realFrame); // observers hear of a change only when a frame is drawn
+    if (this.observes) await new Promise(this.realFrame); // observers hear of a change only when a frame is drawn
     for (let count = 0; count < Clock.mostCallbacks; count++) {
       await this.inTask();
       const next = this.takeDue(end);
@@ -67,6 +76,11 @@ class Clock {
   /** moving says that a script's animation is still under way. */
   get moving(): boolean {
     return [...this.timers.values()].some(timer => timer.isFrame);
+  }
+
+  /** ticking says that a timer or a frame is still to come. */
+  get ticking(): boolean {
+    return this.timers.size > 0;
   }
 
   private nextFrame(): number {

@@ -16,9 +16,11 @@ interface Step {
 class Controls {
   private static readonly native =
     'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
+  private static readonly gestures = ['mousedown', 'pointerdown', 'keydown', 'keyup', 'drop', 'paste'];
   private static readonly mostAlike = 6; // steps on controls of one kind, such as the cells of a grid
 
   private readonly listening = new WeakSet<EventTarget>();
+  private readonly dragged = new WeakSet<EventTarget>();
   private readonly known = new WeakSet<Element>();
   private readonly taken = new Map<string, number>();
   private waiting: Step[] = [];
@@ -27,6 +29,7 @@ class Controls {
   constructor(private readonly sites: Sites) {
     afterCall(EventTarget.prototype, 'addEventListener', (target, [type]: [string]) => {
       if (type === 'click' && target) this.listening.add(target);
+      if (Controls.gestures.includes(type)) this.dragged.add(target ?? window);
     });
   }
 
@@ -45,6 +48,18 @@ class Controls {
 
   work(): void {
     this.chosen?.perform();
+  }
+
+  /** unworked says that a reader could do more than the run has done: work a further control, or fill in a field. */
+  get unworked(): boolean {
+    const fields = document.querySelectorAll<HTMLInputElement>('textarea, input:not([type=range], [type=checkbox], [type=radio])');
+    return this.waiting.some(step => step.element.isConnected) || [...fields].some(field => !field.value);
+  }
+
+  /** takesGestures reports whether a reader may fill an element by drawing, dropping or pressing keys, which a run does not do. */
+  takesGestures(element: Element): boolean {
+    const takes = (target: EventTarget) => this.dragged.has(target) || Controls.gestures.some(type => Reflect.get(target, `on${type}`));
+    return element.matches('canvas, svg') && [element, document, window].some(takes);
   }
 
   private isControl(element: Element): boolean {

@@ -21,7 +21,7 @@ async function loadWidget(setup: Setup, sites: Sites, camera: Camera): Promise<v
   const scripts = setup.runsScripts ? [...root.querySelectorAll('script')] : [];
   for (const script of scripts.toSorted((a, b) => turnOf(a, setup.ownPage) - turnOf(b, setup.ownPage))) {
     await runScript(script, setup, sites.of(script));
-    if (script.hasAttribute('src')) hurryCharts();
+    if (script.hasAttribute('src')) adjustLibraries();
   }
   document.dispatchEvent(new Event('DOMContentLoaded', { bubbles: true }));
   window.dispatchEvent(new Event('load'));
@@ -43,7 +43,8 @@ async function runScript(inert: Element, setup: Setup, site: Site): Promise<void
   if (!setup.ownPage) script.removeAttribute('onload'); // the host's loader takes its place
   const isCode = /^(|module|(text|application)\/(java|ecma)script)$/i.test(script.type.trim()) && !script.noModule;
   script.async = false;
-  script.text = inert.textContent + (isCode ? `\n//# sourceURL=${setup.scriptPrefix}${site}` : '');
+  script.crossOrigin = 'anonymous'; // or the page would not hear what a library throws
+  script.text = inert.textContent + (isCode || /babel|jsx/.test(script.type) ? `\n//# sourceURL=${setup.scriptPrefix}${site}` : '');
   inert.replaceWith(script);
   if (!isCode || !script.isConnected || (!script.src && script.type !== 'module')) return;
 
@@ -57,10 +58,20 @@ async function runScript(inert: Element, setup: Setup, site: Site): Promise<void
   marker.remove();
 }
 
-/** hurryCharts spares Chart.js a second of redrawing at each step. With 0 it would draw at once, in another order of events. */
-function hurryCharts(): void {
-  const animation = (window as { Chart?: { defaults?: { animation?: { duration: number } } } }).Chart?.defaults?.animation;
-  if (animation) animation.duration = 1;
+type Preset = (...args: unknown[]) => object;
+
+interface Libraries {
+  Chart?: { defaults?: { animation?: { duration: number } } };
+  Babel?: { availablePresets?: Record<string, Preset> };
+}
+
+function adjustLibraries(): void {
+  const { Chart, Babel } = window as Libraries;
+  // This spares Chart.js a second of redrawing at each step. With 0 it would draw at once, in another order of events.
+  if (Chart?.defaults?.animation) Chart.defaults.animation.duration = 1;
+  // What Babel compiles then has the lines of its source.
+  const presets = Babel?.availablePresets, react = presets?.['react'];
+  if (presets && typeof react === 'function') presets['react'] = (...args) => ({ ...react(...args), retainLines: true });
 }
 
 function copyAttributes(from: Element, to: Element): void {

@@ -8,6 +8,7 @@ interface Setup {
   ownPage: boolean;
   runsScripts: boolean;
   dialogs: boolean;
+  measures: boolean;
   bridge: string[] | null;
   stripped: string[] | null;
 }
@@ -16,7 +17,7 @@ interface Setup {
 interface Sighting {
   markup: string;
   texts: ShownText[];
-  badDiagrams: Site[];
+  badDiagrams: BadDiagram[];
   moving: boolean;
   wantsWebGL: boolean;
 }
@@ -28,16 +29,30 @@ function main(): object {
   const clock = new Clock();
   const sites = new Sites();
   const canvases = new Canvases(sites);
+  const mermaid = new MermaidErrors(sites);
   const controls = new Controls(sites);
   const camera = new Camera(sites, canvases);
+  let survey: Survey | undefined;
   seedRandomness();
   return {
-    load: (setup: Setup) => loadWidget(setup, sites, camera),
-    settle: (milliseconds: number) => clock.advance(milliseconds),
-    look: (): Sighting => ({
-      markup: camera.markup(), texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
-      badDiagrams: [...document.querySelectorAll('svg[aria-roledescription=error]')].map(picture => sites.of(picture)),
-    }),
+    load(setup: Setup) {
+      if (setup.measures) survey = new Survey(sites, canvases, clock, controls);
+      return loadWidget(setup, sites, camera);
+    },
+    async settle(milliseconds: number) {
+      await clock.advance(milliseconds);
+      const cooling = 30_000; // D3's simulation takes 300 frames
+      if (clock.moving && hasForceLayout()) await clock.advance(cooling);
+    },
+    look(): Sighting {
+      const markup = camera.markup();
+      survey?.look(markup);
+      return {
+        markup, texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
+        badDiagrams: mermaid.take(),
+      };
+    },
+    flaws: () => survey?.conclude(),
     height: () => Math.ceil(document.documentElement.getBoundingClientRect().height),
     choose: () => controls.choose(),
     work: () => controls.work(),
@@ -57,15 +72,19 @@ function afterCall<T extends object, A extends unknown[], R>(
 }
 
 /** afterSet makes a property tell a listener of each assignment. */
-function afterSet<T extends object>(prototype: T, name: keyof T & string, listener: (self: T) => void): void {
+function afterSet<T extends object>(prototype: T, name: keyof T & string, listener: (self: T, value: unknown) => void): void {
   const original = Object.getOwnPropertyDescriptor(prototype, name);
   Object.defineProperty(prototype, name, {
     ...original,
     set(this: T, value: unknown) {
       original?.set?.call(this, value);
-      listener(this);
+      listener(this, value);
     },
   });
+}
+
+function hasForceLayout(): boolean {
+  return [...document.querySelectorAll('svg :is(g, circle, rect)')].some(node => Reflect.get(node, '__data__')?.vx !== undefined);
 }
 
 function isShown(element: Element): boolean {

@@ -14,6 +14,34 @@ function pixelsIn(canvas: HTMLCanvasElement, box: DOMRect): Pixel[] {
   }
 }
 
+function hasInk(pen: CanvasRenderingContext2D): boolean {
+  const { width, height } = pen.canvas, band = 64; // rows at a time, since most have ink near the top
+  for (let y = 0; y < height && width > 0; y += band) {
+    if (new Uint32Array(pen.getImageData(0, y, width, band).data.buffer).some(pixel => pixel !== 0)) return true;
+  }
+  return false;
+}
+
+/**
+ * standsBare reports whether a colour makes shapes that have only the page around them.
+ * A hairline, which may be a grid's, does not count, nor does a panel with something drawn on it.
+ */
+function standsBare(canvas: HTMLCanvasElement, color: Pixel): boolean {
+  const { width, height } = canvas, bytes = width * height > 0 && canvas.getContext('2d')?.getImageData(0, 0, width, height).data;
+  if (!bytes) return false;
+  const view = new DataView(bytes.buffer), at = (i: number) => view.getUint32(4 * i), reach = 3; // past the smoothed edge
+  let solid = 0, onPage = 0, onInk = 0;
+  for (let i = reach * width; i < width * (height - reach); i++) {
+    if (at(i) !== color || at(i + 1) !== color || at(i + width) !== color) continue;
+    solid++;
+    for (const beyond of [at(i - reach), at(i + reach), at(i - reach * width), at(i + reach * width)]) {
+      if ((beyond & 0xff) < 0x40) onPage++;
+      else if (beyond !== color && (beyond & 0xff) === 0xff) onInk++;
+    }
+  }
+  return solid >= 30 && solid < 0.4 * width * height && onPage > onInk;
+}
+
 /** backgroundOf returns the colour between a text's letters, or "" if it has several or the text has been painted over. */
 function backgroundOf(pixels: Pixel[], text: DrawnText): string {
   const ink = parseColor(text.color), counts = new Map<Pixel, number>();

@@ -26,6 +26,7 @@ type Page struct {
 	Width   int
 	SVGMode bool // it starts with <svg>
 	OwnPage bool // it loads as a document: it is one, on a host that takes those, or the host serves it in one
+	Measure bool // its states need their flaws
 	// Photograph lists the steps whose states need a picture. The run ends with the last of them.
 	Photograph []int
 }
@@ -40,6 +41,7 @@ type State struct {
 	Moving   bool   // a script's animation is under way, so the markup is only one of its frames
 	Texts    []Text // those that no earlier state showed
 	Failures []Failure
+	Flaws    []Flaw // those that no earlier state had
 	Picture  []byte // a PNG, if one was asked for
 }
 
@@ -59,7 +61,7 @@ type Text struct {
 // Failure is a script's end before its time.
 type Failure struct {
 	Kind    FailureKind
-	Message string // of what was thrown
+	Message string // of what was thrown; or the address that was not found
 	Site    Site
 }
 
@@ -71,7 +73,8 @@ const (
 	Threw FailureKind = iota
 	Hung
 	Crashed
-	BadDiagram // Mermaid drew its error picture
+	BadDiagram // Mermaid could not draw a diagram
+	NotFound   // a CDN has no such file
 )
 
 // IsFatal reports whether the failure ends the run.
@@ -105,11 +108,20 @@ func (s Site) In(doc *markup.Document) (at span.Span, ok bool) {
 	for line := range strings.Lines(code.Value) {
 		if lines++; lines == numbers[1] {
 			line = strings.TrimRight(line, "\r\n")
-			return code.Span(start+byteOffset(line, numbers[2]-1), start+len(line)), true
+			column := byteOffset(line, numbers[2]-1)
+			if IsCompiled(element) { // what it is compiled to has only its lines
+				column = len(line) - len(strings.TrimLeft(line, " \t"))
+			}
+			return code.Span(start+column, start+len(line)), true
 		}
 		start += len(line)
 	}
 	return element.Tag, true
+}
+
+// IsCompiled reports whether Babel compiles a script in the page.
+func IsCompiled(script *markup.Node) bool {
+	return script.Get("type") == "text/babel" || script.Get("type") == "text/jsx"
 }
 
 func byteOffset(line string, units int) int {

@@ -81,7 +81,9 @@ class Camera {
         return `${tag}>${[...node.childNodes].map(child => this.write(child)).join('')}</${name}>`;
     }
     writeDrawn(canvas) {
-        return this.canvases.samples(canvas).map(([drawn, background]) => `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
+        const marks = this.canvases.marks.on(canvas).map(({ part, fill, stroke, origin }) => `<line data-part="${part}" style="fill:${fill};stroke:${stroke}" ` +
+            `${this.siteAttribute}="${(origin && this.sites.inStack(origin)) || this.canvases.siteOfChart(canvas)}"/>`).join('');
+        return (marks && `<svg>${marks}</svg>`) + this.canvases.samples(canvas).map(([drawn, background]) => `<span style="background:${background}"><span style="color:${drawn.color};opacity:${drawn.opacity}" ` +
             `${this.siteAttribute}="${this.canvases.siteOf(canvas, drawn)}">${escapeMarkup(drawn.text)}</span></span>`).join('');
     }
 }

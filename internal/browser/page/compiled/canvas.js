@@ -4,7 +4,11 @@ class Canvases {
     static mostTexts = 300;
     static mostSamples = 4;
     wantsWebGL = false;
+    marks = new Marks();
     drawn = new WeakMap();
+    pens = new WeakMap();
+    painted = new WeakSet();
+    loadsImages = false;
     outlined = new Set();
     constructor(sites) {
         this.sites = sites;
@@ -17,13 +21,32 @@ class Canvases {
         for (const name of ['width', 'height']) {
             afterSet(HTMLCanvasElement.prototype, name, canvas => this.drawn.delete(canvas));
         }
-        afterCall(HTMLCanvasElement.prototype, 'getContext', (_, [kind]) => (this.wantsWebGL ||= /webg/.test(kind)));
+        afterCall(HTMLCanvasElement.prototype, 'getContext', (canvas, [kind], context) => {
+            this.wantsWebGL ||= /webg/.test(kind);
+            if (context && !this.pens.has(canvas))
+                this.pens.set(canvas, { context, origin: new Error() });
+        });
+        afterCall(HTMLCanvasElement.prototype, 'transferControlToOffscreen', canvas => this.painted.add(canvas));
+        afterSet(HTMLImageElement.prototype, 'src', () => (this.loadsImages = true));
+    }
+    isDrawnOn(canvas) {
+        if (this.painted.has(canvas) || this.loadsImages)
+            return true;
+        const pen = this.pens.get(canvas)?.context;
+        const shows = pen instanceof CanvasRenderingContext2D ? this.textsOn(canvas).length > 0 || hasInk(pen) : !!pen;
+        if (shows)
+            this.painted.add(canvas);
+        return shows;
     }
     textsOn(canvas) {
         return this.drawn.get(canvas) ?? [];
     }
     siteOf(canvas, text) {
         return this.sites.inStack(text.origin) || this.sites.of(canvas);
+    }
+    siteOfChart(canvas) {
+        const origin = this.pens.get(canvas)?.origin;
+        return (origin && this.sites.inStack(origin)) || this.sites.of(canvas);
     }
     samples(canvas) {
         const counts = new Map();

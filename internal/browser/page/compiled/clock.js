@@ -3,9 +3,9 @@ class Clock {
     static epoch = Date.UTC(2026, 0, 15, 12);
     static frame = 100;
     static mostCallbacks = 600;
+    observes = false;
     now = 0;
     lastID = 0;
-    observed = false;
     timers = new Map();
     channel = new MessageChannel();
     realFrame = requestAnimationFrame.bind(window);
@@ -24,18 +24,25 @@ class Clock {
         const read = () => (this.now += 1 / 1024);
         const date = () => Math.floor(Clock.epoch + read());
         performance.now = read;
-        Date.now = date;
+        let stamped = false;
+        Date.now = () => {
+            if (!stamped) {
+                stamped = true;
+                queueMicrotask(() => ([stamped, this.now] = [false, this.now + 1]));
+            }
+            return date();
+        };
         window.Date = new Proxy(Date, {
             construct: (real, args, subclass) => Reflect.construct(real, args.length > 0 ? args : [date()], subclass),
         });
         for (const observer of [ResizeObserver, IntersectionObserver]) {
-            afterCall(observer.prototype, 'observe', () => (this.observed = true));
+            afterCall(observer.prototype, 'observe', () => (this.observes = true));
         }
     }
     async advance(milliseconds) {
         const end = this.now + milliseconds;
         await this.inTask();
-        if (this.observed)
+        if (this.observes)
             await new Promise(this.realFrame);
         for (let count = 0; count < Clock.mostCallbacks; count++) {
             await this.inTask();
@@ -53,6 +60,9 @@ class Clock {
     }
     get moving() {
         return [...this.timers.values()].some(timer => timer.isFrame);
+    }
+    get ticking() {
+        return this.timers.size > 0;
     }
     nextFrame() {
         return (Math.floor(this.now / Clock.frame) + 1) * Clock.frame;

@@ -2,8 +2,10 @@
 class Controls {
     sites;
     static native = 'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
+    static gestures = ['mousedown', 'pointerdown', 'keydown', 'keyup', 'drop', 'paste'];
     static mostAlike = 6;
     listening = new WeakSet();
+    dragged = new WeakSet();
     known = new WeakSet();
     taken = new Map();
     waiting = [];
@@ -13,6 +15,8 @@ class Controls {
         afterCall(EventTarget.prototype, 'addEventListener', (target, [type]) => {
             if (type === 'click' && target)
                 this.listening.add(target);
+            if (Controls.gestures.includes(type))
+                this.dragged.add(target ?? window);
         });
     }
     choose() {
@@ -30,6 +34,14 @@ class Controls {
     }
     work() {
         this.chosen?.perform();
+    }
+    get unworked() {
+        const fields = document.querySelectorAll('textarea, input:not([type=range], [type=checkbox], [type=radio])');
+        return this.waiting.some(step => step.element.isConnected) || [...fields].some(field => !field.value);
+    }
+    takesGestures(element) {
+        const takes = (target) => this.dragged.has(target) || Controls.gestures.some(type => Reflect.get(target, `on${type}`));
+        return element.matches('canvas, svg') && [element, document, window].some(takes);
     }
     isControl(element) {
         if (element.matches(Controls.native) || element.hasAttribute('onclick'))

@@ -23,7 +23,7 @@ async function loadWidget(setup, sites, camera) {
     for (const script of scripts.toSorted((a, b) => turnOf(a, setup.ownPage) - turnOf(b, setup.ownPage))) {
         await runScript(script, setup, sites.of(script));
         if (script.hasAttribute('src'))
-            hurryCharts();
+            adjustLibraries();
     }
     document.dispatchEvent(new Event('DOMContentLoaded', { bubbles: true }));
     window.dispatchEvent(new Event('load'));
@@ -44,7 +44,8 @@ async function runScript(inert, setup, site) {
         script.removeAttribute('onload');
     const isCode = /^(|module|(text|application)\/(java|ecma)script)$/i.test(script.type.trim()) && !script.noModule;
     script.async = false;
-    script.text = inert.textContent + (isCode ? `\n//# sourceURL=${setup.scriptPrefix}${site}` : '');
+    script.crossOrigin = 'anonymous';
+    script.text = inert.textContent + (isCode || /babel|jsx/.test(script.type) ? `\n//# sourceURL=${setup.scriptPrefix}${site}` : '');
     inert.replaceWith(script);
     if (!isCode || !script.isConnected || (!script.src && script.type !== 'module'))
         return;
@@ -56,10 +57,13 @@ async function runScript(inert, setup, site) {
     });
     marker.remove();
 }
-function hurryCharts() {
-    const animation = window.Chart?.defaults?.animation;
-    if (animation)
-        animation.duration = 1;
+function adjustLibraries() {
+    const { Chart, Babel } = window;
+    if (Chart?.defaults?.animation)
+        Chart.defaults.animation.duration = 1;
+    const presets = Babel?.availablePresets, react = presets?.['react'];
+    if (presets && typeof react === 'function')
+        presets['react'] = (...args) => ({ ...react(...args), retainLines: true });
 }
 function copyAttributes(from, to) {
     for (const attribute of from.attributes)

@@ -5,16 +5,32 @@ function main() {
     const clock = new Clock();
     const sites = new Sites();
     const canvases = new Canvases(sites);
+    const mermaid = new MermaidErrors(sites);
     const controls = new Controls(sites);
     const camera = new Camera(sites, canvases);
+    let survey;
     seedRandomness();
     return {
-        load: (setup) => loadWidget(setup, sites, camera),
-        settle: (milliseconds) => clock.advance(milliseconds),
-        look: () => ({
-            markup: camera.markup(), texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
-            badDiagrams: [...document.querySelectorAll('svg[aria-roledescription=error]')].map(picture => sites.of(picture)),
-        }),
+        load(setup) {
+            if (setup.measures)
+                survey = new Survey(sites, canvases, clock, controls);
+            return loadWidget(setup, sites, camera);
+        },
+        async settle(milliseconds) {
+            await clock.advance(milliseconds);
+            const cooling = 30_000;
+            if (clock.moving && hasForceLayout())
+                await clock.advance(cooling);
+        },
+        look() {
+            const markup = camera.markup();
+            survey?.look(markup);
+            return {
+                markup, texts: camera.newTexts(), moving: clock.moving, wantsWebGL: canvases.wantsWebGL,
+                badDiagrams: mermaid.take(),
+            };
+        },
+        flaws: () => survey?.conclude(),
         height: () => Math.ceil(document.documentElement.getBoundingClientRect().height),
         choose: () => controls.choose(),
         work: () => controls.work(),
@@ -34,9 +50,12 @@ function afterSet(prototype, name, listener) {
         ...original,
         set(value) {
             original?.set?.call(this, value);
-            listener(this);
+            listener(this, value);
         },
     });
+}
+function hasForceLayout() {
+    return [...document.querySelectorAll('svg :is(g, circle, rect)')].some(node => Reflect.get(node, '__data__')?.vx !== undefined);
 }
 function isShown(element) {
     return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });

@@ -11,6 +11,33 @@ function pixelsIn(canvas, box) {
         return [];
     }
 }
+function hasInk(pen) {
+    const { width, height } = pen.canvas, band = 64;
+    for (let y = 0; y < height && width > 0; y += band) {
+        if (new Uint32Array(pen.getImageData(0, y, width, band).data.buffer).some(pixel => pixel !== 0))
+            return true;
+    }
+    return false;
+}
+function standsBare(canvas, color) {
+    const { width, height } = canvas, bytes = width * height > 0 && canvas.getContext('2d')?.getImageData(0, 0, width, height).data;
+    if (!bytes)
+        return false;
+    const view = new DataView(bytes.buffer), at = (i) => view.getUint32(4 * i), reach = 3;
+    let solid = 0, onPage = 0, onInk = 0;
+    for (let i = reach * width; i < width * (height - reach); i++) {
+        if (at(i) !== color || at(i + 1) !== color || at(i + width) !== color)
+            continue;
+        solid++;
+        for (const beyond of [at(i - reach), at(i + reach), at(i - reach * width), at(i + reach * width)]) {
+            if ((beyond & 0xff) < 0x40)
+                onPage++;
+            else if (beyond !== color && (beyond & 0xff) === 0xff)
+                onInk++;
+        }
+    }
+    return solid >= 30 && solid < 0.4 * width * height && onPage > onInk;
+}
 function backgroundOf(pixels, text) {
     const ink = parseColor(text.color), counts = new Map();
     for (const pixel of pixels)
