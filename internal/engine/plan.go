@@ -48,7 +48,9 @@ type Stage uint8
 const (
 	// Ordinary fixes come first.
 	Ordinary Stage = iota
-	// Hues is for the last resorts on colour, which may change hues on purpose. It skips the check on hues.
+	// Colors is for the colour plan, which goes by the picture without its gradients, shadows and undefined variables.
+	Colors
+	// Hues is for the last resorts on colour, which may change hues on purpose.
 	Hues
 	// Layout comes last, when each text has its final size.
 	Layout

@@ -96,7 +96,7 @@ func (f Fixer) firstVersion(w *input.Widget) (*version, bool) {
 
 // step applies one round of fixes, of the first stage that has any.
 func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*candidate, next *version) {
-	for _, stage := range []engine.Stage{engine.Ordinary, engine.Hues} {
+	for _, stage := range []engine.Stage{engine.Ordinary, engine.Colors, engine.Hues} {
 		all := f.candidates(from, stage)
 		// The fixes that were withheld before wait until no other is left. They are then judged afresh, as a second run would.
 		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key(from.Code)] })

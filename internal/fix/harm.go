@@ -1,6 +1,9 @@
 package fix
 
 import (
+	"slices"
+
+	"widgetlint/internal/analysis/hardcoded"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
@@ -19,7 +22,7 @@ const pastLimit gate.Reason = "it would take the widget past a limit"
 // harmOf returns the first harm that a change does, or "". It lints the new version with an engine's rules.
 func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
 	switch {
-	case picture.Harmed(c.before.picture, c.after.picture, c.origin, r.stage == engine.Hues):
+	case picture.Harmed(c.before.picture, c.after.picture, c.origin, r.stage == engine.Colors || r.stage == engine.Hues):
 		return "something would show less well, or lose its hue or its fit"
 	case c.noticed():
 		return "a script or a selector would find something else"
@@ -28,8 +31,7 @@ func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
 	}
 	var brought gate.Reason
 	for _, p := range newProblems(c.before.found.Problems, c.after.found.Problems, c.back) {
-		// A layout changes no paint, and a box that it uncovers may have colours for the next round to fix.
-		if r.stage != engine.Layout || p.Rule().Concern != rules.Color || p.Rule().Impact != rules.Guideline || !p.Fixable() {
+		if !c.excuses(&p, r.stage) {
 			r.objected[p.RuleID()], brought = true, gate.Reason("it would bring a finding of "+p.RuleID())
 		}
 	}
@@ -37,6 +39,17 @@ func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
 		return brought
 	}
 	return c.harmAsImage(r.stage)
+}
+
+// excuses reports whether a change may bring a problem, since the picture is better with it than it was.
+func (c change) excuses(p *engine.Problem, stage engine.Stage) bool {
+	if p.RuleID() == hardcoded.RuleID { // a text on a fixed background needs a fixed colour, and a layout may uncover a box
+		return stage == engine.Hues || stage == engine.Layout && p.Fixable()
+	}
+	// An arrow that nothing painted took the wrong way before, and now a layout can see that.
+	at := c.back.offset(p.Span.Start)
+	return stage != engine.Layout && p.Rule().Concern == rules.Diagram && slices.ContainsFunc(c.before.Doc.ByName("line", "path", "polyline"),
+		func(n *markup.Node) bool { return n.Tag.Start == at && !c.before.Styles().Of(n).Stroke.Shows() })
 }
 
 // harmAsImage returns the harm to an SVG file that is shown without a host. A layout moves things onto other ground on purpose.

@@ -39,7 +39,7 @@ func mergeableSteps(p *engine.Pass, used []rampUse, limit int) (steps []rampUse,
 			return nil, ""
 		}
 	}
-	if len(steps) < 2 || len(used)-len(steps)+1 > limit || mentionsColor(p, used) {
+	if len(steps) < 2 || len(used)-len(steps)+1 > limit || mentionsColor(p, used) || !formOneChain(p, steps) {
 		return nil, ""
 	}
 	calm := max(slices.IndexFunc(steps, func(step rampUse) bool { return !slices.Contains(alarmingRamps, step.ramp) }), 0)
@@ -59,6 +59,43 @@ func paintsOneStep(p *engine.Pass, use rampUse) bool {
 		}
 	}
 	return painted == 1 && use.at.Of(p.Code) == class && !p.Styles().OwnClass(class) && !p.Scripts().Mentions(class)
+}
+
+// formOneChain reports whether the arrows lead from each step to the next. In a map of services they fan out, or go both ways.
+func formOneChain(p *engine.Pass, steps []rampUse) bool {
+	s, next, reached := p.Scenes()[0], map[*scene.Shape][]*scene.Shape{}, map[*scene.Shape]bool{}
+	for _, arrow := range s.Arrows() {
+		from, to := arrow.Nodes[0], arrow.Nodes[1]
+		if arrow.Heads[0] && arrow.Heads[1] {
+			return false
+		} else if arrow.Heads[0] {
+			from, to = to, from
+		}
+		if from != nil && to != nil && from != to {
+			next[from] = append(next[from], to)
+		}
+	}
+	isStep := func(node *scene.Shape) bool {
+		return slices.ContainsFunc(steps, func(step rampUse) bool { return hasRampClass(node, p.Host.Diagram.ClassFor(step.ramp)) })
+	}
+	// The chain goes on to the one node that is a step or leads further. A side branch may end at once, as in "Failed".
+	for _, start := range s.Shapes {
+		count := 0
+		clear(reached)
+		for node := start; node != nil && isStep(start) && !reached[node]; {
+			if reached[node] = true; isStep(node) {
+				count++
+			}
+			onward := slices.DeleteFunc(slices.Clone(next[node]), func(n *scene.Shape) bool { return reached[n] || !isStep(n) && next[n] == nil })
+			if node = nil; len(onward) == 1 {
+				node = onward[0]
+			}
+		}
+		if count == len(steps) {
+			return true
+		}
+	}
+	return false
 }
 
 // paintsOutcomes reports whether no arrow leaves the nodes of a ramp, as none leaves "Done" or "Failed".

@@ -2,6 +2,7 @@ package color
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ import (
 // TextContrast flags text that cannot be read in one of the themes.
 var TextContrast = &engine.Rule{
 	Rule: rules.Rule{
-		ID:      "text-contrast",
+		ID:      recolor.TextRuleID,
 		Concern: rules.Color,
 		Summary: "Text under 2:1 (an error) or 3:1 (a warning) against what is behind it, in either theme: " +
 			"at first, as a placeholder, in a later tab, or as a script builds, restyles or draws it",
@@ -34,14 +35,20 @@ var TextContrast = &engine.Rule{
 		Severity: rules.Error,
 		Impact:   rules.Broken,
 		Fix:      rules.UnsafeFix,
+		Takes:    []rules.Option{recolor.MinContrast.Describe()},
 		Example: rules.Example{
 			Bad:  `<div style="background:#E1F5EE">All checks passed</div>`,
 			Good: `<div style="background:#E1F5EE;color:#085041">All checks passed</div>`,
 		},
 	},
 	Needs: model.Code | model.Styles | model.Places,
-	Advice: engine.Say("All text must read in every theme. Never put a variable's colour on a literal background, " +
-		"or a literal on a variable's."),
+	Advice: func(s engine.Setup) string {
+		advice := "All text must read in every theme"
+		if l := limitsOf(s); l.unreadable > picture.Unreadable {
+			advice += fmt.Sprintf(", with a contrast of %g:1 or more", l.unreadable)
+		}
+		return advice + ". Never put a variable's colour on a literal background, or a literal on a variable's."
+	},
 	Check: checkContrast,
 }
 
@@ -52,24 +59,24 @@ type faintText struct {
 }
 
 func checkContrast(p *engine.Pass) {
-	reported := map[faintText]bool{}
+	reported, ratios := map[faintText]bool{}, limitsOf(p.Setup)
 	judge := func(m *picture.Mark) {
-		m, faint := staysFaint(p, m)
-		if !faint || m.Views[worstTheme(m)].Concealed() {
+		m, faint := ratios.staysFaint(p, m)
+		if !faint || m.Views[m.FaintestTheme()].Concealed() {
 			return
 		}
 		n := m.Element
-		key := faintText{n.Tag.Start, m.Views[worstTheme(m)].Paint.Color}
+		key := faintText{n.Tag.Start, m.Views[m.FaintestTheme()].Paint.Color}
 		switch {
 		case m.Label != nil:
-			reported[key] = judgeContrast(p, m, cmp.Or(m.Label.Use, n), engine.Quote(strings.TrimSpace(m.Words)))
+			reported[key] = ratios.judge(p, m, cmp.Or(m.Label.Use, n), engine.Quote(strings.TrimSpace(m.Words)))
 		case reported[key] || p.Styles().OutOfSight(n) || p.Styles().Value(n, "text-fill-color") != nil:
 		case isPlaceholder(m):
-			reported[key] = judgeContrast(p, m, n, "the placeholder "+engine.Quote(m.Words))
+			reported[key] = ratios.judge(p, m, n, "the placeholder "+engine.Quote(m.Words))
 		case n.Doc.Piece && n.Attr(eval.PartAttribute) != nil:
-			reported[key] = judgeContrast(p, m, n, "the text of the chart's "+engine.Brief(n.Get(eval.PartAttribute)))
+			reported[key] = ratios.judge(p, m, n, "the text of the chart's "+engine.Brief(n.Get(eval.PartAttribute)))
 		case n.Space == markup.SVG || n.Closest("canvas") == nil || n.Attr(live.SiteAttribute) != nil: // drawn there in a run
-			reported[key] = judgeContrast(p, m, n, engine.Quote(n.ShownText()))
+			reported[key] = ratios.judge(p, m, n, engine.Quote(n.ShownText()))
 		}
 	}
 	texts := p.Picture.Texts()
@@ -86,10 +93,10 @@ func checkContrast(p *engine.Pass) {
 
 // staysFaint reports whether a text is faint in a theme in which no outline makes it readable.
 // It returns the text without the themes in which one does.
-func staysFaint(p *engine.Pass, m *picture.Mark) (_ *picture.Mark, faint bool) {
+func (l limits) staysFaint(p *engine.Pass, m *picture.Mark) (_ *picture.Mark, faint bool) {
 	for i := range p.Themes {
 		switch {
-		case !isFaint(&m.Views[i]):
+		case !l.isFaint(&m.Views[i]):
 		case p.Picture.ReadsByOutline(m, i):
 			m = new(*m) // the picture's own is shared
 			m.Views[i].Haloed = true
@@ -102,27 +109,28 @@ func staysFaint(p *engine.Pass, m *picture.Mark) (_ *picture.Mark, faint bool) {
 
 func isPlaceholder(m *picture.Mark) bool { return m.Label == nil && m.Words != "" }
 
-func isFaint(v *picture.View) bool { return v.Contrast() < picture.Readable }
+// limits are the ratios under which a text is an error, and under which it is reported at all.
+type limits struct{ unreadable, faint float64 }
 
-func worstTheme(m *picture.Mark) int {
-	if !isFaint(&m.Views[0]) || m.Views[1].Contrast() < m.Views[0].Contrast() {
-		return 1
-	}
-	return 0
+func limitsOf(s engine.Setup) limits {
+	least := float64(recolor.MinContrast.Or(s, picture.Unreadable))
+	return limits{least, max(least, picture.Readable)}
 }
 
-// judgeContrast reports a faint text unless it is excused, and says whether it has.
-func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject string) bool {
-	theme := worstTheme(m)
+func (l limits) isFaint(v *picture.View) bool { return v.Contrast() < l.faint }
+
+// judge reports a faint text unless it is excused, and says whether it has.
+func (l limits) judge(p *engine.Pass, m *picture.Mark, n *markup.Node, subject string) bool {
+	theme := m.FaintestTheme()
 	worst, ratio := &m.Views[theme], m.Views[theme].Contrast()
 	control := n.Closest("button", "fieldset")
 	dimmed := worst.Opacity*worst.Paint.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
 	bothThemed := p.Styles().Themed(worst.Paint.From) && worst.Paint.From.Exists() && p.Styles().Themed(worst.Behind.From)
-	if bothThemed && worst.Opacity > .95 && (ratio >= picture.Unreadable || prescribedPair(worst)) {
+	if bothThemed && worst.Opacity > .95 && (ratio >= l.unreadable || prescribedPair(worst)) {
 		return false
 	}
 	themes := "the " + string(p.Themes[theme]) + " theme"
-	if isFaint(&m.Views[0]) && isFaint(&m.Views[1]) {
+	if l.isFaint(&m.Views[0]) && l.isFaint(&m.Views[1]) {
 		themes += ", and is faint in the other too"
 	}
 	ink := worst.Color().String()
@@ -130,12 +138,12 @@ func judgeContrast(p *engine.Pass, m *picture.Mark, n *markup.Node, subject stri
 		Span: n.Tag,
 		Message: subject + " has a contrast of " + strconv.FormatFloat(math.Floor(10*ratio)/10, 'f', 1, 64) + ":1 in " + themes +
 			": " + ink + " on " + worst.Behind.Color.String(),
-		Subject: ink, Behind: worst.Behind.Color, WarnOnly: dimmed || ratio >= picture.Unreadable,
+		Subject: ink, Behind: worst.Behind.Color, WarnOnly: dimmed || ratio >= l.unreadable,
 	}
 	if isPlaceholder(m) {
 		problem.Hint = placeholderHint(p, m)
 	} else {
-		problem.Fault = recolor.FaintText{Mark: m, Worst: worst}
+		problem.Fault = recolor.FaintText{Mark: m, Theme: theme}
 	}
 	for i, from := range []style.Declaration{worst.Paint.From, worst.Behind.From} {
 		if from.Written() && !n.Tag.Contains(from.Span()) {

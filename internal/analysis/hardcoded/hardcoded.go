@@ -24,8 +24,9 @@ var AllowPalette = engine.Option[rules.Bool]{Key: "allow-palette", Meaning: "`fa
 
 // Literals are a widget's literal colours.
 type Literals struct {
-	HardCoded, Excused []style.Literal
-	AllowPalette       bool
+	HardCoded    []style.Literal
+	Allowed      []style.Literal // they do not follow the theme either, but may be written out
+	AllowPalette bool
 }
 
 // Analysis sorts a widget's literals.
@@ -42,9 +43,6 @@ type judge struct {
 
 func sortLiterals(p *engine.Pass) (sorted Literals) {
 	sorted.AllowPalette = bool(AllowPalette.Or(p.SetupOf(RuleID), true))
-	if p.Module.Pictorial() {
-		return sorted
-	}
 	j := &judge{Pass: p, allowPalette: sorted.AllowPalette, themed: findThemedRules(p), inScripts: map[color.Color]bool{}}
 	for _, c := range p.Scripts().Colors {
 		j.inScripts[c.Opaque()] = true
@@ -57,24 +55,25 @@ func sortLiterals(p *engine.Pass) (sorted Literals) {
 	literals := arena.Of[style.Literal](p.Doc.Arena)
 	sorted.HardCoded = literals.Reserve(len(p.Styles().Literals()))
 	for _, l := range p.Styles().Literals() {
-		if j.excused(l) {
-			sorted.Excused = literals.Append(sorted.Excused, l)
-		} else {
+		switch {
+		case j.isExempt(l):
+		case p.Module.Pictorial() || l.Block.Origin == style.Library || j.excused(l):
+			sorted.Allowed = literals.Append(sorted.Allowed, l)
+		default:
 			sorted.HardCoded = append(sorted.HardCoded, l)
 		}
 	}
 	return sorted
 }
 
+// isExempt reports whether a literal follows the theme in its own way, or is none of the widget's colours.
+func (j *judge) isExempt(l style.Literal) bool {
+	isDefault := j.Host.OptionalVariables && l.Custom() && j.Host.Defines(l.Property) // which MCP Apps asks a document to give
+	return l.Block.Origin == style.Utility || l.Block.Origin == style.Canvas || l.Paired || l.Shadow || isDefault ||
+		j.colorsShadow(l.Declaration) || j.isScrim(l.Declaration, l.Color) || j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration)
+}
+
 func (j *judge) excused(l style.Literal) bool {
-	origin := l.Block.Origin
-	if origin == style.Utility || origin == style.Library || origin == style.Canvas || l.Paired || l.Shadow ||
-		j.themed.covers(l.Declaration) || j.Styles().OverriddenByHost(l.Declaration) {
-		return true
-	}
-	if j.Host.OptionalVariables && l.Custom() && j.Host.Defines(l.Property) { // the default that MCP Apps asks a document to give
-		return true
-	}
 	onPalette, inScript := j.allowPalette && j.Host.Colors.Has(l.Color), j.inScripts[l.Color.Opaque()]
 	excusedIn := func(use style.Declaration) bool {
 		return j.colorsShadow(use) || j.onScriptedSurface(use) || j.isScrim(use, l.Color) || onPalette && j.paletteFits(use, l.Color) ||

@@ -198,7 +198,14 @@ func condense(names []string) string {
 func (w *writer) palette() []string {
 	p := w.engine.Host.Palette
 	if len(p.Ramps) == 0 {
-		return nil
+		var series []string
+		for _, s := range seriesOf(w.engine.Host) {
+			series = append(series, s.Var())
+		}
+		if series == nil {
+			return nil
+		}
+		return []string{"for series and categories, in this order: " + strings.Join(series, " ")}
 	}
 	lines := []string{"stops: " + strings.Trim(fmt.Sprint(p.Stops), "[]")}
 	for _, ramp := range p.RampNames() {

@@ -52,7 +52,7 @@ func kitsFor(e *engine.Engine) []kit {
 	if h.Diagram.RampClass != "" {
 		rich.ramp = ramp
 	}
-	if rich.accent == plain.text {
+	if rich.accent == plain.text && len(h.Palette.Ramps) > 0 {
 		rich.accent = h.Colors.Middle(ramp).Color.String()
 	}
 
@@ -124,7 +124,15 @@ func accentOf(h *style.Host) string {
 			return hued[i].Var()
 		}
 	}
+	if series := seriesOf(h); series != nil {
+		return series[0].Var()
+	}
 	return ""
+}
+
+// seriesOf returns the app's own chart colours that show in every theme.
+func seriesOf(h *style.Host) []style.Suggestion {
+	return slices.DeleteFunc(slices.Clone(h.Suggestions(style.SeriesRole)), func(s style.Suggestion) bool { return leastContrast(h, s) < 1.5 })
 }
 
 // fill puts the host's values in the place of a pattern's {names}.

@@ -58,8 +58,11 @@ func nesting(k kit) string {
 // inModule returns the attribute by which a widget claims a module's exceptions.
 func inModule(module spec.Module) string { return ` data-widgetlint-module="` + string(module) + `"` }
 
-// midTone returns the middle of the host's ramp that is nearest to a colour.
+// midTone returns the app's chart colour, or the middle of the host's ramp, that is nearest to a colour.
 func (k kit) midTone(c color.Color) string {
+	if s, ok := k.host.SeriesLike(c); ok {
+		return s.Var()
+	}
 	return k.host.Colors.Middle(k.host.Colors.Nearest(c).Ramp).Color.String()
 }
 

@@ -33,6 +33,7 @@ type Gate struct {
 	asked    bool
 	whole    Reason      // that holds for all of the widget
 	unparsed []span.Span // the scripts that do not parse
+	colorUse *colorUse
 }
 
 // New returns the gate of a widget that came from some input.
@@ -89,19 +90,6 @@ func (g *Gate) Value(d style.Declaration) Reason {
 		return ScriptNames
 	}
 	return ""
-}
-
-// Literal reports on one colour in a declaration.
-func (g *Gate) Literal(l *style.Literal) Reason {
-	switch {
-	case l.Gradient || l.Mixed:
-		return "it is a part of a gradient or a mix"
-	case l.Role() == style.BackgroundRole && l.Block.Origin != style.Attribute && l.SetsAlso("background-clip"):
-		return "it paints the letters"
-	case l.Block.Built && g.w.Scripts().Observed().Compared[l.TextOf(*l.Value)]:
-		return ScriptReads
-	}
-	return g.Value(l.Declaration)
 }
 
 // Element reports on removing an element, or on overriding what a script may give it.

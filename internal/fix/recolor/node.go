@@ -17,6 +17,8 @@ import (
 type node struct {
 	shape    *scene.Shape
 	fill     *site
+	design   spec.Theme
+	grouped  bool                // the class goes on a group with the labels
 	labels   []*scene.Label      // those that the class would colour
 	replaced []style.Declaration // what the class makes needless
 	unlined  []style.Declaration // what would hide the class's stroke, without which its pale fill does not show
@@ -24,60 +26,68 @@ type node struct {
 }
 
 // findNodes finds the labelled shapes that a ramp class can paint, and the swatches that repeat their fill.
-func (p *Plan) findNodes() {
+func (p *plan) findNodes() {
 	if p.host.Diagram.RampClass == "" {
 		return
 	}
 	fills := map[color.Color]bool{}
 	for _, labelled := range []bool{true, false} {
-		for i := range p.sites {
-			s := &p.sites[i]
-			if s.mark == nil || s.mark.Kind != picture.Fill || s.mark.Shape == nil || s.mark.Shape.Labelled() != labelled {
-				continue
-			}
-			if labelled && !s.excused || !labelled && fills[s.Color] {
-				fills[s.Color] = true
-				p.addNode(s)
+		for _, s := range p.Scenes() {
+			for _, shape := range s.Shapes {
+				if fill := shape.Style.Fill; shape.Labelled() == labelled && ownLiteral(fill, shape.Element) {
+					if own := p.siteOf(fill.From, fill.Color); own != nil && (labelled && own.required || !labelled && fills[own.Color]) {
+						fills[own.Color] = true
+						p.addNode(own, shape)
+					}
+				}
 			}
 		}
 	}
 }
 
-func (p *Plan) addNode(fill *site) {
+func (p *plan) addNode(fill *site, shape *scene.Shape) {
 	const mostLabels, mostDeclarations = 32, 80 // removing those takes more than linear time
-	shape, n := fill.mark.Shape, fill.mark.Element
-	_, isStop := p.host.Colors.Stop(fill.Color)
+	n := shape.Element
+	stop, isStop := p.host.Colors.Stop(fill.Color)
+	design := p.design
+	if fill.Color.Look().L > .85 {
+		design = spec.Light
+	} else if isStop && stop.Level == p.host.Diagram.RampFill.Dark && shape.Style.Stroke.Color == p.stopIn(stop.Ramp, p.host.Diagram.RampStroke, spec.Dark) {
+		design = spec.Dark // as an export bakes it in
+	}
 	switch {
-	case !ownLiteral(shape.Style.Fill, n) || shape.Use != nil || !n.Is(p.host.Diagram.RampShapes...) || len(shape.Labels) > mostLabels:
+	case !p.catalog.isPale(fill.Color, design) || shape.Use != nil || !n.Is(p.host.Diagram.RampShapes...) || len(shape.Labels) > mostLabels:
 		return
 	case !isStop && (!fill.Color.Look().Chromatic() || shape.Role == scene.Plate), fill.Color.A() < 255 && !shape.Stroked():
 		return
-	case shape.Stroked() && !goesWith(shape.Style.Stroke, fill.Color): // a red outline on a blue node means something
+	case shape.Stroked() && (!goesWith(shape.Style.Stroke, fill.Color) || !ownLiteral(shape.Style.Stroke, n)): // a red outline on a blue node means something
 		return
 	case p.pass.Gate.Element(n) != "": // a script may set its fill, which the class would override
 		return
 	}
-	nd := arena.Keep(p.Doc.Arena, &node{shape: shape, fill: fill, replaced: p.appendLiterals(nil, n, "fill", "stroke")})
+	nd := arena.Keep(p.Doc.Arena, &node{shape: shape, fill: fill, design: design, replaced: p.appendPaints(nil, n, "fill", "stroke")})
 	if !shape.Stroked() {
 		for d := range p.styles.On(n) {
 			if d.Property == "stroke" || d.Property == "stroke-width" {
-				nd.unlined = p.useLists.Append(nd.unlined, d)
+				nd.unlined = append(nd.unlined, d)
 			}
 		}
 	}
-	if shape.Labelled() && p.grouping(shape, "") != nil {
-		for _, label := range shape.Labels {
-			if label.Element.Name == "text" && ownLiteral(label.Style.Fill, label.Element) && goesWith(label.Style.Fill, fill.Color) &&
-				p.keepsSize(label) {
-				nd.labels, nd.replaced = append(nd.labels, label), p.appendLiterals(nd.replaced, label.Element, "fill")
-			}
+	// On a group the class colours all labels, so it goes there only if that suits each.
+	nd.grouped = shape.Labelled() && p.grouping(shape, "") != nil && !slices.ContainsFunc(shape.Labels, func(label *scene.Label) bool {
+		own := label.Style.Fill
+		return own.From.Written() && !(label.Element.Name == "text" && ownLiteral(own, label.Element) && goesWith(own, fill.Color) && p.keepsSize(label))
+	})
+	for _, label := range shape.Labels {
+		if nd.grouped && label.Style.Fill.From.Written() {
+			nd.labels, nd.replaced = append(nd.labels, label), p.appendPaints(nd.replaced, label.Element, "fill")
 		}
 	}
 	if len(nd.replaced)+len(nd.unlined) > mostDeclarations {
 		return
 	}
 	for _, d := range nd.replaced {
-		for _, s := range p.byUse.Get(d) {
+		if s := p.byOffset[d.SpanOf(&d.Values[0]).Start]; s != nil {
 			s.node = nd
 		}
 	}
@@ -90,7 +100,7 @@ func goesWith(paint style.Paint, fill color.Color) bool {
 }
 
 // keepsSize reports whether a label would stay as large with a text class, which beats its attributes.
-func (p *Plan) keepsSize(label *scene.Label) bool {
+func (p *plan) keepsSize(label *scene.Label) bool {
 	return scene.HasTextClass(label.Element, p.host) || scene.ClassKeepsSize(label, p.styles, 1)
 }
 
@@ -99,21 +109,19 @@ func ownLiteral(paint style.Paint, n *markup.Node) bool {
 		paint.From.Block.Node == n && !paint.From.HasVar
 }
 
-// appendLiterals appends the declarations on n itself that give the properties a literal colour, overridden ones too.
-func (p *Plan) appendLiterals(list []style.Declaration, n *markup.Node, properties ...string) []style.Declaration {
+// appendPaints appends the declarations on n itself that set the properties, overridden ones too.
+func (p *plan) appendPaints(list []style.Declaration, n *markup.Node, properties ...string) []style.Declaration {
 	for d := range p.styles.On(n) {
-		if slices.Contains(properties, d.Property) && len(d.Values) == 1 {
-			if _, literal := color.Literal(&d.Values[0]); literal {
-				list = p.useLists.Append(list, d)
-			}
+		if slices.Contains(properties, d.Property) && len(d.Values) == 1 && !d.Values[0].IsIdent("none") {
+			list = append(list, d)
 		}
 	}
 	return list
 }
 
 // classOptions returns the ramp classes that have the hue of a paint's nodes.
-func (p *Plan) classOptions(pt *paint) (options []option) {
-	if !pt.nodes || !pt.labelled {
+func (p *plan) classOptions(pt *paint) (options []option) {
+	if !pt.labelled || slices.ContainsFunc(pt.sites, func(s *site) bool { return s.node == nil || s.node.fill != s }) {
 		return nil
 	}
 	// A pale fill has little hue to go by, so the stroke has the first say.
@@ -122,13 +130,14 @@ func (p *Plan) classOptions(pt *paint) (options []option) {
 		ramps = p.host.Colors.RampsLike(stroke.Color)
 	}
 	for _, ramp := range ramps {
-		o := option{ramp: ramp, exact: true}
+		o := option{form: rampClass, ramp: ramp, exact: true}
+		o.designed, o.other = p.stopIn(ramp, p.host.Diagram.RampFill, pt.design), p.stopIn(ramp, p.host.Diagram.RampFill, opposite(pt.design))
 		for i, theme := range p.Themes {
 			o.colors[i] = p.stopIn(ramp, p.host.Diagram.RampFill, theme)
 		}
-		fits := true
+		fits := o.designed.Look().Difference(pt.color.Look()) < 1.5*mostDrift
 		for _, s := range pt.sites {
-			keepsHues, exact := p.compare(s.node, ramp)
+			keepsHues, exact := p.compare(s.node, ramp, pt.design)
 			fits, o.exact = fits && keepsHues, o.exact && exact
 		}
 		if fits {
@@ -138,7 +147,7 @@ func (p *Plan) classOptions(pt *paint) (options []option) {
 	return options
 }
 
-func (p *Plan) stopIn(ramp string, stops spec.Stops, theme spec.Theme) color.Color {
+func (p *plan) stopIn(ramp string, stops spec.Stops, theme spec.Theme) color.Color {
 	level := stops.Light
 	if theme == spec.Dark {
 		level = stops.Dark
@@ -147,11 +156,11 @@ func (p *Plan) stopIn(ramp string, stops spec.Stops, theme spec.Theme) color.Col
 }
 
 // compare reports whether a ramp's class keeps the hues of a node's stroke and labels, and whether it has their very colours.
-func (p *Plan) compare(nd *node, ramp string) (keepsHues, exact bool) {
+func (p *plan) compare(nd *node, ramp string, design spec.Theme) (keepsHues, exact bool) {
 	d, look := &p.host.Diagram, nd.shape.Style
-	stop := func(stops spec.Stops) color.Color { return p.stopIn(ramp, stops, p.design) }
+	stop := func(stops spec.Stops) color.Color { return p.stopIn(ramp, stops, design) }
 	keepsHues = !nd.shape.Stroked() || picture.KeepsHue(look.Stroke.Color, stop(d.RampStroke))
-	exact = p.design == p.Themes[0] && nd.unlined == nil && look.Fill.Color == stop(d.RampFill) &&
+	exact = design == p.Themes[0] && nd.unlined == nil && look.Fill.Color == stop(d.RampFill) &&
 		(look.Stroke.Color == stop(d.RampStroke) || nd.shape.Labels == nil) && len(nd.labels) == len(nd.shape.Labels)
 	for _, label := range nd.labels {
 		c := label.Style.Fill.Color
@@ -164,9 +173,9 @@ func (p *Plan) compare(nd *node, ramp string) (keepsHues, exact bool) {
 
 // classEdits gives a node a ramp's class in the place of its colours. In an image file the old
 // colours stay as attributes, which the class overrides wherever there is a host.
-func (p *Plan) classEdits(nd *node, class string) edit.Edits {
+func (p *plan) classEdits(nd *node, class string) edit.Edits {
 	var first edit.Edits
-	if nd.shape.Labelled() {
+	if nd.grouped {
 		first = p.grouping(nd.shape, class)
 	}
 	if first == nil && p.host.Diagram.RampNeedsGroup {
@@ -180,8 +189,8 @@ func (p *Plan) classEdits(nd *node, class string) edit.Edits {
 			edits = edit.All(edits, edit.AddClass(label.Element, scene.TextClass(label, p.host)))
 		}
 	}
-	needless := slices.DeleteFunc(p.useLists.Clone(nd.replaced), func(d style.Declaration) bool { return slices.Contains(nd.unlined, d) })
-	if p.image {
+	needless := slices.DeleteFunc(slices.Clone(nd.replaced), func(d style.Declaration) bool { return slices.Contains(nd.unlined, d) })
+	if p.needsFallback() {
 		needless = slices.DeleteFunc(needless, func(d style.Declaration) bool { return d.Block.Origin == style.Attribute })
 		for i, d := range needless {
 			overridden := func(later style.Declaration) bool { return later.Block == d.Block && later.Property == d.Property }
@@ -195,7 +204,7 @@ func (p *Plan) classEdits(nd *node, class string) edit.Edits {
 
 // grouping puts the class on a group that holds just the shape and its labels,
 // and makes one if they are neighbours. It is nil if they are apart.
-func (p *Plan) grouping(shape *scene.Shape, class string) edit.Edits {
+func (p *plan) grouping(shape *scene.Shape, class string) edit.Edits {
 	n, parent := shape.Element, shape.Element.Parent
 	isLabel := func(other *markup.Node) bool {
 		return slices.ContainsFunc(shape.Labels, func(l *scene.Label) bool { return l.Element == other })

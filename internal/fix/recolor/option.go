@@ -1,7 +1,9 @@
 package recolor
 
 import (
+	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,154 +13,203 @@ import (
 	"widgetlint/spec"
 )
 
+// form is how an option is written.
+type form uint8
+
+const (
+	plain        form = iota // a literal
+	hostVariable             // var(--text-secondary)
+	mix                      // color-mix(in srgb,#23a582 60%,var(--text-primary))
+	ownVariable              // var(--tone-…), which the widget defines under the host's dark selector
+	rampClass                // c-teal, on a node
+	removal                  // no definition at all, since the host has the variable
+)
+
 // option is one thing that could be written for a paint.
 type option struct {
-	text    string
-	colors  themed[color.Color]
-	exact   bool   // the host has this very colour in this role
-	literal bool   // it is a palette stop, the same in every theme
-	ramp    string // it is this ramp's class
-	remove  bool   // it is no definition at all, since the host has the variable
+	form            form
+	colors          themed[color.Color]
+	designed, other color.Color // in the theme that the paint was made for, and in the opposite one
+	exact           bool        // the host has this very colour in this role
+	strengthened    bool        // it is to cure a mark that is faint as designed
+	leeway          float64     // for more drift than others may have
+	cost            float64
+
+	variable *style.Suggestion
+	base     color.Color // of a mix
+	share    int         // of the base, in percent
+	alpha    uint8       // that a variable or a mix is faded to, if between 0 and 255
+	ramp     string
 }
 
-// varies reports whether the option differs between a host's themes.
-func (o *option) varies(themes int) bool { return themes > 1 && o.colors[0] != o.colors[1] }
+// literal reports whether an option is the same in every theme.
+func (o *option) literal() bool { return o.designed == o.other }
 
-// themeList is an environment's themes in a form that can be compared. The second may be "".
-type themeList themed[spec.Theme]
-
-func listOf(themes []spec.Theme) (list themeList) {
-	copy(list[:], themes)
-	return list
+// in returns a mix's colour in a theme.
+func (o *option) in(theme spec.Theme) color.Color {
+	return o.base.Over(o.variable.In(theme), float64(o.share)/100).WithA(o.alpha)
 }
 
-func (l *themeList) all() []spec.Theme {
-	if l[1] == "" {
-		return l[:1]
+// optionKey is the same for options that look the same.
+type optionKey struct {
+	color color.Color
+	class picture.Kind
+}
+
+func (o *option) key(pt *paint) optionKey { return optionKey{o.designed, pt.class} }
+
+// needsFallback reports whether the widget may be shown without the host's variables, and must then look as it does now.
+func (p *plan) needsFallback() bool { return p.Image() != nil || p.host.OptionalVariables }
+
+// fallback returns what stands for a mix's variable where there is no host.
+func (o *option) fallback(old color.Color) color.Color {
+	if own := o.variable.In(spec.Light); color.Gap(o.base.Over(own, float64(o.share)/100), old) <= 4 {
+		return own
 	}
-	return l[:]
+	return unmix(old, o.base, 1-float64(o.share)/100)
 }
 
-// writer spells options for one colour.
-type writer struct {
-	host   *style.Host
-	themes themeList
-	design spec.Theme
-	old    color.Color
-	image  bool // the old colour must show where there is no host
+// isAvailable reports whether this widget can have an option.
+func (p *plan) isAvailable(pt *paint, o *option) bool {
+	switch {
+	case o.variable != nil && p.styles.Definitions(o.variable.Name) != nil && !p.host.OptionalVariables:
+		return false // the widget has given it another value
+	case o.variable != nil && pt.atRunTime:
+		return p.styles.Themed(p.styles.Of(p.Doc.Root.Parent).Color.From)
+	case o.form == ownVariable:
+		// Without a selector for the light theme, its rule would also hold where an image has no host.
+		return p.addRule("") != nil && (p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
+	case p.Image() == nil:
+		return true
+	case o.form == mix:
+		return color.Gap(o.base.Over(o.fallback(pt.literal), float64(o.share)/100), pt.literal) <= picture.SameColor
+	}
+	return o.form != plain || color.Gap(o.designed, pt.literal) <= picture.SameColor
 }
 
-func (w writer) reference(s style.Suggestion, fallback color.Color) string {
-	if w.image {
-		return s.VarOr(fallback)
+// spell returns an option as a value, in the place of an old colour.
+func (p *plan) spell(o *option, old color.Color) string {
+	if o.form == ownVariable && p.Image() == nil {
+		old = o.colors[slices.Index(p.Themes, spec.Light)]
 	}
-	return s.Var()
+	return o.spell(old, func(fallback color.Color) string {
+		if p.needsFallback() {
+			return o.variable.VarOr(fallback)
+		}
+		return o.variable.Var()
+	})
 }
 
-func (w writer) variable(s style.Suggestion) option {
-	o := option{text: w.reference(s, w.old)}
-	for i, theme := range w.themes.all() {
-		o.colors[i] = s.In(theme)
+func (o *option) spell(old color.Color, reference func(fallback color.Color) string) (text string) {
+	faded := o.alpha > 0 && o.alpha < 255
+	if faded {
+		old = old.Opaque()
 	}
-	return o
+	switch o.form {
+	case plain:
+		return strings.ToUpper(o.designed.String())
+	case ownVariable:
+		return "var(" + o.name() + "," + old.String() + ")"
+	case mix:
+		text = colorMix(o.base.String(), o.share, reference(o.fallback(old)))
+	default:
+		text = reference(old)
+	}
+	if faded {
+		return colorMix(text, int(math.Round(float64(o.alpha)/2.55)), "transparent")
+	}
+	return text
 }
 
-func (w writer) stop(c color.Color) []option {
-	if c = c.WithA(w.old.A()); w.image && color.Gap(c, w.old) > picture.SameColor {
-		return nil
-	}
-	return []option{{text: strings.ToUpper(c.String()), colors: themed[color.Color]{c, c}, literal: true}}
-}
-
-// mix returns a share of base in one of the host's variables. The variable makes it follow
-// the theme, however the host switches: with text it darkens on a light page and lightens on a dark one.
-func (w writer) mix(base color.Color, percent int, s style.Suggestion) []option {
-	share := float64(percent) / 100
-	undo := func(wanted, own uint8) uint8 {
-		return uint8(min(max((float64(wanted)-share*float64(own))/(1-share), 0), 255) + .5)
-	}
-	r, g, b := w.old.RGB()
-	baseR, baseG, baseB := base.RGB()
-	fallback := color.RGBA(undo(r, baseR), undo(g, baseG), undo(b, baseB), 255)
-	if w.image && color.Gap(base.Over(fallback, share), w.old) > picture.SameColor {
-		return nil
-	}
-	o := option{text: colorMix(strings.ToUpper(base.String()), percent, w.reference(s, fallback))}
-	for i, theme := range w.themes.all() {
-		o.colors[i] = base.Over(s.In(theme), share)
-	}
-	return []option{o}
-}
-
-// gray returns the mix of the host's text and page that is as light as the old colour.
-func (w writer) gray() option { return w.grayOf(2) }
-
-// grayOf is like gray, with at least a percentage of the text's colour.
-func (w writer) grayOf(least int) option {
-	text, page := w.host.Foreground(), w.host.PageVariable()
-	percent := shareFor(w.old, text.In(w.design), page.In(w.design), least, 98)
-	o := option{text: colorMix(w.reference(text, w.old), percent, w.reference(page, w.old))}
-	for i, theme := range w.themes.all() {
-		o.colors[i] = text.In(theme).Over(page.In(theme), float64(percent)/100)
-	}
-	return o
-}
-
-// tint returns the mix of base and the page that is as light as the old colour.
-func (w writer) tint(base color.Color) []option {
-	page, least := w.host.PageVariable(), 12 // less would lose its hue on a dark page
-	if w.design == spec.Dark {
-		least = 20
-	}
-	return w.mix(base, shareFor(w.old, base, page.In(w.design), least, 70), page)
-}
-
-// shades returns the mixes of base and the text colour, the one nearer to the old colour first.
-func (w writer) shades(base color.Color) []option {
-	const bright, deep = 70, 45
-	text := w.host.Foreground()
-	if shareFor(w.old, base, text.In(w.design), deep, bright) < (bright+deep)/2 {
-		return append(w.mix(base, deep, text), w.mix(base, bright, text)...)
-	}
-	return append(w.mix(base, bright, text), w.mix(base, deep, text)...)
-}
-
-// faded returns an option at the old colour's opacity.
-func faded(o option, alpha uint8) option {
-	o.text = colorMix(o.text, int(math.Round(float64(alpha)/2.55)), "transparent")
-	o.colors = themed[color.Color]{o.colors[0].WithA(alpha), o.colors[1].WithA(alpha)}
-	return o
+// name returns the name of a variable of the widget's own, which tells both of its values.
+func (o *option) name() string {
+	return "--tone-" + o.colors[0].String()[1:] + "-" + o.colors[1].String()[1:]
 }
 
 func colorMix(first string, percent int, second string) string {
 	return "color-mix(in srgb," + first + " " + strconv.Itoa(percent) + "%," + second + ")"
 }
 
-// shareFor returns the percentage of base in a mix with other that makes it as light as wanted, within bounds.
-func shareFor(wanted, base, other color.Color, least, most int) int {
-	from := other.Look().L
-	share := (wanted.Look().L - from) / (base.Look().L - from)
-	if math.IsNaN(share) {
-		return least
+// removal returns the option for a widget's own definition of one of the host's variables.
+func (p *plan) removal(pt *paint) []option {
+	if p.needsFallback() {
+		return nil
 	}
-	return int(math.Round(min(max(100*share, float64(least)), float64(most))))
+	o := p.variableOption(p.catalog.variables[pt.variable-1].Suggestion, pt.design)
+	o.form, o.variable = removal, nil
+	return []option{o}
+}
+
+func (p *plan) variableOption(s style.Suggestion, design spec.Theme) option {
+	return option{
+		form: hostVariable, variable: &s, designed: s.In(design), other: s.In(opposite(design)),
+		colors: themed[color.Color]{s.In(p.catalog.themes[0]), s.In(p.catalog.themes[1])},
+	}
+}
+
+func literalOption(c color.Color) option {
+	return option{designed: c, other: c, colors: themed[color.Color]{c, c}}
+}
+
+// fixedColors returns other shades of a faint text's colour, for a background that stays as it is. The nearest come first.
+// White text turns dark only if it cannot be read at all.
+func (p *plan) fixedColors(pt *paint) (list []option) {
+	least := math.Inf(1)
+	for _, pr := range pt.pairs {
+		if !pr.guessed {
+			least = min(least, pr.before[0], pr.before[len(p.Themes)-1])
+		}
+	}
+	if pt.kind != picture.Text || least >= p.readable || !pt.required && !pt.scripted {
+		return nil
+	}
+	for look, step := pt.color.Look(), 0.; step < .25 || step < 1 && least < picture.Unreadable; step += .03 {
+		for _, lightness := range []float64{look.L - step, look.L + step} {
+			list = append(list, literalOption(look.With(min(max(lightness, 0), 1), look.Chroma)))
+			list[len(list)-1].strengthened = true
+		}
+	}
+	return list
+}
+
+// partners returns what the host or the palette has for a text on the background that it will be on, if that is close.
+func (p *plan) partners(pt *paint) (list []option) {
+	if pt.kind != picture.Text || len(pt.pairs) == 0 || pt.atRunTime {
+		return nil
+	}
+	view, name := &pt.pairs[0].views[p.lead], pt.behind
+	if below := view[1].paint; below.changes() && below.chosen.form == hostVariable {
+		name = below.chosen.variable.Name
+	}
+	if s, ok := p.host.PairedWith(name); ok && s.Name != p.host.SecondaryForeground().Name {
+		list = append(list, p.variableOption(s, pt.design))
+	}
+	_, behind := view.colors(p.lead)
+	if stop, ok := p.host.Colors.Stop(behind); ok && p.literals.AllowPalette && view[1].paint != nil && view[1].paint.stops {
+		for _, s := range p.host.Colors.Ramp(stop.Ramp) {
+			list = append(list, literalOption(s.Color))
+		}
+	}
+	gap := func(o option) float64 { return p.catalog.drift(pt.use, &o) }
+	slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(gap(a), gap(b)) })
+	return slices.DeleteFunc(list, func(o option) bool { // white may take the ramp's lightest stop, and black its darkest
+		return !(o.form == hostVariable && pt.pairs[0].designed < picture.Unreadable) && gap(o) > mostDrift && (pt.color.Look().Chromatic() || math.Abs(o.designed.Look().L-max(pt.color.Look().L, .2)) > .12)
+	})
 }
 
 // ForRamp returns a colour of a ramp that suits a kind of mark in both themes.
 func ForRamp(host *style.Host, ramp string, kind picture.Kind, labelled bool) string {
-	middle := host.Colors.Middle(ramp).Color
-	w := writer{host: host, themes: listOf(host.Themes), design: spec.Light, old: middle}
+	middle, text, page := strings.ToUpper(host.Colors.Middle(ramp).Color.String()), host.Foreground(), host.PageVariable()
 	switch {
-	case host.Foreground().Name == "" || host.PageVariable().Name == "": // there is no variable to mix with
-		if labelled {
-			return colorMix(strings.ToUpper(middle.String()), 15, "transparent")
-		}
-		return colorMix(strings.ToUpper(middle.String()), 70, "currentColor")
-	case kind == picture.Text:
-		return w.shades(middle)[0].text
+	case labelled && kind != picture.Text && page.Name == "":
+		return colorMix(middle, 15, "transparent")
+	case kind == picture.Text || text.Name == "":
+		return colorMix(middle, 70, text.Var())
 	case labelled:
-		w.old = host.Colors.Ramp(ramp)[0].Color
-		return w.tint(middle)[0].text
+		return colorMix(middle, 12, page.Var())
 	}
-	return w.stop(middle)[0].text
+	if s, ok := host.SeriesLike(host.Colors.Middle(ramp).Color); ok {
+		return s.Var()
+	}
+	return middle
 }

@@ -6,157 +6,172 @@ import (
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
-	"widgetlint/internal/model/script"
+	"widgetlint/internal/model/style"
+	"widgetlint/spec"
 )
 
 // paint is the sites that are painted alike, and so change alike.
 type paint struct {
 	paintKey
-	sites []*site
-	pairs []*pair // those in which it is on top
+	use
+	sites  []*site
+	pairs  []*pair // that its choice has to keep
+	behind string  // the variable that is behind it as written, if any
 
-	pinned    bool
-	labelled  bool
-	connector bool // it paints an arrow
-	nodes     bool // a ramp class can replace it everywhere
+	required, pinned bool
+	panel            bool // it has more on it than a label, or is as dark as text
+	mustShow         bool // it is a text, an arrow or the mark of a chart
+	carries          bool // some mark is on it
 
-	rank     int // in the order of choosing
-	options  []option
-	rejected int     // how many of the options the paints on top of it could not work with
+	rejected int     // how many of its options what is on it could not work with
+	choice   int     // the index of the one that it has
 	chosen   *option // nil if it stays
 
-	dots    *paint // of a line: the fill that must go on matching it
-	matched bool   // the two have been given the same options
-
-	group  *paint  // leads to the first paint of those that only work together
-	change *change // of the group
+	group  *paint // leads to the first paint of those that only work together
+	change *change
+	hint   string
 }
 
-// paintKey has no strings and no padding, so it is hashed in one go.
 type paintKey struct {
-	owner *paint // the fill of the node whose stroke or label it is, whose ramp class would replace it
-	color color.Color
-	// on is the literal behind it, where that decides the replacement: white on a button is not white on the page.
-	on       color.Color
-	nodeFill color.Color // of that node
-	variable int32       // the host's variable that it redefines, as its place in [Plan.redefined], from 1
-	kind     picture.Kind
-	onImage  bool // it is a mark on a gradient or an image
+	owner    *paint      // the fill of the node whose stroke or label it is
+	literal  color.Color // what the sites spell
+	on       color.Color // the literal behind it, where that matters: white on a button is not white on the page
+	variable int32       // the host's variable that it redefines, by its place in the catalog, from 1
+	class    picture.Kind
+	scripted bool
+	field    bool // it paints a control, which need not match a card
+	guessed  bool // it is seen in no known state
+	dark     bool // it was made for the dark theme
 	idle     bool // it has no effect
 }
 
-// byClass reports whether a ramp class replaces the paint.
-func (p *paint) byClass() bool {
-	fill := cmp.Or(p.owner, p)
-	return fill.chosen != nil && fill.chosen.ramp != ""
-}
-
-func (p *paint) changes() bool { return p.chosen != nil || p.byClass() }
-
-func (p *Plan) keyOf(s *site) paintKey {
-	key := paintKey{color: s.Color, kind: s.kind, onImage: s.onImage && !s.labelled, idle: !s.seen && s.mark == nil}
+// paintOf returns the paint of a site, which goes by the first mark that it is seen in. behind is nil if that is not known.
+func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *paint {
+	if s.paint != nil {
+		return s.paint
+	}
+	key := paintKey{literal: s.Color, class: kind, scripted: p.servesScript(s), idle: behind == idle, guessed: p.guessing && kind == picture.Text}
+	if kind == picture.Line && s.Color.Look().Chromatic() { // a chart's line and its dots are one series
+		key.class = picture.Fill
+	}
+	key.field = kind == picture.Fill && len(s.Block.Targets) > 0 && s.Block.Targets[0].Is("input", "select", "textarea", "button") && !s.Color.Look().Chromatic()
 	if s.Custom() {
-		key.variable = int32(slices.Index(p.redefined, s.Property) + 1)
+		key.variable = int32(p.catalog.indexOf(s.Property) + 1)
 	}
-	if s.isOwned() {
-		key.nodeFill, key.owner = s.node.fill.Color, s.node.fill.paint
-	} else if s.mark != nil {
-		behind := &s.mark.Views[p.lead].Behind
-		if !p.styles.Themed(behind.From) &&
-			(s.kind == picture.Text || !nearPage(behind.Color.Look(), p.design) && !s.Color.Look().Chromatic()) {
-			key.on = behind.Color
-		}
-	} else if s.kind == picture.Text {
-		if own, ok := p.layersOf(s.Neighbour("background", "background-color")); ok {
-			key.on = own[0].color
-		}
+	if s.node != nil && s.node.fill != s {
+		key.owner = p.paintOf(s.node.fill, picture.Fill, behind)
+	} else if behind != nil && !p.styles.Themed(behind.From) && (kind == picture.Text || !p.catalog.isPale(behind.Color, p.design)) {
+		key.on = behind.Color
 	}
-	return key
-}
-
-// formPaints groups the sites. A node's stroke and labels come after all fills, since they go with the paint of theirs.
-func (p *Plan) formPaints() {
-	byKey := arena.Map[paintKey, *paint](p.Doc.Arena)
-	for _, owned := range []bool{false, true} {
-		for i := range p.sites { // the excused ones come last
-			s := &p.sites[i]
-			if s.isOwned() != owned {
-				continue
-			}
-			key := p.keyOf(s)
-			if s.paint = byKey[key]; s.excused && key.owner == nil && (s.paint == nil || !s.paint.labelled || !p.isSwatch(s)) {
-				s.paint = nil
-				continue
-			}
-			if s.paint == nil { // one that is excused changes only with its node
-				s.paint = p.newPaints.Copy(&paint{paintKey: key, nodes: true, pinned: s.excused})
-				byKey[key] = s.paint
-			}
-			s.paint.sites = p.siteLists.Append(s.paint.sites, s)
-			s.paint.takeTraitsOf(s)
+	key.dark = p.designOf(s, kind, behind) == spec.Dark
+	if s.paint = p.byKey[key]; s.paint == nil {
+		s.paint = arena.Keep(p.Doc.Arena, &paint{paintKey: key, use: use{color: s.Color, kind: kind, design: p.designOf(s, kind, behind)}})
+		if p.byKey[key], p.paints = s.paint, append(p.paints, s.paint); behind != nil && behind.From.Exists() {
+			s.paint.behind = style.VariableIn(behind.From.Text())
 		}
 	}
-	p.paints = make([]*paint, 0, len(byKey))
-	for i := range p.sites {
-		if s := &p.sites[i]; s.paint != nil && s.paint.sites[0] == s {
-			p.paints = append(p.paints, s.paint)
+	s.paint.sites = append(s.paint.sites, s)
+	return s.paint
+}
+
+// designOf returns the theme that a colour was made for. That is the widget's, but for a surface that is plainly
+// of the other theme, with all that is on it.
+func (p *plan) designOf(s *site, kind picture.Kind, behind *style.Backdrop) spec.Theme {
+	switch {
+	case s.node != nil:
+		return s.node.design
+	case behind == nil:
+	case behind.From.Written():
+		if below := p.siteOf(behind.From, behind.Top); below != nil && below.paint != nil {
+			return below.paint.design
 		}
+	case kind == picture.Fill && s.Color.A() == 255 && s.Color.Look().L > .9:
+		return spec.Light
+	case kind != picture.Fill && s.Color.Look().L > .6 && s.Color.Look().L < .95 && p.catalog.hasOnlyIn(s.Color, spec.Dark):
+		return spec.Dark
 	}
-	p.assignPairs()
+	return p.design
 }
 
-// isOwned reports whether the site is the stroke or a label of a node.
-func (s *site) isOwned() bool { return s.node != nil && s.node.fill != s }
+// idle stands behind the sites that paint nothing, as the overridden declarations of an exported drawing.
+var idle = new(style.Backdrop)
 
-// assignPairs drops the pairs that repeat a recent one, and gives each of the others to the paint on top.
-func (p *Plan) assignPairs() {
-	const recent = 8
-	all := p.pairs
-	p.pairs = all[:0]
-	for _, pr := range all {
-		pr.canonicalize()
-		first, second := pr.views[0].layers[0].site, pr.views[1].layers[0].site
-		if first != nil && slices.ContainsFunc(first.paint.pairs[max(len(first.paint.pairs)-recent, 0):],
-			func(other *pair) bool { return other.equal(&pr.pairKey) }) {
-			continue
+// describe works out what a paint is used for, from its sites and its pairs.
+func (p *plan) describe(pt *paint) {
+	pt.pinned = pt.pinned || slices.ContainsFunc(pt.sites, func(s *site) bool { return s.pinned != "" })
+	pt.required = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.required })
+	own := slices.DeleteFunc(slices.Clone(pt.pairs), func(pr *pair) bool { return pr.top() != pt })
+	// White text on the host's pale node was chosen for the dark theme, whatever the other colours were.
+	if t := slices.Index(p.Themes, pt.design); pt.mustShow && len(own) > 0 && t >= 0 &&
+		!slices.ContainsFunc(own, func(pr *pair) bool { return pr.before[t] >= unseen(pt.kind) }) &&
+		(pt.design != p.design || !pt.scripted && p.catalog.strength(pt.color.Look(), pt.design) < .15 && own[0].views[t][1].color.Look().L > .8 == (pt.design == spec.Light)) {
+		pt.design = opposite(pt.design)
+		for _, pr := range own {
+			pr.designed = max(pr.before[0], pr.before[1])
 		}
-		p.pairs = append(p.pairs, pr)
-		pr.measure()
-		if first != nil {
-			first.paint.pairs = p.pairLists.Append(first.paint.pairs, pr)
-		}
-		if second != nil && second != first {
-			second.paint.pairs = p.pairLists.Append(second.paint.pairs, pr)
-		}
+		own = nil
 	}
-}
-
-func (p *paint) takeTraitsOf(s *site) {
-	p.pinned = p.pinned || s.pinned != ""
-	p.labelled = p.labelled || s.labelled || s.mark != nil && s.mark.Kind == picture.Fill && s.mark.Shape != nil && s.mark.Shape.Labelled()
-	p.connector = p.connector || s.mark != nil && s.mark.Shape != nil && s.mark.Shape.Role == scene.Connector ||
-		s.kind == picture.Line && s.Property == "fill"
-	p.nodes = p.nodes && s.node != nil && s.node.fill == s
-}
-
-// isSwatch reports whether an excused literal fills a mark without text, and repeats no colour of a script's.
-func (p *Plan) isSwatch(s *site) bool {
-	colors := p.Scripts().Colors
-	return s.mark != nil && !s.labelled && s.pinned == "" &&
-		!slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
-}
-
-// canonicalize lets the first site of each paint stand for all of them, so that equal pairs compare equal.
-func (pr *pair) canonicalize() {
-	for t := range pr.views {
-		for i := range pr.views[t].depth {
-			if l := &pr.views[t].layers[i]; l.site != nil && l.site.paint == nil {
-				l.site = nil
-			} else if l.site != nil {
-				l.site = l.site.paint.sites[0]
-			}
-		}
+	switch {
+	case pt.kind == picture.Text && len(own) > 0:
+		pt.pale = p.isReversed(own[0], pt.design) && own[0].designed >= picture.Unreadable
+	case pt.kind != picture.Text && !pt.labelled, pt.kind == picture.Text && pt.pairs == nil:
+		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow
 	}
+	pt.stops = p.literals.AllowPalette && pt.kind != picture.Text && !slices.ContainsFunc(pt.sites, func(s *site) bool {
+		return pt.labelled && (s.Color.A() < 255 || s.Property == "fill" && p.host.Diagram.RampClass != "")
+	}) && !slices.ContainsFunc(own, func(pr *pair) bool { return pr.kind == picture.Text })
+	pt.atRunTime = pt.scripted && p.pass.Gate.NeedsPlainColors()
+	// A dark mock-up or code block stays dark, a night sky does not turn into day, and a sample of linen stays linen.
+	look := pt.color.Look()
+	isSample := !pt.carries && !pt.idle && !look.Chromatic() && look.Chroma > .02 && look.L > .45 && look.L < .85
+	pt.fixed = pt.panel && pt.carries && !pt.pale || pt.kind == picture.Fill && (isSample || p.pass.Module.Pictorial()) || pt.literal == p.Ground().Color && pt.kind == picture.Fill && p.isScenery()
 }
+
+func unseen(kind picture.Kind) float64 {
+	if kind == picture.Text {
+		return picture.Unreadable
+	}
+	return picture.FaintLine
+}
+
+// isReversed reports whether a text is on the other side of its background than the host's text is of the page.
+func (p *plan) isReversed(pr *pair, design spec.Theme) bool {
+	text, behind := pr.views[max(slices.Index(p.Themes, design), 0)].colors(asWritten)
+	if !slices.Contains(p.Themes, design) && pr.views[0][1].paint == nil {
+		behind = p.host.TypicalPage(design)
+	}
+	return text.Look().L > behind.Look().L == (design == spec.Light)
+}
+
+// isPanel tells a surface with content on it from a button, a tab or a node with just a label.
+func isPanel(m *picture.Mark) bool {
+	if shape := m.Shape; shape != nil {
+		return shape.Role == scene.Container || len(shape.Labels) > 3 || shape.Labels != nil && shape.Box.Width() > 400
+	}
+	n := m.Element
+	return n.Is("pre", "body", "svg") || !isControl(n) && slices.ContainsFunc(n.Descendants(), func(inner *markup.Node) bool {
+		return !inner.Is("span", "i", "b", "strong")
+	})
+}
+
+func isControl(n *markup.Node) bool { return n.Is("button", "a", "span", "label") }
+
+// isScenery reports whether the widget's ground is a part of what is drawn, as a night sky is.
+func (p *plan) isScenery() bool {
+	balance := 0
+	for _, m := range p.Marks() {
+		balance += [...]int{picture.Text: -2, picture.Line: 0, picture.Fill: 1}[m.Kind]
+	}
+	return p.design == spec.Dark && (balance > 0 || p.Doc.ByName("img") != nil)
+}
+
+// byClass reports whether a ramp class replaces the paint.
+func (pt *paint) byClass() bool {
+	fill := cmp.Or(pt.owner, pt)
+	return fill.chosen != nil && fill.chosen.form == rampClass
+}
+
+func (pt *paint) changes() bool { return pt != nil && (pt.chosen != nil || pt.byClass()) }

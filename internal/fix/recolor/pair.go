@@ -1,185 +1,193 @@
 package recolor
 
 import (
-	"slices"
+	"math"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/scene"
 	"widgetlint/internal/model/style"
 )
-
-// layer is one coat of colour.
-type layer struct {
-	site    *site // nil if the plan cannot change it
-	color   color.Color
-	literal bool // the widget spells it out, so it is the same in every theme
-	opacity float32
-}
-
-// stack is a mark and what is under it, from the top down to the first opaque layer.
-type stack struct {
-	layers [4]layer
-	depth  int
-}
 
 // themed is a value for each of the host's themes.
 type themed[T any] [2]T
 
-// pair is a mark on its backdrop. It must keep its contrast.
+// coat is one layer of colour.
+type coat struct {
+	paint   *paint // nil if the plan cannot change it
+	color   color.Color
+	percent uint32 // of opacity. A whole number lets a pair be hashed in one go.
+}
+
+// stack is a mark and what is under it, down to the first opaque coat. The rest is zero, and all of it if the backdrop is not known.
+type stack [4]coat
+
+// pair is a mark on its backdrop.
 type pair struct {
 	pairKey
-	before themed[float64] // the contrast as written
+	before   themed[float64] // the contrast as written
+	designed float64         // and in the theme that the mark was made for
 }
 
 type pairKey struct {
-	kind     picture.Kind
 	views    themed[stack]
-	outlined bool // it is a fill that need not stand out by itself
+	kind     picture.Kind
+	outlined bool
 	guessed  bool // a script or a click may bring the two together
-}
-
-func (p *Plan) layerOf(paint style.Paint, opacity float64) layer {
-	if !paint.From.Written() {
-		return layer{color: paint.Color, opacity: float32(opacity)}
-	}
-	return layer{p.siteOf(paint.From, paint.Color), paint.Color, !paint.From.HasVar || !p.styles.Themed(paint.From), float32(opacity)}
-}
-
-// stackOf returns the layers of a backdrop. It is empty if that is not known.
-func (p *Plan) stackOf(b *style.Backdrop) (s stack) {
-	if b.HasColor() {
-		p.addBackdrop(&s, b)
-	}
-	return s
-}
-
-// addBackdrop puts a backdrop's layers below those that s has. It leaves room for one on top of them.
-func (p *Plan) addBackdrop(s *stack, b *style.Backdrop) {
-	for room := len(s.layers) - 2; b.Below != nil && room > 0; b, room = b.Below, room-1 {
-		s.add(p.layerOf(style.Paint{Color: b.Top, From: b.From}, b.Opacity))
-	}
-	s.add(p.layerOf(style.Paint{Color: b.Color, From: b.From}, 1))
-}
-
-func (s *stack) add(below layer) { s.layers[s.depth], s.depth = below, s.depth+1 }
-
-// under returns s with a layer on top. The stack stays empty if it is not known.
-func (s stack) under(top layer) stack {
-	if s.depth == 0 {
-		return s
-	}
-	if s.depth == len(s.layers) { // drop the lowest but one, which shows least
-		s.layers[s.depth-2], s.depth = s.layers[s.depth-1], s.depth-1
-	}
-	copy(s.layers[1:], s.layers[:s.depth])
-	s.layers[0], s.depth = top, s.depth+1
-	return s
+	chart    bool // it is a chart's mark, which has to show
 }
 
 // asWritten stands in the place of a theme's index, for the colours before any choice.
 const asWritten = -1
 
-// in returns the layer's colour in a theme under the current choices.
-func (l *layer) in(theme int) color.Color {
-	if theme != asWritten && l.moves() {
-		return l.site.paint.chosen.colors[theme]
-	}
-	return l.color
-}
-
-// colors returns how the top layer shows in a theme, and what is behind it.
+// colors returns how the top coat shows in a theme under the present choices, and what is behind it.
 func (s *stack) colors(theme int) (top, behind color.Color) {
-	top = s.layers[s.depth-1].in(theme).Opaque()
-	for i := s.depth - 2; i >= 0; i-- {
-		behind, top = top, s.layers[i].in(theme).Over(top, float64(s.layers[i].opacity))
+	for i := len(s) - 1; i >= 0; i-- {
+		c := s[i].color
+		if pt := s[i].paint; theme != asWritten && pt != nil && pt.chosen != nil {
+			c = pt.chosen.colors[theme]
+		}
+		behind, top = top, c.Over(top, float64(s[i].percent)/100)
 	}
 	return top, behind
 }
 
 func (s *stack) contrast(theme int) float64 { return color.Contrast(s.colors(theme)) }
 
-// equal is like ==, but skips the layers that are not in use.
-func (k *pairKey) equal(other *pairKey) bool {
-	for t := range k.views {
-		a, b := &k.views[t], &other.views[t]
-		if a.depth != b.depth || !slices.Equal(a.layers[:a.depth], b.layers[:a.depth]) {
-			return false
-		}
+func (pr *pair) top() *paint {
+	if pr.views[0][0].paint != nil {
+		return pr.views[0][0].paint
 	}
-	return k.kind == other.kind && k.outlined == other.outlined && k.guessed == other.guessed
+	return pr.views[1][0].paint
 }
 
-func (pr *pair) measure() {
-	for t := range pr.views {
-		if view := &pr.views[t]; view.depth > 0 {
-			pr.before[t] = view.contrast(asWritten)
-		}
+func (p *plan) coatOf(from style.Declaration, c color.Color, opacity float64, kind picture.Kind, behind *style.Backdrop) coat {
+	own := coat{color: c, percent: uint32(math.Round(100 * opacity))}
+	if s := p.siteOf(from, c); s != nil {
+		own.paint = p.paintOf(s, kind, behind)
 	}
+	return own
 }
 
-// addPair records a pair, unless the plan has no say in it.
-func (p *Plan) addPair(pr *pair) {
-	changeable := false
+// pairOf returns the pair of a mark. It reports false if some colour is not known.
+func (p *plan) pairOf(m *picture.Mark) (pr pair, known bool) {
+	pr.kind, pr.outlined, known = m.Kind, m.Outlined, true
 	for i := range p.Themes {
-		view := &pr.views[i]
-		for j := range view.layers[:view.depth] {
-			if s := view.layers[j].site; s != nil {
-				changeable, s.seen = true, s.seen || j == 0
-				s.carries = s.carries || j == 1 && !pr.guessed
-				s.labelled = s.labelled || j == 1 && pr.kind == picture.Text && !pr.guessed
-			}
+		t := i ^ p.lead // a paint goes by the theme that it was made for
+		v, s := &m.Views[t], &pr.views[t]
+		switch {
+		case !v.Paint.Shows():
+			continue
+		case i > 0 && *v == m.Views[p.lead]: // a literal on a literal
+			*s, pr.before[t] = pr.views[p.lead], pr.before[p.lead]
+			continue
+		case v.Paint.Kind == style.Unknown || !v.Behind.HasColor():
+			known = false
+			continue
 		}
+		s[0] = p.coatOf(v.Paint.From, v.Paint.Color, v.Opacity, m.Kind, &v.Behind)
+		depth, b := 1, &v.Behind
+		for ; b.Below != nil && depth < len(s)-1; depth, b = depth+1, b.Below {
+			s[depth] = p.coatOf(b.From, b.Top, b.Opacity, picture.Fill, b.Below)
+		}
+		s[depth] = p.coatOf(b.From, b.Color, 1, picture.Fill, nil)
+		pr.before[t] = s.contrast(asWritten)
 	}
-	if changeable {
-		p.pairs = p.pairLists.Append(p.pairs, pr)
-	}
+	pr.designed = pr.before[p.lead]
+	return pr, known
 }
 
-// addMarks records a pair for each mark of the picture.
-func (p *Plan) addMarks() {
-	marks := p.Marks()
-	p.pairs = p.pairLists.Reserve(len(marks) + 64)
-	for i := range marks {
-		m, pr := &marks[i], p.newPairs.New()
-		pr.kind, pr.outlined = m.Kind, m.Outlined
-		for t := range p.Themes {
-			if v := &m.Views[t]; t > 0 && *v == m.Views[0] && t != p.lead { // a literal on a literal
-				pr.views[t] = pr.views[0]
-			} else if v.Paint.Shows() {
-				p.fillView(&pr.views[t], m, t)
-			}
+// addMark records the pair of a mark. Where one side is not known, the other may need the very colour that it has.
+func (p *plan) addMark(m *picture.Mark, guessed bool) {
+	pr, known := p.pairOf(m)
+	pr.guessed, pr.chart = guessed, m.Kind == picture.Line && m.Words != ""
+	v, view := &m.Views[p.lead], &pr.views[p.lead]
+	if reason := gate.UnknownPair; !known || v.Concealed() {
+		if known {
+			reason = gate.Spoiler
 		}
-		p.addPair(pr)
-	}
-}
-
-// fillView stacks a mark on its backdrop in one theme, if both are known.
-func (p *Plan) fillView(view *stack, m *picture.Mark, theme int) {
-	v := &m.Views[theme]
-	if v.Paint.Kind == style.Unknown {
-		// Text in a colour that a script works out may need the very backdrop that it has.
-		if s := p.stackOf(&v.Behind).layers[0].site; s != nil && m.Kind == picture.Text && !p.styles.Themed(v.Paint.From) {
-			s.pin(gate.UnknownPair)
+		if p.siteOf(v.Paint.From, v.Paint.Color).pin(reason); m.Kind == picture.Text && !p.styles.Themed(v.Paint.From) {
+			p.siteOf(v.Behind.From, v.Behind.Top).pin(reason)
 		}
 		return
 	}
-	top := p.layerOf(v.Paint, v.Opacity)
-	if v.Behind.HasColor() {
-		view.add(top)
-		p.addBackdrop(view, &v.Behind)
+	if pt := view[0].paint; pt != nil {
+		pt.panel = pt.panel || m.Kind == picture.Fill && (isPanel(m) || !isControl(m.Element) && p.catalog.strength(pt.color.Look(), pt.design) > .8)
+		pt.mustShow = pt.mustShow || m.Kind == picture.Text || pr.chart
+		pt.arrow = pt.arrow || m.Shape != nil && m.Shape.Role == scene.Connector && m.Kind == picture.Line
+		pt.mustShow = pt.mustShow || pt.arrow
+		pt.glares = pt.glares || m.Kind == picture.Line && !m.Outlined && max(pr.before[0], pr.before[1]) > 2*pr.designed
 	}
-	if s := top.site; s != nil {
-		if s.mark == nil {
-			s.mark = m
-		}
-		// Text that cannot be read where it seems to be is meant for a place that a script or a position gives it.
-		misplaced := view.depth > 0 && (m.Latent || !v.Behind.Known) && theme == p.lead && view.contrast(asWritten) < 1.5
-		if s.onImage = s.onImage || view.depth == 0; m.Kind == picture.Text && v.Concealed() {
-			s.pin(gate.Spoiler)
-			view.layers[1].site.pin(gate.Spoiler)
-		} else if m.Kind == picture.Text && (view.depth == 0 || misplaced) {
-			s.pin(gate.UnknownPair)
+	if surface := view[1].paint; surface != nil && !guessed {
+		if surface.carries = true; m.Kind == picture.Text && !surface.labelled {
+			surface.labelled, surface.pale = true, p.catalog.isPale(surface.color, surface.design)
+			if pr.designed >= picture.Unreadable && surface.color.A() == 255 {
+				surface.pale = !p.isReversed(&pr, surface.design)
+			}
 		}
 	}
+	if !p.known[pr.pairKey] {
+		p.known[pr.pairKey], p.pairs = true, append(p.pairs, arena.Keep(p.Doc.Arena, &pr))
+	}
+}
+
+// standard is how good a pair has to be in every theme. Each includes those before it.
+type standard int
+
+const (
+	noWorse standard = iota
+	visible
+	asDesigned
+)
+
+// holds reports whether a pair meets a standard under the present choices.
+func (p *plan) holds(pr *pair, level standard) bool {
+	var tops, backdrops themed[color.Color]
+	top, moves := pr.top(), false
+	if top != nil && top.owner != nil && top.byClass() { // the host's own pairing
+		return true
+	}
+	for t := range p.Themes {
+		for _, c := range &pr.views[t] {
+			moves = moves || c.paint.changes()
+		}
+		if pr.before[t] == 0 || !moves && level == noWorse {
+			continue
+		}
+		tops[t], backdrops[t] = pr.views[t].colors(t)
+		before, after := pr.before[t], color.Contrast(tops[t], backdrops[t])
+		switch judged := pr.kind != picture.Fill || !pr.outlined && p.Themes[p.lead] == p.design; {
+		case pr.kind != picture.Text && after > max(2*before, 2*pr.designed, 3): // a quiet card or rule would glare
+			return false
+		case pr.kind == picture.Text && after < min(before, p.readable), judged && after < picture.LeastContrast(pr.kind, pr.outlined, before, pr.designed), judged && after < p.aim(pr, level):
+			return false
+		}
+	}
+	if below := pr.views[p.lead][1].paint; pr.guessed || top == nil || len(p.Themes) == 1 {
+		return true
+	} else if !top.changes() || top.chosen.literal() { // a solid button follows the theme only with its label
+		return pr.kind != picture.Text || !below.changes() || below.pale || below.chosen.literal() || below.color.A() < 255
+	}
+	return backdrops[0] != backdrops[1] // on a surface that is the same in every theme, a mark must be too
+}
+
+// aim returns the contrast that a standard asks of a pair.
+func (p *plan) aim(pr *pair, level standard) (least float64) {
+	const comfortable = 4.5 // what WCAG asks of small text
+	top := &pr.views[p.lead][0]
+	switch dimmed := top.percent < 95 || top.color.Alpha() < .95; {
+	case level == noWorse || dimmed && pr.kind == picture.Text && pr.designed < p.readable || pr.guessed:
+	case pr.kind == picture.Text:
+		least = p.readable
+	case pr.kind == picture.Line && !dimmed && (pr.chart || top.paint != nil && top.paint.arrow):
+		least = 1.1 * picture.FaintLine
+	}
+	if level == asDesigned && pr.kind == picture.Text {
+		return max(least, min(.85*pr.designed, comfortable))
+	} else if level == asDesigned {
+		return max(least, min(1+.5*(pr.designed-1), 2))
+	}
+	return least
 }

@@ -4,109 +4,102 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
-	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
-	"widgetlint/spec"
 )
 
-// site is a literal where it is written.
+// site is a colour where it is written.
 type site struct {
 	style.Literal
-	excused bool                // it changes only if it is a swatch for a paint that does
-	uses    []style.Declaration // itself or, for a variable, where that is used
-
-	kind     picture.Kind
-	mark     *picture.Mark // the first that it paints, if any is known
-	seen     bool          // it is part of some pair
-	labelled bool          // text stands on it
-	carries  bool          // some mark does
-	pinned   gate.Reason   // why it stays
-	onImage  bool          // it is painted on a gradient or an image, or in a pattern, where no theme can be followed
-	node     *node         // whose ramp class would make it needless
+	at       span.Span
+	required bool // it is hard-coded. The others change only if a pair needs that.
+	inString bool // it is a whole string in a script, and its declaration is only one that it reaches
+	pinned   gate.Reason
+	node     *node // whose ramp class would make it needless
 
 	paint *paint
-	hint  string
 }
 
-func (p *Plan) addSites(hardCoded, excused []style.Literal) {
-	p.sites, p.byUse = arena.Of[site](p.Doc.Arena).Reserve(len(hardCoded)+len(excused)), style.NewTable[[]*site](p.styles)
-	for _, l := range hardCoded {
-		p.addSite(l, false)
-	}
-	for _, l := range excused {
-		// A swatch's outline, and a sign on a node, go with their node's class too.
-		mayFollow := l.Property == "stroke" || l.Property == "fill" || l.Role() == style.BackgroundRole
-		if mayFollow && !l.Custom() && l.Written() && len(l.Block.Targets) > 0 {
-			p.addSite(l, true)
+func (p *plan) addSites() {
+	for i, list := range [][]style.Literal{p.literals.HardCoded, p.literals.Allowed} {
+		for _, l := range list {
+			p.addSite(&site{Literal: l, at: l.SpanOf(l.Value), required: i == 0, pinned: p.pass.Gate.Literal(&l)})
 		}
 	}
 }
 
-func (p *Plan) addSite(l style.Literal, excused bool) {
-	p.sites = append(p.sites, site{})
-	s := &p.sites[len(p.sites)-1]
-	if s.Literal, s.excused = l, excused; s.Custom() {
-		s.uses = p.styles.Uses(s.Declaration)
-	} else {
-		s.uses = p.useLists.Append(nil, s.Declaration)
+func (p *plan) addSite(s *site) *site {
+	s = arena.Keep(p.Doc.Arena, s)
+	if p.sites = append(p.sites, s); p.byOffset[s.at.Start] == nil {
+		p.byOffset[s.at.Start] = s
 	}
-	s.kind, s.pinned = p.kindOf(s), p.pass.Gate.Literal(&s.Literal)
-	const mostLiterals = 16 // behind one declaration
-	for _, use := range s.uses {
-		if sites := p.byUse.Get(use); len(sites) < mostLiterals {
-			p.byUse.Set(use, p.siteLists.Append(sites, s))
-		}
-	}
+	return s
 }
 
-// pin keeps a site as it is, since a mark that it paints or stands behind cannot be judged. A nil site is no literal.
+// pin keeps a site as it is. A nil site is no literal.
 func (s *site) pin(reason gate.Reason) {
 	if s != nil && s.pinned == "" {
 		s.pinned = reason
 	}
 }
 
-// siteOf returns the site that gives a declaration its colour, or nil.
-func (p *Plan) siteOf(from style.Declaration, c color.Color) *site {
-	for _, s := range p.byUse.Get(from) {
-		if s.Color == c {
-			return s
-		}
-	}
-	return nil
+// siteOf returns the site that gives a declaration some colour, also through the widget's variables, or nil.
+// It goes by the place in the code, which is all that a state of a script shares with the widget.
+func (p *plan) siteOf(from style.Declaration, c color.Color) *site {
+	steps := style.Sample
+	return p.siteIn(from, c, &steps)
 }
 
-// kindOf returns the kind of mark that most of a site's uses paint.
-func (p *Plan) kindOf(s *site) picture.Kind {
-	if len(s.uses) == 0 { // only its colour tells what it is for
-		if (s.Color.Look().L < .7) == (p.design == spec.Light) {
-			return picture.Text
+func (p *plan) siteIn(from style.Declaration, c color.Color, steps *int) (found *site) {
+	if !from.Written() {
+		return nil
+	}
+	css.Find(from.Values, func(v *css.Value) bool {
+		name, _, _ := v.Var()
+		if name == "" {
+			found = p.siteAt(from, v, c)
 		}
-		return picture.Fill
-	}
-	var counts [3]int
-	for _, use := range s.uses {
-		counts[kindOfUse(use)]++
-	}
-	return picture.Kind(slices.Index(counts[:], slices.Max(counts[:])))
+		for _, definition := range p.styles.Definitions(name) {
+			if *steps--; found != nil || *steps < 0 {
+				break
+			}
+			found = p.siteIn(definition, c, steps)
+		}
+		return found != nil
+	})
+	return found
 }
 
-func kindOfUse(d style.Declaration) picture.Kind {
-	forText := func(s css.Selector) bool {
-		subject := s.Compounds[len(s.Compounds)-1].Type
-		return subject == "text" || subject == "tspan"
+// siteAt returns the site of one value. A string in a script becomes a site when a state first shows it in use.
+func (p *plan) siteAt(from style.Declaration, v *css.Value, c color.Color) *site {
+	own, isLiteral := color.Literal(v)
+	if !isLiteral || own != c {
+		return nil
 	}
-	switch role := d.Role(); {
-	case role == style.TextRole:
-		return picture.Text
-	case role == style.BorderRole:
-		return picture.Line
-	case d.Property == "fill" && len(d.Block.Targets) == 0 &&
-		(d.SetsAlso("font-size", "font", "text-anchor") || slices.ContainsFunc(d.Block.Selectors, forText)):
-		return picture.Text
+	at, inString := from.SpanOf(v), false
+	if from.Block.Node != nil && from.Block.Node.Doc.Piece && p.byOffset[at.Start] == nil {
+		if at, inString = p.Scripts().StringAt(at); !inString { // a state has an element's own styles at its whole tag
+			i := slices.IndexFunc(p.sites[:min(len(p.sites), 1024)], func(s *site) bool { return s.Color == c && at.Contains(s.at) })
+			if i >= 0 {
+				return p.sites[i]
+			}
+		}
 	}
-	return picture.Fill
+	if s := p.byOffset[at.Start]; s != nil && s.Color == c {
+		return s
+	} else if s != nil || !inString || at.Of(p.Code) != from.TextOf(*v) {
+		return nil
+	}
+	literal := style.Literal{Declaration: from, Value: v, Color: c}
+	return p.addSite(&site{Literal: literal, at: at, inString: true, pinned: p.pass.Gate.ScriptColor(at)})
+}
+
+// servesScript reports whether a site is a script's own colour, or the swatch that repeats one.
+func (p *plan) servesScript(s *site) bool {
+	colors := p.Scripts().Colors
+	return s.inString || !s.required && slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
 }

@@ -1,33 +1,34 @@
 package recolor
 
 import (
-	"math"
+	"iter"
 	"slices"
 
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
-	"widgetlint/internal/model/style"
 )
 
-// solve chooses an option for each paint. Surfaces choose before what is on them. Where that
-// leaves a pair worse off, its surface gives up that option, and all choose again.
-func (p *Plan) solve() {
-	const mostRounds, mostRivals, mostPaints = 32, 64, 512
-	if len(p.paints) > mostPaints { // no variable tells that many colours apart
+// solve lets each paint take its first option that keeps its pairs, surfaces first. Where a pair then fails,
+// the surface gives up its option, and all choose again. In the end a surface that nothing works on stays, with all that is on it.
+func (p *plan) solve() {
+	const mostRounds, mostPaints = 64, 512
+	if len(p.paints) > mostPaints {
 		return
 	}
-	for _, pt := range p.paints {
-		pt.options = p.optionsFor(pt)
-	}
-	p.linkSeries()
-	order := p.choosingOrder()
-	for range mostRounds {
-		categories := p.fixedCategories()
-		for i, pt := range order {
-			p.settled = order[max(i-mostRivals, 0):i]
-			p.choose(pt, categories)
+	p.assignPairs()
+	order := slices.Clone(p.paints)
+	slices.SortStableFunc(order, func(a, b *paint) int { return int(b.class) - int(a.class) })
+	for _, pt := range order { // each counts on the others to follow, until one cannot
+		for pt.chosen = range p.options(pt) {
+			break
 		}
-		if !p.backtrack() && !p.matchSeries() {
+	}
+	for range mostRounds {
+		taken := map[optionKey]*paint{}
+		for _, pt := range order {
+			p.choose(pt, taken)
+		}
+		if !p.backtrack() && !p.matchTints() {
 			return
 		}
 	}
@@ -36,241 +37,131 @@ func (p *Plan) solve() {
 	}
 }
 
-// choosingOrder puts surfaces first, and among those of a kind the colours that have only one ramp to go to.
-func (p *Plan) choosingOrder() []*paint {
-	for _, pt := range p.paints {
-		ramps := p.host.Colors.RampsLike(pt.color)
-		if !p.host.Colors.Has(pt.color) {
-			pt.rank = 1 + len(ramps)
-		}
-		if pt.kind != picture.Fill || !pt.labelled {
-			pt.rank += 100
-		}
-		if pt.kind == picture.Text && len(ramps) > 0 && ramps[0] == "red" {
-			pt.rank = 100 // an alarm gets the vivid shade, and a neighbouring hue the dull one
+// assignPairs gives each pair to the paint on top or, if that cannot change, to those below.
+func (p *plan) assignPairs() {
+	for _, pr := range p.pairs {
+		if top := pr.top(); top != nil {
+			top.pairs = append(top.pairs, pr)
 		}
 	}
-	order := slices.Clone(p.paints)
-	slices.SortStableFunc(order, func(a, b *paint) int { return a.rank - b.rank })
-	return order
-}
-
-// fixedCategories returns the colours that no choice changes, from which the chosen ones must stay apart.
-func (p *Plan) fixedCategories() *picture.Categories[*paint] {
-	if p.fixed == nil {
-		p.fixed = &picture.Categories[*paint]{Arena: p.Doc.Arena}
-		marks := p.Marks()
-		for i := range marks {
-			v := &marks[i].Views[p.lead]
-			if s := p.siteOf(v.Paint.From, v.Paint.Color); v.Paint.Kind == style.Solid && v.Paint.From.Exists() &&
-				(s == nil || s.paint == nil) {
-				shade := picture.Shade(marks[i].Kind, v)
-				p.fixed.Add(marks[i].Kind, shade, shade, nil)
+	for _, pt := range p.paints {
+		p.describe(pt)
+	}
+	for _, pr := range p.pairs {
+		for _, below := range pr.views[p.lead][1:] {
+			if top := pr.top(); below.paint != nil && (top == nil || top.pinned) {
+				below.paint.pairs = append(below.paint.pairs, pr)
 			}
 		}
 	}
-	return p.fixed.Clone()
 }
 
-func (p *Plan) choose(pt *paint, categories *picture.Categories[*paint]) {
-	if pt.chosen = nil; pt.owner != nil && pt.byClass() {
-		return
-	}
-	options := pt.options[min(pt.rejected, len(pt.options)):]
-	if backdrop, ok := p.literalBehind(pt); ok && pt.rejected == 0 && !pt.labelled {
-		if stops := p.stopsOn(pt, backdrop); stops != nil {
-			options = slices.Concat(stops, options)
+// options yields what a paint could become, the best first. nil is to stay as it is.
+func (p *plan) options(pt *paint) iter.Seq[*option] {
+	return func(yield func(*option) bool) {
+		all := func(list []option) bool {
+			for i := range list {
+				if p.isAvailable(pt, &list[i]) && !yield(&list[i]) {
+					return false
+				}
+			}
+			return true
+		}
+		switch {
+		case pt.pinned || !pt.required && !yield(nil):
+		case pt.variable > 0:
+			all(p.removal(pt))
+		case all(p.classOptions(pt)) && all(p.partners(pt)):
+			// A mark that is too faint where it was designed gets stronger by steps.
+			for step := 0; all(p.catalog.options(pt.use, step)); step++ {
+				if !pt.mustShow || step == mostSteps {
+					all(p.fixedColors(pt))
+					return
+				}
+			}
 		}
 	}
-	if pt.rejected == 0 && len(options) > 0 && pt.kind == picture.Text && pt.variable == 0 && len(p.host.Suggest.Pairs) > 0 {
-		options = append(p.pairedOption(pt, p.writtenBehind(pt)), options...)
+}
+
+func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
+	if pt.chosen = nil; pt.byClass() {
+		return
 	}
-	for _, ambitious := range []bool{true, false} {
-		for i := range options {
-			pt.chosen = &options[i]
-			if p.fits(pt, ambitious) && !(ambitious && p.crowds(pt)) && p.claim(pt, categories) {
+	for level := asDesigned; level >= noWorse; level-- {
+		pt.choice = -1
+		for o := range p.options(pt) {
+			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && o.strengthened && level == noWorse || o != nil && merges(pt, taken[o.key(pt)]) {
+				continue
+			}
+			if !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, min(level, o.standard())) }) {
+				if o != nil && !pt.idle {
+					taken[o.key(pt)] = pt
+				}
 				return
 			}
 		}
-		if pt.labelled && pt.kind != picture.Text { // ambition asks no more of it
-			break
-		}
 	}
-	pt.chosen = nil
-	p.claim(pt, categories)
+	pt.chosen, pt.choice = nil, pt.choice+1
 }
 
-// literalBehind returns the backdrop of the paint's first pair, if that is the same in every theme.
-func (p *Plan) literalBehind(pt *paint) (color.Color, bool) {
-	if len(pt.pairs) == 0 || pt.pairs[0].guessed || pt.pairs[0].views[p.lead].depth < 2 {
-		return color.Transparent, false
+// standard returns the most that is asked of an option. A colour that stays, or that the host has, need only show.
+func (o *option) standard() standard {
+	if o == nil || o.exact {
+		return visible
 	}
-	behind := &pt.pairs[0].views[p.lead].layers[1]
-	if behind.site != nil && behind.site.paint.chosen != nil {
-		chosen := behind.site.paint.chosen
-		return chosen.colors[0], chosen.literal
-	}
-	return behind.color, behind.literal && behind.color.A() == 255
+	return asDesigned
 }
 
-// writtenBehind returns the value that will be behind a text, or "".
-func (p *Plan) writtenBehind(pt *paint) string {
-	if p.followsSurface(pt) {
-		return pt.pairs[0].views[p.lead].layers[1].site.paint.chosen.text
-	}
-	if mark := pt.sites[0].mark; mark != nil && mark.Views[0].Behind.From.Exists() {
-		return mark.Views[0].Behind.From.Text()
-	}
-	return ""
-}
-
-// fits reports whether the chosen option keeps the paint's hue and all its pairs.
-func (p *Plan) fits(pt *paint, ambitious bool) bool {
-	if !pt.chosen.exact && !picture.KeepsHue(pt.color, pt.chosen.colors[p.lead]) && p.Themes[p.lead] == p.design {
+// merges reports whether two paints that a reader can tell apart would come to be one.
+func merges(pt, other *paint) bool {
+	if other == nil {
 		return false
 	}
-	return !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, ambitious && !pt.chosen.exact && !pt.labelled) })
+	a, b := pt.color.Look(), other.color.Look()
+	return a.Chromatic() && a.HueGap(b) > 10*color.Degree || a.Difference(b) > .06 && (a.Chromatic() || pt.kind == picture.Fill)
 }
 
-// crowds reports whether, in some theme, a text's new colour would come much nearer to that of a text with another hue.
-// Orange and red both turn salmon on a dark page.
-func (p *Plan) crowds(pt *paint) bool {
-	was := pt.color.Look()
-	if pt.kind != picture.Text || pt.chosen.exact || pt.chosen.literal || !was.Chromatic() {
-		return false
-	}
-	return slices.ContainsFunc(p.settled, func(other *paint) bool {
-		if other.kind != picture.Text || other.chosen == nil || other.chosen.literal {
-			return false
-		}
-		theirs := other.color.Look()
-		if !theirs.Chromatic() || was.HueGap(theirs) < 12*color.Degree {
-			return false
-		}
-		for t := range p.Themes {
-			if pt.chosen.colors[t].Look().Difference(other.chosen.colors[t].Look()) < min(.07, .8*was.Difference(theirs)) {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// claim records the paint's change of colour, unless that would make it look like another.
-func (p *Plan) claim(pt *paint, categories *picture.Categories[*paint]) bool {
-	if len(pt.pairs) == 0 || pt.pairs[0].views[p.lead].depth == 0 {
-		return true
-	}
-	view := &pt.pairs[0].views[p.lead]
-	before, after := pt.color.Opaque(), view.layers[0].in(p.lead).Opaque()
-	if pt.kind == picture.Fill {
-		before, _ = view.colors(asWritten)
-		after, _ = view.colors(p.lead)
-	}
-	if _, merges := categories.Rival(pt.kind, before, after); merges && pt.chosen != nil {
-		return false
-	}
-	categories.Add(pt.kind, before, after, pt)
-	return true
-}
-
-// holds reports whether a pair keeps its contrast in every theme. If ambitious, it must
-// also reach in every theme about what it has in the one that it was designed for.
-func (p *Plan) holds(pr *pair, ambitious bool) bool {
-	lead := &pr.views[p.lead]
-	if lead.depth == 0 {
-		return true
-	}
-	top := lead.layers[0].site
-	if top != nil && top.paint.byClass() { // the host's own pairing, which is made for a surface that follows the theme
-		return top.paint.owner != nil || len(p.Themes) == 1 || !lead.isFixedBelow()
-	}
-	designed, moves := pr.before[p.lead], top != nil && top.paint.chosen != nil
-	if !moves && !slices.ContainsFunc(lead.layers[1:lead.depth], layer.moves) {
-		return true
-	}
-	// An application may have further themes, under names that were not recognized.
-	varies := moves && (top.paint.chosen.varies(len(p.Themes)) || p.host.CSS != nil && !top.paint.chosen.literal)
-	if varies && !pr.guessed && lead.isFixedBelow() {
-		return false // on a surface that is the same in every theme, a mark must be too
-	}
-	hostLacksDesign := p.Themes[p.lead] != p.design
-	for t := range p.Themes {
-		view := &pr.views[t]
-		if view.depth == 0 {
-			continue
-		}
-		before, after := pr.before[t], view.contrast(t)
-		switch {
-		case pr.kind == picture.Text && after < min(before, picture.Readable):
-			return false
-			// A light card on what stays dark.
-		case pr.kind == picture.Fill && moves && !top.paint.chosen.literal && after > 2*max(before, designed) && after > 3:
-			return false
-		case pr.kind == picture.Line && moves && top.paint.connector && before > comfortable && after < picture.Readable:
-			return false // a strong arrow does not become a hairline
-		case pr.kind == picture.Fill && (pr.outlined || hostLacksDesign):
-		case after < picture.LeastContrast(pr.kind, before, designed), ambitious && after < aim(pr.kind, designed):
-			return false
-		}
-	}
-	return pr.kind != picture.Text || pr.guessed || p.keepsPolarity(lead, designed) && p.matchesSurface(lead)
-}
-
-func (l layer) moves() bool { return l.site != nil && l.site.paint.chosen != nil }
-
-// isFixedBelow reports whether the backdrop will be the same in every theme.
-func (s *stack) isFixedBelow() bool {
-	return s.depth > 1 && !slices.ContainsFunc(s.layers[1:s.depth], func(l layer) bool {
-		return !l.literal || l.moves() && !l.site.paint.chosen.literal
-	})
-}
-
-// comfortable is the contrast that WCAG asks of small text.
-const comfortable = 4.5
-
-func aim(kind picture.Kind, designed float64) float64 {
-	if kind == picture.Text {
-		return max(picture.Readable, min(.9*designed, comfortable))
-	}
-	return min(1+.5*(designed-1), 2)
-}
-
-// keepsPolarity reports whether light text stays light, and dark text dark, unless its surface changed sides.
-func (p *Plan) keepsPolarity(view *stack, contrast float64) bool {
-	text, surface := view.colors(asWritten)
-	newText, newSurface := view.colors(p.lead)
-	was, is := surface.Look().L, newSurface.Look().L
-	return contrast < 2 || math.Abs(was-is) > .2 || (text.Look().L > was) == (newText.Look().L > is)
-}
-
-// matchesSurface reports whether text on a surface that becomes a palette stop is of the same ramp, as the guideline asks.
-func (p *Plan) matchesSurface(view *stack) bool {
-	surface := &view.layers[1]
-	if !surface.moves() || !surface.site.paint.chosen.literal {
-		return true
-	}
-	want, _ := p.host.Colors.Stop(surface.in(0))
-	have, _ := p.host.Colors.Stop(view.layers[0].in(0))
-	return have.Ramp == want.Ramp
-}
-
-// backtrack makes the surface under each pair that does not hold give up its option. It reports whether any did.
-func (p *Plan) backtrack() (retry bool) {
-	blamed := map[*paint]bool{}
+// backtrack makes surfaces give up their options: those that break a pair, and those that hold back a text. It reports whether any did.
+func (p *plan) backtrack() (retry bool) {
 	for _, pr := range p.pairs {
-		if p.holds(pr, false) {
-			continue
+		view, top := &pr.views[p.lead], pr.top()
+		var blamed *paint
+		if i := slices.IndexFunc(view[1:], func(c coat) bool { return c.paint.changes() }); !p.holds(pr, noWorse) {
+			blamed = view[i+1].paint // or else the mark itself
+		} else if below := view[1].paint; pr.kind == picture.Text && top != nil && !top.pinned && !top.changes() &&
+			(top.required || slices.ContainsFunc(top.pairs, p.isFaint)) && below != nil && below.isOptional() {
+			blamed = below
 		}
-		view := &pr.views[p.lead]
-		at := slices.IndexFunc(view.layers[1:view.depth], layer.moves) + 1 // or else the mark itself
-		blamed[view.layers[at].site.paint] = true
-	}
-	for pt := range blamed {
-		for pt.rejected < len(pt.options) && pt.options[pt.rejected] != *pt.chosen {
-			pt.rejected++
+		if blamed != nil && blamed.rejected <= blamed.choice {
+			blamed.rejected, retry = blamed.choice+1, true
 		}
-		pt.rejected++
 	}
-	return len(blamed) > 0
+	return retry
+}
+
+// matchTints asks all tints to follow the theme if one does, so that a row of badges is no patchwork. It reports whether any is to.
+func (p *plan) matchTints() (retry bool) {
+	if !slices.ContainsFunc(p.paints, func(pt *paint) bool { return pt.isTint() && pt.changes() && !pt.chosen.literal() }) {
+		return false
+	}
+	for _, pt := range p.paints {
+		if pt.isTint() && pt.isOptional() {
+			pt.rejected, retry = pt.choice+1, true
+		}
+	}
+	return retry
+}
+
+// isTint reports whether a paint is a pale, hued surface under text, other than a node with a ramp class.
+func (pt *paint) isTint() bool {
+	return pt.labelled && pt.pale && pt.color.Look().Chromatic() && pt.color.A() == 255 && !pt.byClass()
+}
+
+// isOptional reports whether a paint is the same in every theme by its own choice.
+func (pt *paint) isOptional() bool {
+	return pt.chosen != nil && pt.chosen.literal() || pt.chosen == nil && !pt.required && pt.rejected == 0 && !pt.pinned
+}
+
+func (p *plan) isFaint(pr *pair) bool {
+	return !pr.guessed && !p.holds(pr, visible)
 }

@@ -7,194 +7,177 @@ import (
 
 	"widgetlint/internal/analysis/hardcoded"
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
+	"widgetlint/spec"
 )
 
 // change is the replacements of a group of paints, which only work together.
 type change struct {
 	*engine.Plan
-	sites  []*site
+	paints []*paint
 	unsafe bool
 }
 
-// write gives each site its hint, and each group its change.
-func (p *Plan) write() {
-	p.formGroups()
+// write gives each group of paints its change. A group is a surface and what is on it, and all that has one colour in one role.
+// All tints are in one group, and so is all that needs a variable of the widget's own, since those share a rule.
+func (p *plan) write() {
+	alike := arena.Map[paintKey, *paint](p.Doc.Arena)
 	for _, pt := range p.paints {
-		if !pt.changes() {
-			for _, s := range pt.sites {
-				s.hint = p.hintToStay(s)
+		if key := (paintKey{literal: pt.literal, class: pt.class, idle: pt.idle}); pt.owner != nil && pt.byClass() {
+			join(pt.owner, pt)
+		} else if pt.changes() {
+			if alike[key] = join(alike[key], pt); pt.chosen.form == ownVariable || pt.isTint() && !pt.chosen.exact {
+				alike[paintKey{}] = join(alike[paintKey{}], pt)
 			}
-			continue
 		}
-		first := pt.leader()
-		if first.change == nil {
-			first.change = &change{Plan: engine.PlanOf(func() edit.Edits { return p.edits(first.change.sites) })}
+	}
+	for _, pr := range p.pairs {
+		var first *paint
+		for _, c := range &pr.views[p.lead] {
+			if c.paint.changes() && (len(p.Themes) > 1 || p.Themes[0] != p.design) {
+				first = join(first, c.paint)
+			}
 		}
-		c, hint := first.change, p.hintFor(pt)
-		pt.change, c.sites = c, append(c.sites, pt.sites...)
+	}
+	for _, pt := range p.paints {
+		if first := pt.leader(); pt.changes() {
+			if first.change == nil {
+				first.change = &change{Plan: engine.PlanOf(func() edit.Edits { return p.edits(first.change.paints) })}
+				first.change.Stage = engine.Colors
+			}
+			c := first.change
+			pt.change, c.paints, c.unsafe = c, append(c.paints, pt), c.unsafe || !isPlain(pt)
+		}
+	}
+}
+
+func (pt *paint) leader() *paint {
+	if pt.group == nil {
+		return pt
+	}
+	pt.group = pt.group.leader()
+	return pt.group
+}
+
+// join puts b into the group of a, which may be nil, and returns the leader.
+func join(a, b *paint) *paint {
+	if a, b = cmp.Or(a, b).leader(), b.leader(); a != b {
+		b.group = a
+	}
+	return a
+}
+
+// isPlain reports whether a replacement takes no judgement.
+func isPlain(pt *paint) bool {
+	if pt.byClass() {
+		return cmp.Or(pt.owner, pt).chosen.exact
+	}
+	return pt.chosen.exact && !pt.scripted && !slices.ContainsFunc(pt.sites, func(s *site) bool {
+		knob := pt.kind == picture.Fill && !pt.labelled && s.Property != "fill" // it may have to stay white
+		return s.Custom() || knob
+	})
+}
+
+// edits writes the replacements of some paints, but for the sites that the widget has asked to be left alone.
+func (p *plan) edits(paints []*paint) edit.Edits {
+	edits, defined := edit.Nothing, []*paint(nil)
+	for _, pt := range paints {
 		for _, s := range pt.sites {
-			if s.hint, c.unsafe = hint, c.unsafe || !isPlain(s); takesNoVariable(s) {
-				s.hint = `write style="` + s.Property + ":" + pt.chosen.text + `" in its place`
+			if !p.pass.Silenced(hardcoded.RuleID, s.at.Start) && p.pass.Gate.Text(s.at) == "" {
+				edits = edit.All(edits, p.editsFor(s))
 			}
 		}
-	}
-}
-
-// takesNoVariable holds for an HTML attribute, such as that of <font color>.
-func takesNoVariable(s *site) bool {
-	return s.Block.Origin == style.Attribute && s.Block.Node.Space != markup.SVG
-}
-
-// remedy fills in a problem that the site's replacement would end.
-func (s *site) remedy(problem *engine.Problem) {
-	problem.Hint = s.hint
-	if c := s.paint.change; c != nil {
-		problem.Plan, problem.Safe = c.Plan, !c.unsafe
-	} else {
-		problem.Withheld = cmp.Or(s.pinned, "no colour of the host's keeps the picture")
-	}
-}
-
-// edits writes the replacements of some sites, but for those that the widget has asked to be left alone.
-func (p *Plan) edits(sites []*site) edit.Edits {
-	edits := edit.Nothing
-	for _, s := range sites {
-		if at := s.SpanOf(s.Value); !p.pass.Silenced(hardcoded.RuleID, at.Start) && p.pass.Gate.Text(at) == "" {
-			edits = edit.All(edits, p.editsFor(s))
+		if pt.chosen != nil && pt.chosen.form == ownVariable {
+			defined = append(defined, pt)
 		}
+	}
+	if defined != nil {
+		edits = edit.All(edits, p.addRule(p.definitions(defined)))
 	}
 	return edits
 }
 
-// isPlain reports whether a site's replacement takes no judgement.
-func isPlain(s *site) bool {
-	if s.paint.byClass() {
-		return cmp.Or(s.paint.owner, s.paint).chosen.exact
-	}
-	knob := s.kind == picture.Fill && !s.labelled && (s.mark == nil || s.mark.Shape == nil) // it may have to stay white
-	return s.paint.chosen.exact && !s.Custom() && !knob
-}
-
-func (p *Plan) editsFor(s *site) edit.Edits {
+func (p *plan) editsFor(s *site) edit.Edits {
 	switch chosen := s.paint.chosen; {
-	case takesNoVariable(s):
-		return nil
 	case s.paint.byClass():
 		if s.node.edits == nil {
 			s.node.edits = p.classEdits(s.node, p.host.Diagram.ClassFor(s.node.fill.paint.chosen.ramp))
 		}
 		return s.node.edits
-	case chosen.remove:
+	case chosen.form == removal:
 		return edit.RemoveDeclarations(s.Declaration)
-	case chosen.literal && chosen.colors[0] == s.Color:
+	case chosen.form == plain && chosen.designed == s.Color:
 		return edit.Nothing
-	default:
-		return edit.Value(s.Declaration, s.Value, chosen.text)
+	case s.inString && s.paint.atRunTime && chosen.form != plain:
+		return edit.Replace(span.Span{Start: s.at.Start - 1, End: s.at.End + 1}, p.valueFor(s))
+	case s.inString:
+		return edit.Replace(s.at, p.valueFor(s))
+	case takesNoVariable(s):
+		return nil
 	}
+	return edit.Value(s.Declaration, s.Value, p.valueFor(s))
 }
 
-func (p *Plan) hintFor(pt *paint) (hint string) {
-	fill := cmp.Or(pt.owner, pt)
-	switch {
-	case pt.byClass():
-		hint = p.hintForRamp(fill.chosen.ramp)
-	case pt.chosen.remove:
-		return "remove this definition; the host has " + p.redefined[pt.variable-1] + " in both themes"
-	case pt.chosen.literal && pt.chosen.colors[0] == pt.color:
-		return "keep it, and take the text on it from the same ramp"
-	default:
-		fill, hint = pt, "write "+pt.chosen.text
-		if p.followsSurface(pt) {
-			hint += ", and change its background with it"
+// valueFor returns what is written in a site's place. For a canvas that is an expression. It reads the text's colour from
+// an element, since a variable's own text may be light-dark() or bare channels.
+func (p *plan) valueFor(s *site) string {
+	chosen := s.paint.chosen
+	if !s.inString || !s.paint.atRunTime || chosen.form == plain {
+		return p.spell(chosen, s.Color)
+	}
+	quote := p.Code[s.at.Start-1 : s.at.Start]
+	text := quote + chosen.spell(s.Color, func(color.Color) string { return quote + "+getComputedStyle(document.body).color+" + quote }) + quote
+	if strings.HasPrefix(text, quote+quote) {
+		return strings.Trim(text, quote+"+")
+	}
+	return "(" + text + ")"
+}
+
+// takesNoVariable holds for an HTML attribute, such as that of <font color>.
+func takesNoVariable(s *site) bool {
+	return s.Block.Origin == style.Attribute && s.Block.Node.Space != markup.SVG && !s.inString
+}
+
+// definitions returns the rules that define the widget's own variables. They ask for an <html>, so an image file stays as it is.
+func (p *plan) definitions(paints []*paint) string {
+	var light, dark []string
+	for _, pt := range paints {
+		o := pt.chosen
+		inLight, inDark := o.colors[slices.Index(p.Themes, spec.Light)], o.colors[slices.Index(p.Themes, spec.Dark)]
+		if dark = append(dark, o.name()+":"+inDark.String()); p.Image() != nil && inLight != pt.literal {
+			light = append(light, o.name()+":"+inLight.String())
 		}
 	}
-	if slices.ContainsFunc(fill.sites, func(s *site) bool { return s.excused }) {
-		hint += "; do the same to the swatch that repeats this fill"
-	}
-	return hint
-}
-
-func (p *Plan) hintForRamp(ramp string) string {
-	hint := p.rampHints[ramp]
-	if hint == "" {
-		last := "remove their fill and stroke"
-		if p.image {
-			last = "keep their old colours only as fill and stroke attributes, which the class overrides"
+	rule := func(selector string, declarations []string) string {
+		if slices.Sort(declarations); declarations == nil {
+			return ""
 		}
-		hint = `put the node and its labels in <g class="` + p.host.Diagram.ClassFor(ramp) + `">, give the labels the class ` +
-			strings.Join(p.host.Diagram.TextClasses(), "/") + ", and " + last
-		p.rampHints[ramp] = hint
+		return selector + "{" + strings.Join(slices.Compact(declarations), ";") + "}"
 	}
-	return hint
+	selector, inLight := p.host.Root.DarkSelector(), "html"+spec.Root{Dark: p.host.Root.Light}.DarkSelector()
+	if strings.HasPrefix(selector, "@") {
+		return rule(inLight, light) + selector + "{" + rule("html", dark) + "}"
+	}
+	return rule(inLight, light) + rule("html"+selector, dark)
 }
 
-// followsSurface reports whether the paint is text on a surface that changes too.
-func (p *Plan) followsSurface(pt *paint) bool {
-	return pt.kind == picture.Text && len(pt.pairs) > 0 && !pt.pairs[0].guessed && pt.pairs[0].views[p.lead].layers[1].moves()
-}
-
-// groundHint is the hint for a background behind the whole widget that the plan does not replace.
-const groundHint = "remove this background, and take the colours of all that is on it from the variables"
-
-// hintToStay says what to do about a literal for which no replacement keeps the picture.
-func (p *Plan) hintToStay(s *site) string {
-	switch {
-	case s.Gradient:
-		return "replace the gradient with a flat fill"
-	case s.kind == picture.Fill && s.Color == p.ground:
-		return groundHint
-	case len(p.host.Themes) == 1:
-		return "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
-	case p.stayHint == "":
-		p.stayHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " +
-			p.host.Root.DarkSelector()
+// addRule puts a rule into the widget's first stylesheet or, without one, into a new one at its start.
+func (p *plan) addRule(rule string) edit.Edits {
+	if sheets := p.Doc.ByName("style"); len(sheets) > 0 && sheets[0].EndTag.Len() > 0 && sheets[0].Attr("media") == nil &&
+		!strings.Contains(p.Code[sheets[0].Tag.End:sheets[0].EndTag.Start], "]]>") {
+		return edit.Insert(sheets[0].EndTag.Start, rule+edit.Newline(p.Code[sheets[0].Tag.Start:sheets[0].EndTag.Start]))
 	}
-	return p.stayHint
-}
-
-// formGroups joins the paints that only work together: a mark and what is behind it, a series, and one colour in one role.
-func (p *Plan) formGroups() {
-	alike := arena.Map[paintKey, *paint](p.Doc.Arena)
-	for _, pt := range p.paints {
-		if pt.owner != nil && pt.byClass() {
-			join(pt.owner, pt)
-		} else if key := (paintKey{color: pt.color, kind: pt.kind, idle: pt.idle}); pt.changes() {
-			alike[key] = cmp.Or(alike[key], pt)
-			join(alike[key], pt)
-		}
+	first := p.Doc.First()
+	if first == nil || p.WholePage() || p.pass.Gate.NewElement() != "" {
+		return nil
+	} else if first.Name == "svg" { // the host takes it for a drawing only if it starts so
+		return edit.Insert(first.Tag.End, "<style>"+rule+"</style>")
 	}
-	for _, pt := range p.paints {
-		if pt.dots != nil && pt.changes() && pt.dots.changes() {
-			join(pt, pt.dots)
-		}
-	}
-	for _, pr := range p.pairs {
-		var first *paint
-		view := &pr.views[p.lead]
-		for _, l := range view.layers[:view.depth] {
-			if l.site != nil && l.site.paint.changes() {
-				first = cmp.Or(first, l.site.paint)
-				join(first, l.site.paint)
-			}
-		}
-	}
-}
-
-func (p *paint) leader() *paint {
-	if p.group == nil {
-		return p
-	}
-	p.group = p.group.leader()
-	return p.group
-}
-
-func join(a, b *paint) {
-	if a, b = a.leader(), b.leader(); a != b {
-		b.group = a
-	}
+	return edit.Insert(first.Tag.Start, "<style>"+rule+"</style>"+edit.Newline(p.Code))
 }

@@ -145,9 +145,13 @@ func (k Look) Midtone() Color {
 	return k.With(lightness, min(max(k.Chroma, chroma), 2*chroma))
 }
 
-// With returns the colour of this hue that has another lightness and chroma.
+// With returns the colour of this hue that has another lightness, and as much of a chroma as sRGB allows there.
 func (k Look) With(lightness, chroma float64) Color {
-	r, g, b := colorful.OkLch(lightness, chroma, k.hue/Degree).Clamped().RGB255()
+	c := colorful.OkLch(lightness, chroma, k.hue/Degree)
+	for ; !c.IsValid() && chroma > .001; c = colorful.OkLch(lightness, chroma, k.hue/Degree) {
+		chroma *= .93
+	}
+	r, g, b := c.Clamped().RGB255()
 	return RGBA(r, g, b, 255)
 }
 

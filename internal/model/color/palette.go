@@ -2,6 +2,7 @@ package color
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -147,4 +148,15 @@ func (p *Palette) RampNames() (names []string) {
 		names = append(names, s.Ramp)
 	}
 	return slices.Compact(names)
+}
+
+// Writable returns the stops and the chart colours that a widget may write.
+func (p *Palette) Writable() []Color { return slices.Sorted(maps.Keys(p.written)) }
+
+// Name returns what to call a ramp. Under a host that has none, that is the usual word for its hue.
+func (p *Palette) Name(ramp string) string {
+	if p.huesOnly && ramp == "coral" {
+		return "orange"
+	}
+	return ramp
 }

@@ -3,6 +3,7 @@ package picture
 import (
 	"widgetlint/internal/model/script/eval"
 	"widgetlint/internal/model/style"
+	"widgetlint/spec"
 )
 
 // ChartMarks visits the bars, lines, points and slices of the charts that scripts set up. One with an outline
@@ -28,7 +29,9 @@ func (p *Picture) ChartMarks(visit func(*Mark)) {
 					m.Views[i] = stroke
 				}
 			}
-			visit(&m)
+			if m.Words != eval.Stroke || m.Views[0].Contrast() >= Readable || m.Views[1].Contrast() >= Readable && p.Design() == spec.Dark {
+				visit(&m)
+			}
 		}
 	}
 }

@@ -55,7 +55,7 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 	for was, is := range pairs(before, after, origin) {
 		switch {
 		case before.isUnpainted(was), is == nil && (was.Kind == Fill || was.Latent):
-		case is == nil, fades(was, is, designed),
+		case is == nil, !was.Unplaced() && fades(was, is, designed),
 			was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
 			return true
 		case !recolored:
@@ -84,11 +84,11 @@ func (p *Picture) isUnpainted(m *Mark) bool {
 
 // fades reports whether a mark loses contrast in some theme. designed is the index of the theme that it was made for, or -1.
 func fades(was, is *Mark, designed int) bool {
-	if is.Kind == Fill && (is.Outlined || designed < 0) {
+	if is.Kind == Fill && designed < 0 {
 		return false
 	}
 	for i := range was.Views {
-		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, was.Views[i].likelyContrast(),
+		if is.Views[i].likelyContrast() < LeastContrast(was.Kind, is.Outlined, was.Views[i].likelyContrast(),
 			was.Views[max(designed, 0)].likelyContrast()) {
 			return true
 		}

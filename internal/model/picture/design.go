@@ -16,13 +16,13 @@ func (p *Picture) Design() spec.Theme {
 	if p.hasNightNodes() {
 		return spec.Dark
 	}
-	pale := 0 // how many more texts are light on the host's surfaces than dark on any
+	pale := 0 // how many more texts are light on the host's plain surfaces than dark on any
 	for i := range p.Texts() {
 		v := &p.shown[i].Views[0]
 		if v.Paint.Kind != style.Solid || !v.Behind.Known || p.Styles().Themed(v.Paint.From) {
 			continue
 		}
-		if lightness := v.Paint.Color.Look().L; lightness > .75 && p.Styles().Themed(v.Behind.From) {
+		if lightness := v.Paint.Color.Look().L; lightness > .75 && p.Styles().Themed(v.Behind.From) && !v.Behind.Color.Look().Chromatic() {
 			pale++
 		} else if lightness < .6 {
 			pale--
@@ -31,7 +31,7 @@ func (p *Picture) Design() spec.Theme {
 	return themeOf(pale > 0)
 }
 
-// hasNightNodes reports whether most of the text is in mid-tones, on several nodes that are nearly black.
+// hasNightNodes reports whether most of the text is in mid-tones, on several dark nodes.
 // A drawing for a light page has white text on its dark nodes.
 func (p *Picture) hasNightNodes() bool {
 	const several = 3
@@ -39,10 +39,10 @@ func (p *Picture) hasNightNodes() bool {
 	texts, count := p.Texts(), 0
 	for i := range texts {
 		label, v := texts[i].Label, &texts[i].Views[0]
-		if label == nil || label.Home == nil || !v.Behind.Known || v.Behind.Color.Look().L > .33 || p.Styles().Themed(v.Behind.From) {
+		if label == nil || label.Home == nil || !v.Behind.Known || v.Behind.Color.Look().L > .45 || p.Styles().Themed(v.Behind.From) {
 			continue
 		}
-		if v.Paint.Kind == style.Solid && v.Paint.Color.Look().L < .85 {
+		if look := v.Paint.Color.Look(); v.Paint.Kind == style.Solid && (look.L < .85 || look.L < .9 && look.Chroma > .01) {
 			if count++; len(nodes) < several && !slices.Contains(nodes, label.Home) {
 				nodes = append(nodes, label.Home)
 			}

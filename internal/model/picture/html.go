@@ -66,12 +66,7 @@ func (p *Picture) appendBoxes(marks []Mark, doc *markup.Document) []Mark {
 		}
 		latent := doc.Piece || !p.isShown(n)
 		if styles.Of(n).Background.Shows() {
-			m := Mark{Kind: Fill, Element: n, Latent: latent, Outlined: styles.Bordered(n)}
-			for i, theme := range p.Themes {
-				c := styles.In(n, theme)
-				m.Views[i] = View{Paint: c.Source(c.Background), Opacity: 1, Behind: styles.Behind(n.Parent, theme)}
-			}
-			marks = append(marks, m)
+			marks = append(marks, p.boxOf(n, latent))
 		}
 		if own := holdsOwnText(n); own && latent || !own && n.Space == markup.HTML && p.mayShowText(n) {
 			marks = p.appendText(marks, n, true)
@@ -91,4 +86,13 @@ func (p *Picture) mayShowText(n *markup.Node) bool {
 	}
 	sized := p.Styles().Winner(n, p.Themes[0], "height").Exists() // a bar or a dot
 	return len(n.Descendants()) == 0 && !sized && len(p.Scripts().All) > 0 && (n.Attr("id") != nil || p.Named(n))
+}
+
+func (p *Picture) boxOf(n *markup.Node, latent bool) Mark {
+	m := Mark{Kind: Fill, Element: n, Latent: latent, Outlined: p.Styles().Bordered(n) || !latent && p.Surrounds(n)}
+	for i, theme := range p.Themes {
+		c := p.Styles().In(n, theme)
+		m.Views[i] = View{Paint: c.Source(c.Background), Opacity: 1, Behind: p.Styles().Behind(n.Parent, theme)}
+	}
+	return m
 }

@@ -42,6 +42,20 @@ func (p *Picture) LaterTexts(visit func(*Mark)) {
 	}
 }
 
+// LaterBoxes visits the backgrounds that scripts bring on screen.
+func (p *Picture) LaterBoxes(visit func(*Mark)) {
+	if !p.hasOwnColors() {
+		return
+	}
+	for _, v := range p.Variants() {
+		for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+			if v.Theme == "" && n.Space == markup.HTML && p.Styles().Of(n).Background.Shows() && !p.isUncertain(n) {
+				visit(new(p.boxOf(n, true)))
+			}
+		}
+	}
+}
+
 // isOnlyDimmed reports whether text would be readable without its opacity. A script dims what is done with or ruled out.
 func isOnlyDimmed(v View) bool {
 	dimmed := v.Opacity < 1

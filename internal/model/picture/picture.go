@@ -34,11 +34,14 @@ type Mark struct {
 	Words   string       // of text in SVG and of a placeholder; for a chart's mark, what it is
 
 	Latent   bool // it is hidden at first, or a script builds or fills it
-	Outlined bool // it is a fill that a stroke or a border sets apart
+	Outlined bool // it is a fill that need not stand out, since it has an outline or is the ground; or it is such an outline
 
 	// Views has one view for each of the host's themes, in their order.
 	Views [2]View
 }
+
+// Unplaced reports whether a mark is in a script's markup and on no background of that, so that the page is only assumed.
+func (m *Mark) Unplaced() bool { return m.Element.Doc.Piece && !m.Views[0].Behind.From.Written() }
 
 // FaintestTheme returns the index of the theme in which a mark has the least contrast.
 func (m *Mark) FaintestTheme() int {

@@ -22,18 +22,21 @@ const (
 
 // LeastContrast returns the contrast that a mark must keep in a theme. before is what it
 // had there, and designed what it had in the theme that its colours were chosen for.
-// A pale line or card that glares on a dark page may become as quiet as it is on a light one.
-func LeastContrast(kind Kind, before, designed float64) float64 {
+// A pale card or border that glares on a dark page may become as quiet as it is on a light one. A line by itself must still show.
+func LeastContrast(kind Kind, outlined bool, before, designed float64) float64 {
 	keep := func(ratio, share, enough float64) float64 { return min(1+share*(ratio-1), enough) }
-	switch {
+	switch meant := min(before, designed); {
 	case kind == Text:
-		return min(.92*before, 2.8)
-	case kind == Line:
-		return max(keep(before, .6, 1.45), keep(min(before, designed), .6, 2))
-	case min(before, designed) < 1.08: // it was not meant to stand out
+		return max(min(.92*before, 2.8), min(.6*before, 4.1))
+	case kind == Line && !outlined:
+		return max(keep(before, .6, 1.45), keep(meant, .6, 2), keep(before, .3, 2.05))
+	case meant < 1.08 || kind == Fill && outlined: // it was not meant to stand out
 		return 1
+	case kind == Line:
+		return keep(meant, .5, 2)
+	default:
+		return keep(meant, .4, 1.4)
 	}
-	return keep(min(before, designed), .4, 1.4)
 }
 
 // KeepsHue reports whether a colour that had a hue still has that one.

@@ -64,7 +64,7 @@ func (p *Picture) appendShapes(marks []Mark, s *scene.Scene) []Mark {
 			m.Views[i].Behind = under.Backdrop(theme, pages[i])
 		}
 		if stroked {
-			m.Kind = Line
+			m.Kind, m.Outlined = Line, filled
 			for i, theme := range p.Themes {
 				c := shape.In(theme)
 				m.Views[i].Paint, m.Views[i].Opacity = c.Source(c.Stroke), c.StrokeOpacity*c.Opacity
@@ -72,7 +72,7 @@ func (p *Picture) appendShapes(marks []Mark, s *scene.Scene) []Mark {
 			marks = append(marks, m)
 		}
 		if filled {
-			m.Kind, m.Outlined = Fill, stroked && m.Views[0].Contrast() >= visibleEdge
+			m.Kind, m.Outlined = Fill, stroked && m.Views[0].Contrast() >= visibleEdge || shape.Box.Holds(s.View.Grow(-2, -2))
 			for i, theme := range p.Themes {
 				c := shape.In(theme)
 				m.Views[i].Paint, m.Views[i].Opacity = c.Source(c.Fill), c.FillOpacity*c.Opacity

@@ -32,8 +32,8 @@ const (
 type Color struct {
 	color.Color
 	Span    span.Span
-	Key     string // the property or the variable that holds it or its list
-	Numeric bool   // 0x378add, as 3D libraries take it
+	Direct  bool // it is assigned to a property, or is an option in a call, so no script gets it back
+	Numeric bool // 0x378add, as 3D libraries take it
 }
 
 func (f *finder) findAssignment(target, value *Node) {
@@ -176,7 +176,7 @@ func (f *finder) findColor(n *Node) {
 	if parsed, _ := css.NewReader(n.Script.Node.Doc.Arena).Parse(text); len(parsed.Values) == 1 {
 		if c, ok := color.Literal(&parsed.Values[0]); ok {
 			f.all.MaySpellColors = true
-			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole(), Key: keyOf(n)})
+			f.all.Colors = append(f.all.Colors, Color{Color: c, Span: n.Script.Content(n.From).Whole(), Direct: isDirect(n)})
 		}
 	}
 }
@@ -192,8 +192,18 @@ func mayBeColor(n *Node, text string) bool {
 	}
 	// A bare "color: 'blue'" in data is as often the name of a ramp or a class.
 	owner := keyOf(n)
-	return len(owner) > len("color") && strings.EqualFold(owner[len(owner)-len("color"):], "color") ||
+	return len(owner) >= len("color") && (len(owner) > len("color") || text[0] == '#') && strings.EqualFold(owner[len(owner)-len("color"):], "color") ||
 		owner == "fillStyle" || owner == "strokeStyle"
+}
+
+func isDirect(n *Node) bool {
+	if n.Parent.Kind == Assign {
+		return n.Parent.Kids[0].Kind == Member
+	}
+	for n.Parent.Kind == Property || n.Parent.Kind == Object || n.Parent.Kind == Array {
+		n = n.Parent
+	}
+	return n.ArgumentOf().Callee() == "Chart"
 }
 
 func keyOf(n *Node) string {

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -186,4 +187,19 @@ func escape(s string) (value string, size int) {
 		}
 	}
 	return s[1:2], 2
+}
+
+// StringAt returns the content of the string that stands at a place in the code, with or without its quotes.
+// It reports false, and returns the place, if no string does.
+func (all *Scripts) StringAt(at span.Span) (span.Span, bool) {
+	for _, s := range all.All {
+		i := sort.Search(len(s.Tokens), func(i int) bool { return s.Span(One(i)).End >= at.End })
+		if i == len(s.Tokens) {
+			continue
+		}
+		if _, ok := s.Literal(One(i)); ok && (s.Span(One(i)) == at || s.Content(i).Whole() == at) {
+			return s.Content(i).Whole(), true
+		}
+	}
+	return at, false
 }

@@ -10,6 +10,7 @@ const (
 	TextRole       Role = "text"
 	BackgroundRole Role = "background"
 	BorderRole     Role = "border"
+	SeriesRole     Role = "series" // of a chart
 )
 
 // Role returns the job that d gives its colour.

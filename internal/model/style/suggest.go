@@ -63,6 +63,9 @@ func (h *Host) TypicalPage(theme spec.Theme) color.Color {
 	return color.White
 }
 
+// seriesNames are how apps name the colours of their charts.
+var seriesNames = []string{"--chart-*", "--color-chart-*", "--series-*"}
+
 // Suggestions returns the variables for a role, sorted by name.
 func (h *Host) Suggestions(role Role) []Suggestion {
 	return h.suggestions.Get(role, func() (list []Suggestion) {
@@ -71,9 +74,13 @@ func (h *Host) Suggestions(role Role) []Suggestion {
 			globs = h.Suggest.Background
 		} else if role == BorderRole {
 			globs = h.Suggest.Border
+		} else if role == SeriesRole && h.Name != spec.DefaultHost {
+			globs = seriesNames
+		} else if role == SeriesRole {
+			return nil
 		}
 		for name := range h.Variables {
-			if !spec.Matches(globs, name) || !h.Offers(name) && !slices.Contains(globs, name) {
+			if !spec.Matches(globs, name) || !h.Offers(name) && !slices.Contains(globs, name) && role != SeriesRole {
 				continue
 			}
 			if s, ok := h.Suggestion(name); ok {
@@ -110,9 +117,9 @@ func onLightPage(c, page color.Color) color.Color {
 	return color.Black.Over(color.White, math.Abs(look.L-from)/(1-from))
 }
 
-// PairedWith returns the variable for text on a background, if that is a variable of the host's that has one.
+// PairedWith returns the variable for text on the one for a background, if the host has one.
 func (h *Host) PairedWith(background string) (Suggestion, bool) {
-	if text := h.Suggest.Pairs[VariableIn(background)]; text != "" {
+	if text := h.Suggest.Pairs[background]; text != "" {
 		return h.Suggestion(text)
 	}
 	return Suggestion{}, false
@@ -212,4 +219,17 @@ func (h *Host) RampNamedLike(name string) string {
 		}
 	}
 	return best
+}
+
+// SwitchIsKnown reports whether a widget's own rule can tell the dark theme. The generic host stands for hosts that switch in different ways.
+func (h *Host) SwitchIsKnown() bool { return h.Name != spec.DefaultHost && !h.OptionalVariables }
+
+// SeriesLike returns the app's chart colour that has the hue of c in both themes, if there is one.
+func (h *Host) SeriesLike(c color.Color) (Suggestion, bool) {
+	for _, s := range h.Suggestions(SeriesRole) {
+		if s.Hued() && max(c.Look().HueGap(s.looks[0]), c.Look().HueGap(s.looks[1])) < 25*color.Degree {
+			return s, true
+		}
+	}
+	return Suggestion{}, false
 }

@@ -1,5 +1,7 @@
 package eval
 
+import "slices"
+
 // What is drawn on a canvas becomes an <svg> inside it, so that it is judged as any drawing is.
 
 // canvas is a drawing context.
@@ -91,6 +93,8 @@ func (p *pass) draw(e *element, call *invocation) (value, bool) {
 	case "stroke":
 		if c.width.vague() || c.width.number >= thick {
 			p.paint(e, p.figure("path", call), c.stroke)
+		} else if len(c.path) == 2 && c.stroke.kind == text && c.isBare() {
+			p.drawMark(e, Stroke, textOf("none", nil), c.stroke, call.at)
 		}
 	case "drawImage", "putImageData", "strokeText":
 		p.paint(e, p.figure("path", call), p.fresh())
@@ -113,6 +117,13 @@ func (p *pass) draw(e *element, call *invocation) (value, bool) {
 		return value{}, false
 	}
 	return value{}, true
+}
+
+// isBare reports whether nothing but lines and text is on a canvas so far.
+func (c *canvas) isBare() bool {
+	return c.surface == nil || !slices.ContainsFunc(c.surface.children, func(drawn child) bool {
+		return drawn.element != nil && drawn.element.tag != "line" && drawn.element.tag != "text"
+	})
 }
 
 func (p *pass) write(e *element, call *invocation) {

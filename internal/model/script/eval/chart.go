@@ -11,11 +11,13 @@ import (
 const PartAttribute = "data-part"
 
 // The marks of a chart. A share is a slice or a stacked bar, which may only be the track of a gauge.
+// A stroke is one that a script draws itself, which may only be a grid line.
 const (
-	Bar   = "bar"
-	Curve = "line"
-	Point = "point"
-	Share = "share"
+	Bar    = "bar"
+	Curve  = "line"
+	Point  = "point"
+	Share  = "share"
+	Stroke = "stroke"
 )
 
 // drawChart draws the texts and the marks of a Chart.js chart whose colours the widget sets. All stand on the bare canvas.
@@ -106,12 +108,16 @@ func (p *pass) drawSeries(canvas *element, config value, at *script.Node) {
 		}
 		for i := 0; part != "" && i < max(lengthOf(fill), lengthOf(stroke)); i++ {
 			if fill, stroke := itemOf(fill, i), itemOf(stroke, i); fill.kind == text && stroke.kind == text {
-				mark := p.make("line", cmp.Or(fill.text.at, stroke.text.at, at))
-				mark.attrs, mark.styles = []setting{{PartAttribute, textOf(part, nil)}}, []setting{{"stroke", stroke}}
-				p.paint(canvas, mark, fill)
+				p.drawMark(canvas, part, fill, stroke, at)
 			}
 		}
 	}
+}
+
+func (p *pass) drawMark(canvas *element, part string, fill, stroke value, at *script.Node) {
+	mark := p.make("line", cmp.Or(fill.text.at, stroke.text.at, at))
+	mark.attrs, mark.styles = []setting{{PartAttribute, textOf(part, nil)}}, []setting{{"stroke", stroke}}
+	p.paint(canvas, mark, fill)
 }
 
 func lengthOf(option value) int {

@@ -1,0 +1,149 @@
+package recolor
+
+import (
+	"slices"
+
+	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/style"
+)
+
+// The last resort, for a text or an arrow whose colour is the host's, or has to stay for others: it gets one of its own.
+
+func lastResort() *engine.Plan { return &engine.Plan{Stage: engine.Hues} }
+
+// colorFor returns the least change to one mark's colour that shows in every theme, on what is behind it now.
+// On a fixed background that is a fixed colour.
+func (p *plan) colorFor(m *picture.Mark, least float64) (value string, ok bool) {
+	best := 1 - m.FaintestTheme()
+	if len(p.Themes) == 1 || m.Views[best].Paint.Kind != style.Solid {
+		best = m.FaintestTheme()
+	}
+	v := &m.Views[best]
+	old, fixed := v.Paint.Color, m.Views[0].Behind.Color == m.Views[len(p.Themes)-1].Behind.Color && v.Behind.From.Exists()
+	shows := func(colors themed[color.Color]) bool {
+		for t := range p.Themes {
+			view := m.Views[t]
+			if view.Paint.Color, view.Opacity = colors[t], 1; view.Contrast() < max(least, picture.LeastContrast(m.Kind, false, m.Views[t].Contrast(), 0)) {
+				return false
+			}
+		}
+		return true
+	}
+	alone := &paint{use: use{color: old.Over(v.Behind.Color, 1), kind: m.Kind, design: p.Themes[best], arrow: m.Kind == picture.Line}, required: true, mustShow: true}
+	if old.Look().Chromatic() {
+		alone.color = old.Opaque()
+	}
+	alone.literal, alone.stops = m.Views[0].Paint.Color, alone.arrow && p.literals.AllowPalette
+	if pr, known := p.pairOf(m); known {
+		alone.pairs = []*pair{&pr}
+	}
+	if v.Behind.From.Exists() {
+		alone.behind = style.VariableIn(v.Behind.From.Text())
+	}
+	if !fixed && color.Contrast(alone.color, v.Behind.Color) >= least && len(alone.pairs) > 0 {
+		alone.pale = p.isReversed(alone.pairs[0], alone.design)
+	}
+	for o := range p.options(alone) {
+		if o.form != ownVariable && shows(o.colors) && (o.literal() || !fixed || len(p.Themes) == 1) {
+			return p.spell(o, alone.literal), true
+		}
+	}
+	return "", false
+}
+
+// repaint fills in the problem of a text that the plan leaves faint.
+func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
+	const comfortable = 4.5
+	least, v := p.readable, &m.Views[m.FaintestTheme()]
+	if v.Contrast() < picture.Unreadable { // it changes much in any case
+		least = max(least, comfortable)
+	}
+	value, ok := p.colorFor(m, least)
+	if !ok {
+		value, ok = p.colorFor(m, p.readable)
+	}
+	switch property := textProperty(m); {
+	case !ok:
+		problem.Hint = "make what is behind it " + p.host.Surface().Var() + ", and the text " + p.host.Foreground().Var()
+		return
+	case m.Element.Closest("canvas") != nil:
+		problem.Hint = "a canvas reads no variable: write getComputedStyle(document.body).color, or a mid-tone such as '#888780'"
+		return
+	case m.Element.Doc.Piece && v.Behind.From.Written(): // in another state or row it may have another background
+		problem.Hint = "wherever it gets this background, also give it " + property + ":" + value
+	default:
+		problem.Hint = `write style="` + property + ":" + value + `"`
+	}
+	if v.Opacity > .95 && !p.styles.IsVoid(v.Behind.From) {
+		problem.Fix, problem.Plan = p.repaintText(m, value), lastResort()
+	}
+}
+
+func textProperty(m *picture.Mark) string {
+	if m.Element.Space == markup.SVG {
+		return "fill"
+	}
+	return "color"
+}
+
+// repaintText writes a text's colour where no other state depends on it: beside the background that an inherited colour
+// fails on, or on the element itself.
+func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
+	n, v := m.Element, &m.Views[m.FaintestTheme()]
+	own, surface := v.Paint.From, v.Behind.From
+	isAround := func(holder *markup.Node) bool { return holder.Doc != n.Doc || holder.Index < n.Index }
+	inherited := n.Space == markup.HTML && (!own.Written() || len(own.Block.Targets) > 0 && !slices.Contains(own.Block.Targets, n) &&
+		own.Block != surface.Block && slices.ContainsFunc(own.Targets(), isAround))
+	switch {
+	case inherited && surface.Written() && !p.styles.Themed(surface) && !surface.SetsAlso("color") && !surface.Block.ValueOnly:
+		return edit.Declaration(surface, "color:"+value+";"+surface.Block.Source.Value[surface.Start:surface.Values[len(surface.Values)-1].End])
+	case own.Written() && own.Block == surface.Block && n.Space == markup.HTML:
+		return edit.Values(own, value)
+	case n.Doc.Piece || own.Exists() && own.Important && own.Block.Node != n || p.pass.Gate.Restyle(n, surface) != "":
+		return nil
+	}
+	return edit.ForcePaint(n, v.Paint, textProperty(m), value)
+}
+
+// repaintArrow fills in the problem of an arrow that the plan leaves faint. Arrows that were painted alike change together.
+func (p *plan) repaintArrow(arrow *scene.Arrow, m *picture.Mark, problem *engine.Problem) {
+	const visible, heavilyDimmed = 2.5, .7 // no colour makes up for the latter
+	value, ok := p.colorFor(m, visible)
+	if !ok {
+		problem.Hint = "give it a mid-tone that differs from what is behind it in both themes"
+		return
+	}
+	heads := p.repaintHeads(arrow, value)
+	if problem.Hint = "give it the stroke " + value; len(heads) > 0 {
+		problem.Hint += ", and its head the same colour"
+	}
+	if worst := &m.Views[m.FaintestTheme()]; worst.Opacity < heavilyDimmed {
+		problem.Hint += "; remove its opacity"
+	} else if arrow.Use == nil {
+		problem.Fix, problem.Plan = edit.All(heads, edit.ForcePaint(arrow.Element, arrow.Style.Stroke, "stroke", value)), p.pass.Together(int(worst.Paint.Color))
+		problem.Plan.Stage = engine.Hues
+	}
+}
+
+// repaintHeads gives a new colour to those parts of an arrow's heads that were painted like its line.
+func (p *plan) repaintHeads(arrow *scene.Arrow, value string) edit.Edits {
+	parts := slices.Concat(arrow.MarkerShapes(p.styles, 0), arrow.MarkerShapes(p.styles, 1))
+	if arrow.DrawnHead != nil {
+		parts = append(parts, arrow.DrawnHead.Element)
+	}
+	edits := edit.Nothing
+	for _, n := range parts {
+		look := p.styles.Of(n)
+		for i, paint := range []style.Paint{look.Fill, look.Stroke} {
+			if paint.Kind == style.Solid && color.Gap(paint.Color, arrow.Style.Stroke.Color) <= picture.SameColor {
+				edits = edit.All(edits, edit.ForcePaint(n, paint, [...]string{"fill", "stroke"}[i], value))
+			}
+		}
+	}
+	return edits
+}
