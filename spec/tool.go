@@ -7,8 +7,8 @@ import (
 
 // Tool is a team's own widget tool, whose calls are linted like those of show_widget.
 type Tool struct {
-	Name string `toml:"name"`
-	Code string `toml:"code"` // the argument that holds the widget's code
+	Name string `toml:"name" doc:"The tool's name"`
+	Code string `toml:"code" doc:"The argument that holds the widget's code"`
 }
 
 // CheckTools reports a tool that lacks its name or its argument.

@@ -2,12 +2,10 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"widgetlint"
@@ -37,16 +35,22 @@ type linterKey struct {
 
 // Open checks the flags, which win over any config. configPath may be "".
 func Open(flags widgetlint.Options, configPath string) (*Project, error) {
-	plain, err := widgetlint.New(flags)
+	// Which rules there are to select or ignore depends on a file's config.
+	unnamed := flags
+	unnamed.Select, unnamed.Ignore = nil, nil
+	plain, err := widgetlint.New(unnamed)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{flags: flags, configs: map[string]found{}, linters: map[linterKey]*widgetlint.Linter{{}: plain}}
+	p := &Project{flags: flags, configs: map[string]found{}, linters: map[linterKey]*widgetlint.Linter{}}
+	if flags.Select == nil && flags.Ignore == nil {
+		p.linters[linterKey{}] = plain
+	}
 	if p.workDir, err = os.Getwd(); err != nil {
 		return nil, err
 	}
 	if configPath != "" {
-		p.given, err = config.Load(configPath, widgetlint.RuleByID)
+		p.given, err = config.Load(configPath, p.flags)
 	}
 	return p, err
 }
@@ -88,7 +92,7 @@ func (p *Project) nearest(dir string) found {
 		if relative, err := filepath.Rel(p.workDir, path); err == nil {
 			path = relative
 		}
-		f.config, f.err = config.Load(path, widgetlint.RuleByID)
+		f.config, f.err = config.Load(path, p.flags)
 	} else if parent := filepath.Dir(dir); parent != dir {
 		f = p.nearest(parent)
 	}
@@ -107,14 +111,7 @@ func (p *Project) options(file string) (widgetlint.Options, linterKey, error) {
 	if c == nil {
 		return p.flags, linterKey{}, err
 	}
-	settings, overrides := c.For(p.Abs(file))
-	o := p.flags
-	o.Host, o.Module, o.Rules = cmp.Or(o.Host, settings.Host), cmp.Or(o.Module, string(settings.Module)), settings.Rules
-	o.Width, o.Tools = cmp.Or(o.Width, settings.Width), slices.Concat(settings.Tools, o.Tools)
-	o.Catalogs = slices.Concat(settings.Catalogs, o.Catalogs)
-	if allowed := settings.IgnoreAttribute; allowed != nil {
-		o.NoIgnoreAttribute, o.TrustIgnoreAttribute = !*allowed, *allowed
-	}
+	o, overrides := c.Options(p.Abs(file))
 	return o, linterKey{c, overrides}, nil
 }
 
