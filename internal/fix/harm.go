@@ -22,7 +22,7 @@ const pastLimit gate.Reason = "it would take the widget past a limit"
 // harmOf returns the first harm that a change does, or "". It lints the new version with an engine's rules.
 func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
 	switch {
-	case picture.Harmed(c.before.picture, c.after.picture, c.origin, r.stage == engine.Colors || r.stage == engine.Hues):
+	case c.harmsPicture(r.stage):
 		return "something would show less well, or lose its hue or its fit"
 	case c.noticed():
 		return "a script or a selector would find something else"
@@ -50,6 +50,16 @@ func (c change) excuses(p *engine.Problem, stage engine.Stage) bool {
 	at := c.back.offset(p.Span.Start)
 	return stage != engine.Layout && p.Rule().Concern == rules.Diagram && slices.ContainsFunc(c.before.Doc.ByName("line", "path", "polyline"),
 		func(n *markup.Node) bool { return n.Tag.Start == at && !c.before.Styles().Of(n).Stroke.Shows() })
+}
+
+// harmsPicture reports whether something shows less well at any of the widths.
+func (c change) harmsPicture(stage engine.Stage) bool {
+	for i, narrow := range c.before.narrower {
+		if (change{narrow, c.after.narrower[i], c.back}).harmsPicture(stage) {
+			return true
+		}
+	}
+	return picture.Harmed(c.before.picture, c.after.picture, c.origin, stage == engine.Colors || stage == engine.Hues)
 }
 
 // harmAsImage returns the harm to an SVG file that is shown without a host. A layout moves things onto other ground on purpose.
