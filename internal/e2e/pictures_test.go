@@ -19,7 +19,7 @@ func TestFixesKeepTheStory(t *testing.T) {
 		{name: "two-hues-one-ramp.svg", keeps: `class="c-green"`, lacks: "#"},
 		{name: "withheld-fix-patchwork.svg", keeps: "--color-background-secondary", lacks: "#"},
 		{name: "dark-mockup-inverted.html", keeps: "#2b2b30", lacks: "var("},
-		{name: "script-badge-half-themed.html", keeps: "--color-background-danger", lacks: "#"},
+		{name: "script-badge-half-themed.html", keeps: "--color-background-danger", lacks: "#dc2828"},
 		{name: "amber-variable-goes-dark.svg", keeps: `stroke="#BA7517"`},
 		{name: "baked-style-beats-own-variable.svg", keeps: "stroke:var(--color-border-secondary)"},
 		{name: "safe-fix-blackens-standalone.svg", keeps: `fill="#E1F5EE"`},

@@ -218,6 +218,7 @@ func checkFixGuarantees(t *testing.T, l *widgetlint.Linter, name string, content
 			return // repaired JSON may reveal what is in it
 		}
 	}
+	counts["no-hardcoded-color"] += counts["text-contrast"] // text on a fixed background may get a fixed colour
 	for _, f := range after.Findings {
 		if counts[f.Rule]--; counts[f.Rule] < 0 {
 			t.Errorf("%s: fixing brought%s\n%s", name, describe([]widgetlint.Finding{f}), fixed)

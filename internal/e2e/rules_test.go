@@ -101,7 +101,7 @@ func TestRampsAtOnePlaceKeepOneOrder(t *testing.T) {
 	linter := newLinter(t, widgetlint.Options{Host: profile, Select: []string{"max-color-ramps"}})
 	for range 20 {
 		got := describe(linter.Lint("a.html", []byte(`<p class="flag">a</p>`)).Findings)
-		if !strings.Contains(got, "teal, blue, purple and red") {
+		if !strings.Contains(got, "purple, blue, red and teal") {
 			t.Fatalf("got:%s", got)
 		}
 	}

@@ -105,7 +105,7 @@ func whichToMerge(p *engine.Pass, used []rampUse, limit int) string {
 	slices.SortStableFunc(ranked, func(a, b rampUse) int { return weight(b) - weight(a) })
 	var merges []string
 	for _, extra := range ranked[limit:] {
-		into, least := "the host's neutral colours", 70*color.Degree
+		into, least := "the host's neutral colours", 95*color.Degree
 		for _, kept := range ranked[:limit] {
 			gap := colors.Middle(extra.ramp).Look.HueGap(colors.Middle(kept.ramp).Look)
 			if !slices.Contains([]string{extra.ramp, kept.ramp}, p.Host.Palette.Neutral) && gap < least && !slices.Contains(statusRamps, kept.ramp) {

@@ -95,7 +95,10 @@ func (c *catalog) ends(theme spec.Theme) (page, text float64) {
 func (c *catalog) strength(look color.Look, theme spec.Theme) float64 {
 	page, text := c.ends(theme)
 	way := (look.L - page) / (text - page)
-	return min(max(way, -way/5), 1)
+	if way < 0 {
+		return -way / (1 - 16*way)
+	}
+	return min(way, 1)
 }
 
 // isPale reports whether a colour is a quiet surface in a theme. A vivid yellow is none.
@@ -150,13 +153,18 @@ func (c *catalog) options(u use, step int) []option {
 		}
 		target := c.counterpart(u)
 		list := c.candidates(u, target)
+		if !u.pale && u.kind == picture.Text { // on a tint it needs more than on the page
+			page, text := c.ends(opposite(u.design))
+			stronger := target.Look().With(min(max(target.Look().L+.15*(text-page), .2), .97), target.Look().Chroma).WithA(target.A())
+			list = append(list, slices.DeleteFunc(c.candidates(u, stronger), func(o option) bool { return o.form == hostVariable })...)
+		}
 		for i := range list {
 			list[i].exact, list[i].strengthened = list[i].exact && step == 0, step > 0
 			list[i].cost += c.drift(u, &list[i]) + c.miss(u, target, &list[i])
 		}
 		list = slices.DeleteFunc(list, func(o option) bool { return c.drift(u, &o) > mostDrift+o.leeway || o.cost >= 1 })
 		slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(a.cost, b.cost) })
-		return slices.Clone(list[:min(len(list), 8)])
+		return slices.Clone(list[:min(len(list), 12)])
 	})
 }
 
@@ -179,6 +187,8 @@ func (c *catalog) drift(u use, o *option) float64 {
 	switch {
 	case hue.Chromatic() && newHue.Chroma < hue.Chroma/2, !hue.Chromatic() && newHue.Chromatic() && hue.Difference(newHue) > .01:
 		return 1
+	case hue.Chromatic() && hue.L < .4: // the hue of a dark colour is hard to tell
+		return was.Difference(is) + .1*hue.HueGap(newHue)
 	case hue.Chromatic():
 		return was.Difference(is) + .25*hue.HueGap(newHue)
 	}
@@ -199,6 +209,8 @@ func (c *catalog) miss(u use, target color.Color, o *option) float64 {
 	wanted, got := target.Over(page, 1).Look(), o.other.Over(page, 1).Look()
 	if wanted.Chromatic() && got.Chroma > .04 && wanted.HueGap(got) > 30*color.Degree { // some apps have other hues in the dark
 		return 1
+	} else if o.leeway > 0 { // an app's own palette is as it means it
+		return 0
 	}
 	return .35*math.Abs(c.strength(wanted, other)-c.strength(got, other)) + .5*max(wanted.Chroma-got.Chroma, 0)
 }

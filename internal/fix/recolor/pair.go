@@ -158,19 +158,30 @@ func (p *plan) holds(pr *pair, level standard) bool {
 		}
 		tops[t], backdrops[t] = pr.views[t].colors(t)
 		before, after := pr.before[t], color.Contrast(tops[t], backdrops[t])
-		switch judged := pr.kind != picture.Fill || !pr.outlined && p.Themes[p.lead] == p.design; {
+		switch judged := pr.kind != picture.Fill || !pr.outlined && p.Themes[p.lead] == p.design && (top == nil || !top.byClass()); {
 		case pr.kind != picture.Text && after > max(2*before, 2*pr.designed, 3): // a quiet card or rule would glare
 			return false
 		case pr.kind == picture.Text && after < min(before, p.readable), judged && after < picture.LeastContrast(pr.kind, pr.outlined, before, pr.designed), judged && after < p.aim(pr, level):
 			return false
 		}
 	}
-	if below := pr.views[p.lead][1].paint; pr.guessed || top == nil || len(p.Themes) == 1 {
+	return pr.guessed || len(p.Themes) == 1 || p.isWhole(pr, tops[p.lead], backdrops)
+}
+
+// isWhole reports whether a mark and its surface follow the theme together, or keep their colours together.
+func (p *plan) isWhole(pr *pair, shown color.Color, backdrops themed[color.Color]) bool {
+	switch top, below := pr.top(), pr.views[p.lead][1].paint; {
+	case top.changes() && !top.chosen.literal():
+		return backdrops[0] != backdrops[1]
+	case pr.kind != picture.Text || !below.changes() || below.color.A() < 255:
 		return true
-	} else if !top.changes() || top.chosen.literal() { // a solid button follows the theme only with its label
-		return pr.kind != picture.Text || !below.changes() || below.pale || below.chosen.literal() || below.color.A() < 255
+	case below.chosen.form == plain && below.required: // the guideline wants text from the same ramp on a palette stop
+		text, _ := p.host.Colors.Stop(shown)
+		surface, _ := p.host.Colors.Stop(backdrops[0])
+		return text.Ramp == surface.Ramp
+	default: // a solid button follows only with its label
+		return top == nil || below.pale || below.chosen.literal()
 	}
-	return backdrops[0] != backdrops[1] // on a surface that is the same in every theme, a mark must be too
 }
 
 // aim returns the contrast that a standard asks of a pair.

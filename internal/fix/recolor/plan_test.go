@@ -1,6 +1,8 @@
 package recolor_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -126,5 +128,26 @@ func TestAnImageKeepsItsColorAsAFallback(t *testing.T) {
 		<text y="50" fill="#1a1a1a">Sales</text></svg>`)
 	if !strings.Contains(w.Code, "var(--color-text-primary,#1a1a1a)") {
 		t.Errorf("got %s", w.Code)
+	}
+}
+
+// Whatever the colours, the light picture stays as it was, and the dark one reads as well, with the same hues.
+func TestThePictureCarriesOver(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 300 {
+		hue := color.Color(random.Uint32()).Opaque().Look()
+		ink, tint := hue.With(.25+.27*random.Float64(), .16*random.Float64()), hue.With(.92+.07*random.Float64(), .04*random.Float64())
+		code := fmt.Sprintf(`<p>Orders</p><p id="x" style="color:%v;background:%v">Sales</p>`, ink, tint)
+		w, _ := recolored(t, code)
+		text, surface := colorsOf(w, spec.Light)
+		darkText, darkSurface := colorsOf(w, spec.Dark)
+		switch {
+		case surface.Look().Difference(tint.Look()) > .07 || ink.Look().Chromatic() && text.Look().Difference(ink.Look()) > .07:
+			t.Errorf("%s is %v on %v in the light theme", code, text, surface)
+		case color.Contrast(darkText, darkSurface) < 4:
+			t.Errorf("%s is %v on %v in the dark theme", code, darkText, darkSurface)
+		case ink.Look().Chroma > .07 && !picture.KeepsHue(ink, darkText):
+			t.Errorf("%s has the text %v in the dark theme", code, darkText)
+		}
 	}
 }

@@ -90,7 +90,10 @@ func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
 	for level := asDesigned; level >= noWorse; level-- {
 		pt.choice = -1
 		for o := range p.options(pt) {
-			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && o.strengthened && level == noWorse || o != nil && merges(pt, taken[o.key(pt)]) {
+			if o != nil && o.strengthened && level != visible { // it changes the design, and so is only for a cure
+				break
+			}
+			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && merges(pt, taken[o.key(pt)]) {
 				continue
 			}
 			if !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, min(level, o.standard())) }) {

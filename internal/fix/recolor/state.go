@@ -109,7 +109,7 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 	}
 	top := p.colorOf(d)
 	own := p.siteOf(d, top[p.lead].Color)
-	if top[p.lead].Kind != style.Solid || own != nil && own.paint != nil && !own.Custom() && (d.Block.Built || len(targets) > 0) {
+	if top[p.lead].Kind != style.Solid || own == nil && kind == picture.Line || own != nil && own.paint != nil && !own.Custom() && (d.Block.Built || len(targets) > 0) {
 		return
 	}
 	reach := p.styles.Reach(d)
@@ -150,7 +150,7 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 		if p.addMark(m, false); kind == picture.Fill {
 			p.addTextsOn(d, n, inside, u)
 		} else if kind == picture.Line && m.Views[p.lead].Contrast() > 1.05 { // a border goes with its box too, unless it is a gap
-			m.Views[0].Behind, m.Views[1].Behind = inside[0], inside[1]
+			m.Kind, m.Views[0].Behind, m.Views[1].Behind = picture.Fill, inside[0], inside[1]
 			p.addMark(m, false)
 		}
 	}
