@@ -61,6 +61,9 @@ func usedRamps(p *engine.Pass) (used []rampUse, offPalette bool) {
 	}
 	for _, l := range p.Styles().Literals() {
 		if isCounterpart := l.Block.Themes == style.DarkOnly && !l.Custom(); !isCounterpart && !hostOverrides(p, l.Declaration) {
+			if l.Mixed && len(l.Values) == 1 { // a reader sees the mix
+				l.Color = cmp.Or(p.Styles().ColorOf(l.Declaration, p.Theme()).Color, l.Color)
+			}
 			noteColor(l.Color, l.SpanOf(l.Value), l.Declaration)
 		}
 	}
@@ -69,7 +72,13 @@ func usedRamps(p *engine.Pass) (used []rampUse, offPalette bool) {
 			noteColor(c.Color, c.Span, style.Declaration{})
 		}
 	}
+	inUse := slices.Clone(used)
 	for _, hue := range huesOf(others) {
+		if hue.isWeak() && slices.ContainsFunc(inUse, func(use rampUse) bool {
+			return use.ramp != neutral && hue.Look().HueGap(p.Host.Colors.Middle(use.ramp).Look) < 25*color.Degree
+		}) {
+			continue
+		}
 		note(p.Host.Colors.Nearest(hue.Color).Ramp, hue.at)
 	}
 	slices.SortFunc(used, func(a, b rampUse) int { return a.at.Start - b.at.Start })
@@ -112,6 +121,9 @@ type shade struct {
 	owner int // the same for the colours of one thing, or 0
 }
 
+// isWeak reports whether a shade is so pale, dark or dull that its hue drifts.
+func (s shade) isWeak() bool { return s.Look().Chroma < .09 || s.Look().L < .45 || s.Look().L > .88 }
+
 // ownerOf tells one thing's colours from another's: those of a rule, of an element, or of a node and its labels.
 func ownerOf(p *engine.Pass, d style.Declaration) int {
 	switch {
@@ -126,14 +138,13 @@ func ownerOf(p *engine.Pass, d style.Declaration) int {
 	return 1 + d.Block.Node.Tag.Start
 }
 
-// huesOf returns a shade for each hue that a reader sees. The vivid colours tell the hues. A pale or a dark one,
-// whose hue drifts, goes with a vivid one that is near, and all the more if they paint one thing.
+// huesOf returns a shade for each hue that a reader sees. The vivid colours tell the hues. A weak one
+// goes with a vivid one that is near, and all the more if they paint one thing.
 func huesOf(shades []shade) (hues []shade) {
 	const most = 256 // keeps the work linear
 	slices.SortStableFunc(shades, func(a, b shade) int { return cmp.Compare(b.Look().Chroma, a.Look().Chroma) })
 	for i, s := range shades[:min(len(shades), most)] {
-		look := s.Look()
-		isWeak := look.Chroma < .09 || look.L < .45 || look.L > .88
+		look, isWeak := s.Look(), s.isWeak()
 		sameHue := func(other shade) bool {
 			gap := look.HueGap(other.Look()) / color.Degree
 			return gap < 8 || isWeak && (gap < 20 || gap < 50 && s.owner != 0 && s.owner == other.owner)

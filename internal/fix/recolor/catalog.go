@@ -145,18 +145,22 @@ func (c *catalog) options(u use, step int) []option {
 		if step > 0 {
 			look := u.color.Look()
 			page, text := c.ends(u.design)
+			if u.pale && u.kind == picture.Text {
+				page, text = text, page
+			}
 			lightness := look.L + float64(step)*math.Copysign(.05, text-page)
-			if u.pale && u.kind == picture.Text || lightness < .15 || lightness > 1 {
+			if lightness < .15 || lightness > 1.04 {
 				return nil
 			}
-			u.color = look.With(lightness, look.Chroma).WithA(u.color.A())
+			u.color = look.With(min(lightness, 1), look.Chroma).WithA(u.color.A())
 		}
 		target := c.counterpart(u)
 		list := c.candidates(u, target)
-		if !u.pale && u.kind == picture.Text { // on a tint it needs more than on the page
-			page, text := c.ends(opposite(u.design))
-			stronger := target.Look().With(min(max(target.Look().L+.15*(text-page), .2), .97), target.Look().Chroma).WithA(target.A())
-			list = append(list, slices.DeleteFunc(c.candidates(u, stronger), func(o option) bool { return o.form == hostVariable })...)
+		for _, more := range []float64{.15, .3} { // a text on a tint needs more than one on the page
+			if page, text := c.ends(opposite(u.design)); !u.pale && u.kind == picture.Text {
+				stronger := target.Look().With(min(max(target.Look().L+more*(text-page), .2), .97), target.Look().Chroma).WithA(target.A())
+				list = append(list, slices.DeleteFunc(c.candidates(u, stronger), func(o option) bool { return o.form == hostVariable || o.form == plain })...)
+			}
 		}
 		for i := range list {
 			list[i].exact, list[i].strengthened = list[i].exact && step == 0, step > 0
@@ -164,7 +168,7 @@ func (c *catalog) options(u use, step int) []option {
 		}
 		list = slices.DeleteFunc(list, func(o option) bool { return c.drift(u, &o) > mostDrift+o.leeway || o.cost >= 1 })
 		slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(a.cost, b.cost) })
-		return slices.Clone(list[:min(len(list), 12)])
+		return slices.Clone(list[:min(len(list), 20)])
 	})
 }
 
@@ -212,7 +216,8 @@ func (c *catalog) miss(u use, target color.Color, o *option) float64 {
 	} else if o.leeway > 0 { // an app's own palette is as it means it
 		return 0
 	}
-	return .35*math.Abs(c.strength(wanted, other)-c.strength(got, other)) + .5*max(wanted.Chroma-got.Chroma, 0)
+	away := func(k color.Look) float64 { return math.Abs(k.L - page.Look().L) }
+	return .5*math.Abs(away(wanted)-away(got)) + .5*max(wanted.Chroma-got.Chroma, 0)
 }
 
 var roles = [...]style.Role{picture.Text: style.TextRole, picture.Line: style.BorderRole, picture.Fill: style.BackgroundRole}
@@ -271,7 +276,7 @@ func (c *catalog) candidates(u use, target color.Color) (list []option) {
 			}
 		}
 	}
-	if !u.atRunTime && c.themes[0] != c.themes[1] && c.host.SwitchIsKnown() {
+	if !u.atRunTime {
 		add(option{form: ownVariable}, u.color, target, counterpartPrice+extra)
 	}
 	return list

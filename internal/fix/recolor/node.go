@@ -62,6 +62,8 @@ func (p *plan) addNode(fill *site, shape *scene.Shape) {
 		return
 	case shape.Stroked() && (!goesWith(shape.Style.Stroke, fill.Color) || !ownLiteral(shape.Style.Stroke, n)): // a red outline on a blue node means something
 		return
+	case shape.Style.Fill == p.Ground(): // the whole drawing would take the hue
+		return
 	case p.pass.Gate.Element(n) != "": // a script may set its fill, which the class would override
 		return
 	}

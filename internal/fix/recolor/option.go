@@ -80,7 +80,7 @@ func (p *plan) isAvailable(pt *paint, o *option) bool {
 		return p.styles.Themed(p.styles.Of(p.Doc.Root.Parent).Color.From)
 	case o.form == ownVariable:
 		// Without a selector for the light theme, its rule would also hold where an image has no host.
-		return p.addRule("") != nil && (p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
+		return len(p.Themes) > 1 && p.host.SwitchIsKnown() && p.addRule("") != nil && (p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
 	case p.Image() == nil:
 		return true
 	case o.form == mix:
@@ -154,7 +154,7 @@ func literalOption(c color.Color) option {
 }
 
 // fixedColors returns other shades of a faint text's colour, for a background that stays as it is. The nearest come first.
-// White text turns dark only if it cannot be read at all.
+// White text turns dark only if it can hardly be read.
 func (p *plan) fixedColors(pt *paint) (list []option) {
 	least := math.Inf(1)
 	for _, pr := range pt.pairs {
@@ -165,10 +165,13 @@ func (p *plan) fixedColors(pt *paint) (list []option) {
 	if pt.kind != picture.Text || least >= p.readable || !pt.required && !pt.scripted {
 		return nil
 	}
-	for look, step := pt.color.Look(), 0.; step < .25 || step < 1 && least < picture.Unreadable; step += .03 {
+	for look, step := pt.color.Look(), 0.; step < .25 || step < 1 && least < 2.5; step += .03 {
 		for _, lightness := range []float64{look.L - step, look.L + step} {
-			list = append(list, literalOption(look.With(min(max(lightness, 0), 1), look.Chroma)))
-			list[len(list)-1].strengthened = true
+			o := literalOption(look.With(min(max(lightness, 0), 1), look.Chroma))
+			if o.strengthened = true; p.Image() != nil && color.Gap(o.designed, pt.literal) > picture.SameColor {
+				o.form = ownVariable // which only a host defines
+			}
+			list = append(list, o)
 		}
 	}
 	return list

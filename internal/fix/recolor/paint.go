@@ -116,7 +116,7 @@ func (p *plan) describe(pt *paint) {
 	}
 	switch {
 	case pt.kind == picture.Text && len(own) > 0:
-		pt.pale = p.isReversed(own[0], pt.design) && own[0].designed >= picture.Unreadable
+		pt.pale = p.isReversed(own[0], pt.design)
 	case pt.kind != picture.Text && !pt.labelled, pt.kind == picture.Text && pt.pairs == nil:
 		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow
 	}

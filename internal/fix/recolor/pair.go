@@ -159,13 +159,23 @@ func (p *plan) holds(pr *pair, level standard) bool {
 		tops[t], backdrops[t] = pr.views[t].colors(t)
 		before, after := pr.before[t], color.Contrast(tops[t], backdrops[t])
 		switch judged := pr.kind != picture.Fill || !pr.outlined && p.Themes[p.lead] == p.design && (top == nil || !top.byClass()); {
-		case pr.kind != picture.Text && after > max(2*before, 2*pr.designed, 3): // a quiet card or rule would glare
+		case pr.kind != picture.Text && after > max(2*before, pr.loudest()):
 			return false
 		case pr.kind == picture.Text && after < min(before, p.readable), judged && after < picture.LeastContrast(pr.kind, pr.outlined, before, pr.designed), judged && after < p.aim(pr, level):
 			return false
 		}
 	}
 	return pr.guessed || len(p.Themes) == 1 || p.isWhole(pr, tops[p.lead], backdrops)
+}
+
+// loudest returns the contrast past which a quiet card or rule would glare. A vivid colour is meant to stand out.
+func (pr *pair) loudest() float64 {
+	if pr.views[0][0].color.Look().Chroma < .12 {
+		return max(2*pr.designed, 3)
+	} else if pr.designed < picture.FaintLine {
+		return 5.5
+	}
+	return math.Inf(1)
 }
 
 // isWhole reports whether a mark and its surface follow the theme together, or keep their colours together.

@@ -17,8 +17,8 @@ import (
 func lastResort() *engine.Plan { return &engine.Plan{Stage: engine.Hues} }
 
 // colorFor returns the least change to one mark's colour that shows in every theme, on what is behind it now.
-// On a fixed background that is a fixed colour.
-func (p *plan) colorFor(m *picture.Mark, least float64) (value string, ok bool) {
+// On a fixed background that is a fixed colour. It is nil if there is none.
+func (p *plan) colorFor(m *picture.Mark, least float64) *paint {
 	best := 1 - m.FaintestTheme()
 	if len(p.Themes) == 1 || m.Views[best].Paint.Kind != style.Solid {
 		best = m.FaintestTheme()
@@ -49,11 +49,11 @@ func (p *plan) colorFor(m *picture.Mark, least float64) (value string, ok bool) 
 		alone.pale = p.isReversed(alone.pairs[0], alone.design)
 	}
 	for o := range p.options(alone) {
-		if o.form != ownVariable && shows(o.colors) && (o.literal() || !fixed || len(p.Themes) == 1) {
-			return p.spell(o, alone.literal), true
+		if alone.chosen = o; (o.form != ownVariable || o.literal()) && shows(o.colors) && (o.literal() || !fixed || len(p.Themes) == 1) {
+			return alone
 		}
 	}
-	return "", false
+	return nil
 }
 
 // repaint fills in the problem of a text that the plan leaves faint.
@@ -63,14 +63,18 @@ func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
 	if v.Contrast() < picture.Unreadable { // it changes much in any case
 		least = max(least, comfortable)
 	}
-	value, ok := p.colorFor(m, least)
-	if !ok {
-		value, ok = p.colorFor(m, p.readable)
+	alone := p.colorFor(m, least)
+	if alone == nil {
+		alone = p.colorFor(m, p.readable)
 	}
-	switch property := textProperty(m); {
-	case !ok:
+	if alone == nil {
 		problem.Hint = "make what is behind it " + p.host.Surface().Var() + ", and the text " + p.host.Foreground().Var()
 		return
+	}
+	value, definition := p.spell(alone.chosen, alone.literal), edit.Nothing
+	switch property := textProperty(m); {
+	case alone.chosen.form == ownVariable:
+		problem.Hint, definition = `write style="`+property+":"+alone.chosen.designed.String()+`"`, p.addRule(p.definitions([]*paint{alone}))
 	case m.Element.Closest("canvas") != nil:
 		problem.Hint = "a canvas reads no variable: write getComputedStyle(document.body).color, or a mid-tone such as '#888780'"
 		return
@@ -80,7 +84,7 @@ func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
 		problem.Hint = `write style="` + property + ":" + value + `"`
 	}
 	if v.Opacity > .95 && !p.styles.IsVoid(v.Behind.From) {
-		problem.Fix, problem.Plan = p.repaintText(m, value), lastResort()
+		problem.Fix, problem.Plan = edit.All(p.repaintText(m, value), definition), lastResort()
 	}
 }
 
@@ -113,11 +117,12 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 // repaintArrow fills in the problem of an arrow that the plan leaves faint. Arrows that were painted alike change together.
 func (p *plan) repaintArrow(arrow *scene.Arrow, m *picture.Mark, problem *engine.Problem) {
 	const visible, heavilyDimmed = 2.5, .7 // no colour makes up for the latter
-	value, ok := p.colorFor(m, visible)
-	if !ok {
+	alone := p.colorFor(m, visible)
+	if alone == nil {
 		problem.Hint = "give it a mid-tone that differs from what is behind it in both themes"
 		return
 	}
+	value := p.spell(alone.chosen, alone.literal)
 	heads := p.repaintHeads(arrow, value)
 	if problem.Hint = "give it the stroke " + value; len(heads) > 0 {
 		problem.Hint += ", and its head the same colour"

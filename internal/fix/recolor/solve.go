@@ -93,7 +93,7 @@ func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
 			if o != nil && o.strengthened && level != visible { // it changes the design, and so is only for a cure
 				break
 			}
-			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && merges(pt, taken[o.key(pt)]) {
+			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && merges(pt, taken[o.key(pt)], o) {
 				continue
 			}
 			if !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, min(level, o.standard())) }) {
@@ -115,13 +115,13 @@ func (o *option) standard() standard {
 	return asDesigned
 }
 
-// merges reports whether two paints that a reader can tell apart would come to be one.
-func merges(pt, other *paint) bool {
+// merges reports whether two paints that a reader can tell apart would come to be one. Shades of one hue may share its class.
+func merges(pt, other *paint, o *option) bool {
 	if other == nil {
 		return false
 	}
 	a, b := pt.color.Look(), other.color.Look()
-	return a.Chromatic() && a.HueGap(b) > 10*color.Degree || a.Difference(b) > .06 && (a.Chromatic() || pt.kind == picture.Fill)
+	return a.Chromatic() && a.HueGap(b) > 10*color.Degree || o.form != rampClass && a.Difference(b) > .06 && (a.Chromatic() || pt.kind == picture.Fill)
 }
 
 // backtrack makes surfaces give up their options: those that break a pair, and those that hold back a text. It reports whether any did.
