@@ -96,7 +96,7 @@ func TestWhatCountsAsTheWidgetOfARow(t *testing.T) {
 }
 
 func TestEveryRowGetsOneLine(t *testing.T) {
-	rows := `{"id":12345678901234567890,"model":"m","out":` + quoted(bad) + `,"score":NaN}` + "\n\n" +
+	rows := `{"id":12345678901234567890,"model":"m","out":` + quoted(bad) + `,"scores":["NaN\"",NaN,-Infinity]}` + "\n\n" +
 		`{"id":"a\u001b\"","out":` + quoted(good) + "}\n" +
 		"null\n{}\n" +
 		`{"id":[1,2],"model":"n"}` + "\n" +

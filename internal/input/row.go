@@ -7,11 +7,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/base/span"
@@ -96,16 +94,23 @@ func parseRow(line *Chunk, field string) (row *Row, object *jsontree.Value) {
 	return row, nil
 }
 
-var stringOrNonFinite = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?Infinity|NaN`) })
-
 // withoutNonFinite puts a zero of the same length for each NaN and Infinity, which Python writes though JSON has none.
 func withoutNonFinite(text string) string {
-	return stringOrNonFinite().ReplaceAllStringFunc(text, func(token string) string {
-		if token[0] == '"' {
-			return token
+	patched, inString := []byte(text), false
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == '\\':
+			i++
+		case text[i] == '"':
+			inString = !inString
+		case inString:
+		case strings.HasPrefix(text[i:], "NaN"):
+			copy(patched[i:], "0  ")
+		case strings.HasPrefix(text[i:], "Infinity"):
+			copy(patched[i:], "0       ")
 		}
-		return "0" + strings.Repeat(" ", len(token)-1)
-	})
+	}
+	return string(patched)
 }
 
 // valueAt returns the value of a key, or else the one that a path of keys and indexes leads to. A null on the way is the value.
