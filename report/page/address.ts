@@ -26,16 +26,24 @@ function findingIds(card: Card): { id: string; entry: Entry; index: number }[] {
     entry.occurrences.map(({ line, column }, index) => ({ id: idOf(`${entry.rule}:${line}:${column}`), entry, index })));
 }
 
-/** Returns what leads to a section in its shown version, and to its chosen finding. */
-function linkTo(section: Section): Record<string, string | undefined> {
-  const finding = findingIds(section.card)
+/** Returns what leads to the list as it is filtered, to its active section in the shown version, and to the chosen finding. */
+function linkTo({ filter, view, active }: Listing): Record<string, string | undefined> {
+  const finding = active && findingIds(active.card)
     .find(({ entry, index }) => entry.chosen && entry.occurrences[index] === entry.occurrence);
-  return { widget: section.id, after: section.version === 'written' ? '' : section.version, finding: finding?.id };
+  return {
+    ...filter, view: view === 'written' ? '' : view,
+    widget: active?.id, after: active?.version === active?.commonVersion ? '' : active?.version, finding: finding?.id,
+  };
+}
+
+/** Names what Back undoes in one step. Scrolling, typing on in the search and going through a widget's findings are no steps. */
+function stepOf(listing: Listing): string {
+  return encodeAddress({ ...linkTo(listing), search: listing.filter.search && 'any', finding: '' });
 }
 
 function copyLinkButton(entry: Entry): HTMLElement {
   const copy = async () => {
-    const link = new URL(`#${encodeAddress(linkTo(entry.card.section))}`, location.href).href;
+    const link = new URL(`#${encodeAddress(linkTo(entry.card.report.listing))}`, location.href).href;
     try {
       await navigator.clipboard.writeText(link);
       control.textContent = 'Copied';
@@ -53,6 +61,7 @@ class Address {
   private timer = 0;
   /** The address as it was last read or written. */
   private known = '';
+  private step = '';
 
   constructor(private readonly listing: Listing) {}
 
@@ -70,11 +79,11 @@ class Address {
     this.timer = setTimeout(() => this.write(), SAVE_DELAY);
   }
 
-  /** Brings the address up to date before a link is followed. Otherwise the link might equal it, and do nothing. */
+  /** Brings the address up to date at once. Otherwise Back might miss the step, and a link might equal the address and do nothing. */
   private onClick(event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     const link = event.target instanceof Element && event.target.closest('a');
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const { listing } = this, section = listing.shown.find(({ element }) => element.contains(link));
+    const { listing } = this, section = link && listing.shown.find(({ element }) => element.contains(link));
     if (section) { // its title: the filters stay
       event.preventDefault();
       listing.report.choose(undefined);
@@ -87,13 +96,14 @@ class Address {
   private write(): void {
     clearTimeout(this.timer);
     if (location.hash !== this.known) return; // the reader has followed a link, whose event is yet to come
-    const { listing } = this, { active, filter } = listing;
+    const { listing } = this, step = stepOf(listing);
     const address = encodeAddress({
-      ...filter, ...active && linkTo(active), ...this.place(),
+      ...linkTo(listing), ...this.place(),
       marks: toggle('show-marks').checked ? '' : 'off', size: toggle('full-size').checked ? 'full' : '',
     });
-    if (address !== location.hash.slice(1)) history.replaceState(null, '', `#${address}`);
+    if (address !== location.hash.slice(1)) history[step === this.step ? 'replaceState' : 'pushState'](null, '', `#${address}`);
     this.known = location.hash;
+    this.step = step;
   }
 
   /** Returns where the reader has scrolled to, unless the active section says that. */
@@ -119,10 +129,12 @@ class Address {
     byId('toggles').dispatchEvent(new Event('change'));
     for (const name of FILTER_NAMES) setFilter(name, address.get(name) ?? '');
     listing.applyFilter();
+    listing.setView(VERSIONS.find(view => view === address.get('view')) ?? 'written');
 
     const section = sectionOf('widget'), found = section && this.open(section, address);
     const lost = address.has('widget') && !found;
     byId('lost').textContent = lost ? `This report does not have the ${section ? 'finding' : 'widget'} that the link names.` : '';
+    this.step = stepOf(listing);
     if (section && !address.has('y')) return;
 
     const y = Number.parseInt(address.get('y') ?? '') || 0, at = sectionOf('at');
@@ -134,8 +146,8 @@ class Address {
 
   /** Goes to a section's version and finding, and reports whether it has that finding. */
   private open(section: Section, address: URLSearchParams): boolean {
-    const version = address.get('after') ?? 'written';
-    section.show(section.has(version) ? version : 'written');
+    const version = address.get('after') ?? '';
+    if (section.has(version)) section.show(version);
     section.report.choose(undefined);
     this.listing.active = section;
     section.scrollTo();

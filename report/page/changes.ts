@@ -66,34 +66,49 @@ function changeRows(text: string, block: ChangeBlock, side: 'del' | 'ins'): HTML
   return rows;
 }
 
+/** Returns passages with only the edits that some others have too, or only the rest. */
+function editsAmong(passages: Passage[], others: Passage[], among: boolean): Passage[] {
+  const keyOf = (line: number, { start, end, text }: Edit) => `${line} ${start} ${end} ${text}`;
+  const keys = new Set(others.flatMap(({ line, edits }) => edits.map(edit => keyOf(line, edit))));
+  return passages.map(passage => ({ ...passage, edits: passage.edits.filter(edit => keys.has(keyOf(passage.line, edit)) === among) }));
+}
+
+/** The changes of one kind. */
 class Changes {
   readonly element: HTMLDetailsElement;
+  readonly total: number;
   private readonly code = html('div', { class: 'code', tabindex: 0, role: 'group', 'aria-label': 'Changed lines' });
-  private readonly blocks = new Map<ChangeBlock, HTMLElement[]>();
+  private readonly note = html('span', { role: 'status' });
+  private readonly rows = new Map<ChangeBlock, HTMLElement[]>();
 
-  constructor(passages: Passage[], numberedIn: 'widget' | 'file') {
+  constructor(passages: Passage[], readonly kind: FixKind, numberedIn: 'widget' | 'file') {
     for (const passage of passages) {
       for (const block of changeBlocks(passage)) {
         const rows = [...changeRows(passage.text, block, 'del'), ...changeRows(passage.text, block, 'ins')];
-        this.blocks.set(block, rows);
+        this.rows.set(block, rows);
         for (const row of rows) this.code.append(row);
       }
     }
-    const total = passages.reduce((sum, passage) => sum + passage.edits.length, 0);
-    this.element = html('details', { class: 'changes', open: '' },
-      html('summary', {}, total > 0 ? count(total, 'change') : 'The changed line is too long to show',
-        numberedIn === 'widget' && html('span', {}, ", by the widget's own lines: the file holds it as a string")),
+    this.total = passages.reduce((sum, passage) => sum + passage.edits.length, 0);
+    this.element = html('details', { class: 'changes', 'data-kind': kind },
+      html('summary', {}, html('b', {}, this.total > 0 ? count(this.total, `${kind} change`) : 'The changed line is too long to show'),
+        numberedIn === 'widget' && html('span', {}, ", by the widget's own lines: the file holds it as a string"), this.note),
       this.code);
   }
 
-  /** Marks the blocks that pass a test, and scrolls to the first. */
-  seek(test: (block: ChangeBlock) => boolean): void {
-    for (const [block, rows] of this.blocks) {
-      const sought = test(block);
-      for (const row of rows) row.classList.toggle('sought', sought);
+  get blocks(): ChangeBlock[] {
+    return [...this.rows.keys()];
+  }
+
+  /** Marks those of some blocks that it has, and scrolls to the first. */
+  mark(blocks: Set<ChangeBlock>, note: string): void {
+    for (const [block, rows] of this.rows) {
+      for (const row of rows) row.classList.toggle('sought', blocks.has(block));
     }
-    this.element.open = true;
     const first = this.code.querySelector<HTMLElement>('.sought');
-    if (first) this.code.scrollTop = first.offsetTop - SCROLL_GAP;
+    this.note.textContent = first ? note : '';
+    if (!first) return;
+    this.element.open = true;
+    this.code.scrollTop = first.offsetTop - SCROLL_GAP;
   }
 }

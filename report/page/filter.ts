@@ -1,6 +1,6 @@
 // The filters: their form, and which widgets and findings pass them.
 
-const FILTER_NAMES = ['search', 'severity', 'status', 'rule', 'model', 'sort'] as const;
+const FILTER_NAMES = ['search', 'severity', 'status', 'rule', 'model', 'fixes', 'sort'] as const;
 type FilterName = typeof FILTER_NAMES[number];
 /** An empty value lets everything pass; for sort it means worst first. */
 type Filter = Record<FilterName, string>;
@@ -57,6 +57,7 @@ function matching(sections: Section[], filter: Filter): Match[] {
   for (const section of sections) {
     if (filter.status && filter.status !== (section.record.status ?? 'unchecked')) continue;
     if (filter.model && filter.model !== section.model) continue;
+    if (filter.fixes && !section.hasUnsafeChanges) continue;
     const entries = section.entries.filter(entryTest(section, filter));
     // What could not be linted counts among the errors.
     const passesSeverity = !filter.severity || filter.severity === 'error' && section.record.failed;
@@ -87,6 +88,7 @@ function offerFilters(sections: Section[]): void {
   offer('status', shownStatuses(sections));
   offer('rule', [...all.rules.keys()].sort());
   offer('model', [...all.models.keys()].sort()).hidden = sections.every(section => !section.record.model);
+  offer('fixes', ['unsafe']).hidden = sections.every(section => !section.has('unsafe'));
 }
 
 function shownStatuses(sections: Section[]): Status[] {
@@ -105,6 +107,7 @@ function showCounts(without: (name: FilterName) => Statistics): void {
   label('status', status => `${STATUS_NAMES[status as Status]} (${formatNumber(statuses[status as Status])})`);
   label('rule', rule => `${rule} (${formatNumber(rules.get(rule)?.tally.findings ?? 0)})`);
   label('model', model => `${model} (${formatNumber(models.get(model)?.widgets ?? 0)})`);
+  label('fixes', () => `With unsafe changes (${formatNumber(without('fixes').withUnsafeChanges)})`);
   const { tally } = without('severity').total;
   byId('error-count').textContent = formatNumber(tally.error);
   byId('warning-count').textContent = formatNumber(tally.warning);

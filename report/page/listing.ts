@@ -9,6 +9,10 @@ class Listing {
   shown: Section[] = [];
   /** The section that the reader last worked in. */
   active: Section | undefined;
+  /** The finding that Esc closed, from which j and k go on. */
+  closed: Entry | undefined;
+  /** The version that the switch for all widgets shows. */
+  view: Version = 'written';
 
   private readonly overview = new Overview(this);
   private readonly previews = document.querySelectorAll('script[data-record="preview"]');
@@ -27,6 +31,9 @@ class Listing {
 
   start(): void {
     offerFilters(this.sections);
+    byId('views').hidden = this.sections.every(section => !section.has('unsafe'));
+    byId('views').append(...VERSIONS.map(view =>
+      button({ 'data-view': view, title: 'For all widgets' }, () => this.onView(view), VERSION_NAMES[view])));
     const form = byId('filters');
     form.addEventListener('input', () => this.onFilter());
     form.addEventListener('submit', event => event.preventDefault());
@@ -34,6 +41,7 @@ class Listing {
       if (event.key !== 'Enter' || event.isComposing) return;
       event.preventDefault();
       this.report.choose(undefined);
+      this.closed = undefined;
       this.report.move(1);
     });
     NARROW.addEventListener('change', () => this.report.chosen?.step(0));
@@ -65,7 +73,36 @@ class Listing {
     this.address.save();
   }
 
+  /** Switches all widgets, and keeps the one that the reader looks at in its place. */
+  private onView(view: Version): void {
+    const inList = byId('cards').getBoundingClientRect().top < barHeight(), section = inList ? this.inFocus() : undefined;
+    const top = section?.element.getBoundingClientRect().top ?? 0;
+    this.report.choose(undefined);
+    this.setView(view);
+    if (section) this.anchor.hold(section.element, top);
+  }
+
+  setView(view: Version): void {
+    this.view = view;
+    for (const control of byId('views').querySelectorAll('button')) control.ariaPressed = String(control.dataset.view === view);
+    for (const section of this.sections) section.showCommonVersion();
+  }
+
+  /** Closes the chosen finding, and leaves the focus and the keys at it. */
+  close(): void {
+    const { chosen } = this.report;
+    if (!chosen) return;
+    const { element } = chosen.card.section, { top } = element.getBoundingClientRect();
+    this.report.choose(undefined);
+    this.closed = chosen;
+    chosen.button.focus({ preventScroll: true });
+    this.anchor.hold(element, top);
+    // Its hint and source may have been all of the card that was in view.
+    if (!isOnScreen(element)) revealBox(chosen.card.section, chosen.element.getBoundingClientRect());
+  }
+
   applyFilter(): void {
+    this.closed = undefined;
     this.filter = readFilter();
     const matches = matching(this.sections, this.filter), statistics = new Statistics(matches);
     this.counted.clear();
@@ -114,9 +151,9 @@ class Listing {
     return this.active && isOnScreen(this.active.element) ? this.active : this.topSection();
   }
 
-  /** Returns the finding after or before the chosen one; with none chosen, the first on the screen. */
+  /** Returns the finding after or before the chosen or just closed one; or else the first on the screen. */
   neighbor(by: 1 | -1): Entry | undefined {
-    const { chosen } = this.report;
+    const chosen = this.report.chosen ?? (this.closed?.card === this.inFocus()?.card ? this.closed : undefined);
     const from = chosen?.card.section ?? this.inFocus(), step = chosen ? by : 1;
     for (let i = from ? this.shown.indexOf(from) : -1, section; (section = this.shown[i]); i += step) {
       if (!section.mayHaveEntries) continue;

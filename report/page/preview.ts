@@ -2,28 +2,37 @@
 
 class FixPreview {
   readonly card: Card;
-  private readonly changes: Changes;
+  /** The unsafe ones come first. */
+  private readonly changes: Changes[];
   private readonly verdict = html('p', { class: 'verdict' });
   private readonly gone = html('div', { class: 'gone' });
 
   constructor(private readonly section: Section, private readonly kind: FixKind, private readonly preview: PreviewRecord) {
     const { record, entries: before } = section, { edits, widget: fixed } = preview, written = record.widget;
-    const widget = fixed && written && edits ? { ...fixed, code: applyEdits(written.code, edits) } : fixed;
+    const widget = fixed && { ...fixed, code: codeOf(preview, written) ?? '' };
     const entries = (preview.entries ?? []).map(entry => {
       const { message = '', hint = '' } = entry.message ? entry : before[entry.number - 1] ?? entry;
       return { ...entry, message, hint };
     });
     this.card = new Card({ ...record, widget, entries }, section);
-    this.changes = written && edits
-      ? new Changes([{ line: written.encoded ? 1 : written.line, text: written.code, edits }],
-        written.encoded ? 'widget' : 'file')
-      : new Changes(preview.passages ?? [], 'file');
+    const numberedIn = edits && written?.encoded ? 'widget' : 'file', passages = passagesOf(preview, written);
+    if (kind === 'unsafe' && section.hasUnsafeChanges) {
+      const safe = section.report.listing.preview(record.previews?.safe ?? 0), safePassages = passagesOf(safe, written);
+      this.changes = [
+        new Changes(editsAmong(passages, safePassages, false), 'unsafe', numberedIn),
+        new Changes(editsAmong(passages, safePassages, true), 'safe', numberedIn),
+      ].filter((changes, i) => i === 0 || changes.total > 0);
+      void markMoves(this.card, codeOf(safe, written) ?? written?.code ?? '');
+    } else {
+      this.changes = [new Changes(passages, 'safe', numberedIn)];
+    }
+    this.changes[0]?.element.setAttribute('open', '');
 
     const findings = partOf(this.card.element, '.findings');
     findings.prepend(this.verdict);
     findings.append(this.gone);
     findings.querySelector('.clean')?.remove(); // the verdict says it
-    partOf(this.card.element, '.stage').append(this.changes.element);
+    partOf(this.card.element, '.stage').append(...this.changes.map(changes => changes.element));
   }
 
   /** Lists which of the entries that pass the filters are fixed. */
@@ -33,24 +42,34 @@ class FixPreview {
     this.verdict.replaceChildren(html('span', {},
       html('code', {}, FIX_COMMANDS[kind]), ` would fix ${formatNumber(fixed[kind])} of ${count(findings, 'finding')}`,
       left > 0 ? `. ${formatNumber(left)} would remain:` : '.',
+      kind === 'unsafe' && !this.section.hasUnsafeChanges && html('span', { class: 'aside' }, SAME_AS_SAFE),
       unlisted > 0 && html('span', { class: 'aside' }, `Not counted: ${count(unlisted, 'finding')} that the report omits.`)));
 
-    const rows = passing.filter(entry => entry.fixed?.[kind]).map(entry => {
+    const rowOf = (entry: EntryRecord) => {
       const ended = entry.fixed?.[kind] ?? 0, places = entry.occurrences.length;
       return html('li', {}, button({ 'data-number': String(entry.number) }, () => this.showChange(entry.number),
         html('span', { class: 'number good', 'aria-hidden': 'true' }, '✓'),
         html('span', { class: 'was' }, entry.message),
         html('span', { class: 'facts' }, html('span', {}, entry.rule),
           places > 1 && html('span', {}, (ended < places ? `${ended} of ` : '') + count(places, 'place')))));
-    });
-    this.gone.hidden = rows.length === 0;
-    this.gone.replaceChildren(html('h3', {}, 'Fixed'), html('ol', {}, ...rows));
+    };
+    const byKind = Map.groupBy(passing.filter(entry => entry.fixed?.[kind]), entry => this.kindOfFix(entry));
+    this.gone.replaceChildren(...(['unsafe', 'safe'] as const).flatMap(by => {
+      const rows = byKind.get(by)?.map(rowOf);
+      return rows ? [html('h3', {}, `Fixed by ${by} changes`), html('ol', {}, ...rows)] : [];
+    }));
   }
 
-  private showChange(number: number): void {
+  private kindOfFix({ fixed }: EntryRecord): FixKind {
+    return this.kind === 'unsafe' && fixed && fixed.unsafe > fixed.safe ? 'unsafe' : 'safe';
+  }
+
+  /** Scrolls the page to the lines that fix an entry. */
+  showChange(number: number): void {
     this.section.report.choose(undefined);
     this.seek(number);
-    revealBox(this.section, this.changes.element.getBoundingClientRect());
+    const marked = this.changes.find(({ element }) => element.querySelector('.sought'));
+    if (marked) revealBox(this.section, marked.element.getBoundingClientRect());
   }
 
   /** Marks an entry among those that remain or are fixed, and scrolls the changed lines to where it was. */
@@ -61,10 +80,31 @@ class FixPreview {
       row.classList.toggle('sought', its === number);
       if (its === number) scrollWithin(partOf(this.card.element, '.findings'), row);
     }
-    const occurrences = this.section.entries[number - 1]?.occurrences ?? [];
-    const inCode = Boolean(this.preview.edits);
-    this.changes.seek(block => occurrences.some(o => inCode ? o.start < block.to && o.end > block.from : o.line === block.line));
+    const entry = this.section.entries[number - 1];
+    if (!entry) return;
+    const ofKind = this.changes.find(({ kind }) => kind === this.kindOfFix(entry)) ?? this.changes[0], blocks = ofKind?.blocks ?? [];
+    const isAt = (block: ChangeBlock, { occurrences }: EntryRecord) =>
+      occurrences.some(o => this.preview.edits ? o.start < block.to && o.end > block.from : o.line === block.line);
+    let marked = blocks.filter(block => isAt(block, entry)), note = '';
+    // A label is fixed by widening its box, and a contrast in a stylesheet. Those lines are ones that no finding of another rule explains.
+    if (marked.length === 0 && entry.fixed?.[this.kind]) {
+      const others = this.section.entries.filter(other => other.rule !== entry.rule && other.fixed?.[this.kind]);
+      const unexplained = blocks.filter(block => !others.some(other => isAt(block, other)));
+      marked = unexplained.length > 0 ? unexplained : blocks;
+      note = '. Its own line stays: the fix is among the marked ones.';
+    }
+    for (const changes of this.changes) changes.mark(new Set(marked), note);
   }
+}
+
+const SAME_AS_SAFE = 'The same as --fix: no unsafe fix changes this widget.';
+
+function passagesOf({ edits, passages = [] }: PreviewRecord, written: WidgetRecord | undefined): Passage[] {
+  return written && edits ? [{ line: written.encoded ? 1 : written.line, text: written.code, edits }] : passages;
+}
+
+function codeOf({ edits, widget }: PreviewRecord, written: WidgetRecord | undefined): string | undefined {
+  return written && edits ? applyEdits(written.code, edits) : widget?.code;
 }
 
 function applyEdits(text: string, edits: Edit[]): string {
@@ -87,5 +127,5 @@ function fixNote(entry: Entry): Child {
   const command = html('code', {}, FIX_COMMANDS[kind]);
   if (!section.has(kind)) return html('p', { class: 'aside' }, command, ` may fix ${where}.`);
   return html('p', { class: 'aside' }, command, ` fixes ${where}. `,
-    button({ class: 'link see-fix' }, () => section.show(kind), 'See the fix'));
+    button({ class: 'link see-fix' }, () => section.showFix(kind, entry.number), 'See the fix'));
 }

@@ -6,6 +6,12 @@ type Severity = 'error' | 'warning';
 type FixKind = 'safe' | 'unsafe';
 type ByFix = Record<FixKind, number>;
 
+interface HostRecord {
+  name: string;
+  width: number;
+  themes: [{ name: string }, ...{ name: string }[]];
+}
+
 interface CardRecord {
   file: string;
   line?: number;

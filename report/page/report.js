@@ -51,7 +51,7 @@ class Report {
       case 'p': return this.chosen?.step(-1);
       case 'v': return this.listing.inFocus()?.showNext();
       case '/': return byId('search').select();
-      case 'Escape': return this.choose(undefined);
+      case 'Escape': return this.listing.close();
     }
   }
 }

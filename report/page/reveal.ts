@@ -37,10 +37,12 @@ function revealBox(section: Section, box: Extent, covered = 0): void {
   section.report.listing.anchor.hold(section.element, section.element.getBoundingClientRect().top - distance);
 }
 
-/** Puts the source under the drawings where the list is beside them, and otherwise into the entry. */
+/** Puts the source under the drawings where the list is beside them, and otherwise under the entry's hint. */
 function placeSource({ card, element }: Entry): void {
-  const beside = card.panes.length > 0 && !NARROW.matches;
-  (beside ? partOf(card.element, '.stage') : partOf(element, '.details')).append(card.source);
+  const details = partOf(element, '.details'), hint = details.querySelector('.hint');
+  if (card.panes.length > 0 && !NARROW.matches) partOf(card.element, '.stage').append(card.source);
+  else if (hint) hint.after(card.source);
+  else details.prepend(card.source);
 }
 
 /** The pane whose number is being clicked. The reader is looking at that one, whichever theme the finding is about. */
@@ -73,9 +75,10 @@ function reveal(entry: Entry): void {
   const list = partOf(card.element, '.findings'), pictured = card.panes.length > 0;
   if (!pictured) return revealBox(section, entry.element.getBoundingClientRect());
 
+  const highlight = highlightOf(entry), marked = list.querySelector('mark');
   scrollWithin(list, entry.element);
+  if (!highlight && marked) scrollWithin(list, marked); // the source is all that shows it
   revealBox(section, list.getBoundingClientRect());
-  const highlight = highlightOf(entry);
   if (highlight) revealBox(section, highlight, (NARROW.matches ? list : card.source).offsetHeight);
 }
 

@@ -4,6 +4,12 @@ type Child = Node | string | false | undefined;
 
 declare function html<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag, attributes?: Record<string, string | number>, ...children: Child[]): HTMLElementTagNameMap[Tag];
+declare function svg(tag: string, attributes?: Record<string, string | number>, ...children: Child[]): SVGElement;
+declare function openFrame(
+  widget: { code: string; offsets: number[]; host: HostRecord; theme: HostRecord['themes'][number] },
+  ready: (drawn: { root: HTMLElement }) => void): HTMLIFrameElement;
+declare function fitFrame(frame: HTMLIFrameElement, root: HTMLElement): number;
+declare function isStroke(element: Element): boolean;
 declare function byId(id: string): HTMLElement;
 declare function count(n: number, noun: string): string;
 declare function records(kind: 'card'): CardRecord[];
@@ -13,7 +19,7 @@ declare const FRAME_REACH: string;
 
 /** The class Report, whose name the DOM's types have taken. */
 interface ReportPage {
-  readonly hosts: { name: string }[];
+  readonly hosts: HostRecord[];
   readonly reasons: Map<string, string>;
   readonly listing: Listing;
   readonly chosen: Entry | undefined;
@@ -26,6 +32,7 @@ declare class Card {
   readonly report: ReportPage;
   readonly section: Section;
   readonly widget: WidgetRecord | undefined;
+  readonly host: HostRecord | undefined;
   readonly entries: Entry[];
   readonly panes: Pane[];
   readonly element: HTMLElement;
@@ -38,6 +45,7 @@ declare class Card {
 interface Entry extends EntryRecord {
   readonly card: Card;
   readonly element: HTMLElement;
+  readonly button: HTMLElement;
   readonly shown: boolean;
   readonly chosen: boolean;
   readonly occurrence: Occurrence;

@@ -1,6 +1,7 @@
 // One widget on the page: its header, and a card for the version that the reader looks at.
 
-type Version = 'written' | FixKind;
+const VERSIONS = ['written', 'safe', 'unsafe'] as const;
+type Version = typeof VERSIONS[number];
 
 const VERSION_NAMES: Record<Version, string> = { written: 'As written', safe: '--fix', unsafe: '--unsafe-fixes' };
 
@@ -70,14 +71,36 @@ class Section {
     return version === 'written' || (version === 'safe' || version === 'unsafe') && Boolean(this.record.previews?.[version]);
   }
 
+  get hasUnsafeChanges(): boolean {
+    return this.has('unsafe') && this.record.previews?.unsafe !== this.record.previews?.safe;
+  }
+
+  /** The version that the switch for all widgets asks for, if the widget has it. */
+  get commonVersion(): Version {
+    const { view } = this.report.listing;
+    return this.has(view) ? view : 'written';
+  }
+
+  /** Follows the switch for all widgets. A section that is far from the window builds nothing yet. */
+  showCommonVersion(): void {
+    if (this.version === this.commonVersion) return;
+    this.version = this.commonVersion;
+    this.stale = true;
+    this.followed = undefined;
+    if (this.near) this.setNear(true);
+  }
+
   private finishHeader(): void {
     this.element.classList.remove('unbuilt');
     if (!this.has('safe') && !this.has('unsafe')) return;
-    for (const version of ['written', 'safe', 'unsafe'] as const) {
-      const control = button({ 'data-version': version }, () => this.show(version),
-        `${VERSION_NAMES[version]} `, html('b'), version !== 'written' && html('span', { class: 'wide' }, ' left'));
+    for (const version of VERSIONS) {
+      const same = version === 'unsafe' && !this.hasUnsafeChanges;
+      const control = button({ 'data-version': version }, () => this.show(version), `${VERSION_NAMES[version]} `,
+        same ? 'same' : html('b'), !same && version !== 'written' && html('span', { class: 'wide' }, ' left'));
       control.disabled = !this.has(version);
-      if (version !== 'written') {
+      if (same) {
+        control.title = SAME_AS_SAFE;
+      } else if (version !== 'written') {
         control.title = control.disabled ? `${FIX_COMMANDS[version]} would change nothing` : `After ${FIX_COMMANDS[version]}`;
       }
       this.switches.set(version, control);
@@ -119,7 +142,7 @@ class Section {
     for (const [version, control] of this.switches) {
       control.ariaPressed = String(version === this.version);
       const change = version === 'written' ? 0 : (this.record.revealed?.[version] ?? 0) - written.fixed[version];
-      partOf(control, 'b').textContent = formatNumber(written.findings + change);
+      control.querySelector('b')?.replaceChildren(formatNumber(written.findings + change));
     }
   }
 
@@ -135,6 +158,7 @@ class Section {
 
   onChosen(): void {
     this.report.listing.active = this;
+    this.report.listing.closed = undefined;
     if (!this.near) this.setNear(true);
     this.report.listing.address.save();
   }
@@ -167,6 +191,11 @@ class Section {
     if (this.followed === undefined) return;
     if (version === 'written') report.choose(this.card.entries.find(entry => entry.number === this.followed && entry.shown));
     else this.previews.get(version)?.seek(this.followed);
+  }
+
+  showFix(kind: FixKind, number: number): void {
+    this.show(kind);
+    this.previews.get(kind)?.showChange(number);
   }
 
   showNext(): void {

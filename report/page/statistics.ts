@@ -47,17 +47,20 @@ class Statistics {
   readonly total = new Group();
   readonly rules = new Map<string, Group>();
   readonly models = new Map<string, Group>();
-  /** The broken widgets that would no longer be so after all fixes. */
+  /** The broken widgets that would no longer be so once the findings that pass the filters are fixed. */
   repaired = 0;
+  withUnsafeChanges = 0;
 
   constructor(matches: Match[]) {
     for (const { section, entries } of matches) {
       const { status, revealed } = section.record;
       if (!status) continue;
       this.total.add(status, entries);
+      if (section.hasUnsafeChanges) this.withUnsafeChanges++;
       groupOf(this.models, section.model).add(status, entries);
       for (const [rule, ofRule] of Map.groupBy(entries, entry => entry.rule)) groupOf(this.rules, rule).add(status, ofRule);
-      const staysBroken = (entry: EntryRecord) => breaks(entry) && entry.fixed?.unsafe !== entry.occurrences.length;
+      const passing = new Set(entries);
+      const staysBroken = (entry: EntryRecord) => breaks(entry) && (entry.fixed?.unsafe !== entry.occurrences.length || !passing.has(entry));
       if (status === 'broken' && !revealed?.unsafe && !section.entries.some(staysBroken)) this.repaired++;
     }
   }

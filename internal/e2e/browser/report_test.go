@@ -26,9 +26,14 @@ type file struct{ name, content string }
 // writeReport lints inputs with a fixed set of rules, so that a new rule changes no test, and returns their report.
 func writeReport(t *testing.T, host string, inputs ...file) string {
 	t.Helper()
+	return reportOn(t, host, []string{"arrow-contrast", "arrow-crosses-node", "font-weight", "invalid-envelope", "no-comment"}, inputs...)
+}
+
+func reportOn(t *testing.T, host string, selected []string, inputs ...file) string {
+	t.Helper()
 	linter, err := widgetlint.New(widgetlint.Options{
 		Host:   host,
-		Select: []string{"arrow-contrast", "arrow-crosses-node", "font-weight", "invalid-envelope", "no-comment"},
+		Select: selected,
 		Rules:  map[string]rules.Setting{"no-comment": {Severity: rules.Warning}},
 	})
 	if err != nil {

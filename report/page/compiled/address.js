@@ -16,14 +16,20 @@ function findingIds(card) {
     const idOf = uniqueNames();
     return card.entries.flatMap(entry => entry.occurrences.map(({ line, column }, index) => ({ id: idOf(`${entry.rule}:${line}:${column}`), entry, index })));
 }
-function linkTo(section) {
-    const finding = findingIds(section.card)
+function linkTo({ filter, view, active }) {
+    const finding = active && findingIds(active.card)
         .find(({ entry, index }) => entry.chosen && entry.occurrences[index] === entry.occurrence);
-    return { widget: section.id, after: section.version === 'written' ? '' : section.version, finding: finding?.id };
+    return {
+        ...filter, view: view === 'written' ? '' : view,
+        widget: active?.id, after: active?.version === active?.commonVersion ? '' : active?.version, finding: finding?.id,
+    };
+}
+function stepOf(listing) {
+    return encodeAddress({ ...linkTo(listing), search: listing.filter.search && 'any', finding: '' });
 }
 function copyLinkButton(entry) {
     const copy = async () => {
-        const link = new URL(`#${encodeAddress(linkTo(entry.card.section))}`, location.href).href;
+        const link = new URL(`#${encodeAddress(linkTo(entry.card.report.listing))}`, location.href).href;
         try {
             await navigator.clipboard.writeText(link);
             control.textContent = 'Copied';
@@ -41,6 +47,7 @@ class Address {
     listing;
     timer = 0;
     known = '';
+    step = '';
     constructor(listing) {
         this.listing = listing;
     }
@@ -57,10 +64,10 @@ class Address {
         this.timer = setTimeout(() => this.write(), SAVE_DELAY);
     }
     onClick(event) {
-        const link = event.target instanceof Element && event.target.closest('a');
-        if (!link || event.ctrlKey || event.metaKey || event.shiftKey)
+        if (event.ctrlKey || event.metaKey || event.shiftKey)
             return;
-        const { listing } = this, section = listing.shown.find(({ element }) => element.contains(link));
+        const link = event.target instanceof Element && event.target.closest('a');
+        const { listing } = this, section = link && listing.shown.find(({ element }) => element.contains(link));
         if (section) {
             event.preventDefault();
             listing.report.choose(undefined);
@@ -73,14 +80,15 @@ class Address {
         clearTimeout(this.timer);
         if (location.hash !== this.known)
             return;
-        const { listing } = this, { active, filter } = listing;
+        const { listing } = this, step = stepOf(listing);
         const address = encodeAddress({
-            ...filter, ...active && linkTo(active), ...this.place(),
+            ...linkTo(listing), ...this.place(),
             marks: toggle('show-marks').checked ? '' : 'off', size: toggle('full-size').checked ? 'full' : '',
         });
         if (address !== location.hash.slice(1))
-            history.replaceState(null, '', `#${address}`);
+            history[step === this.step ? 'replaceState' : 'pushState'](null, '', `#${address}`);
         this.known = location.hash;
+        this.step = step;
     }
     place() {
         const { listing } = this;
@@ -106,9 +114,11 @@ class Address {
         for (const name of FILTER_NAMES)
             setFilter(name, address.get(name) ?? '');
         listing.applyFilter();
+        listing.setView(VERSIONS.find(view => view === address.get('view')) ?? 'written');
         const section = sectionOf('widget'), found = section && this.open(section, address);
         const lost = address.has('widget') && !found;
         byId('lost').textContent = lost ? `This report does not have the ${section ? 'finding' : 'widget'} that the link names.` : '';
+        this.step = stepOf(listing);
         if (section && !address.has('y'))
             return;
         const y = Number.parseInt(address.get('y') ?? '') || 0, at = sectionOf('at');
@@ -120,8 +130,9 @@ class Address {
             scrollTo(0, address.has('at') ? 0 : y);
     }
     open(section, address) {
-        const version = address.get('after') ?? 'written';
-        section.show(section.has(version) ? version : 'written');
+        const version = address.get('after') ?? '';
+        if (section.has(version))
+            section.show(version);
         section.report.choose(undefined);
         this.listing.active = section;
         section.scrollTo();

@@ -58,31 +58,44 @@ function changeRows(text, block, side) {
         write('…', false);
     return rows;
 }
+function editsAmong(passages, others, among) {
+    const keyOf = (line, { start, end, text }) => `${line} ${start} ${end} ${text}`;
+    const keys = new Set(others.flatMap(({ line, edits }) => edits.map(edit => keyOf(line, edit))));
+    return passages.map(passage => ({ ...passage, edits: passage.edits.filter(edit => keys.has(keyOf(passage.line, edit)) === among) }));
+}
 class Changes {
+    kind;
     element;
+    total;
     code = html('div', { class: 'code', tabindex: 0, role: 'group', 'aria-label': 'Changed lines' });
-    blocks = new Map();
-    constructor(passages, numberedIn) {
+    note = html('span', { role: 'status' });
+    rows = new Map();
+    constructor(passages, kind, numberedIn) {
+        this.kind = kind;
         for (const passage of passages) {
             for (const block of changeBlocks(passage)) {
                 const rows = [...changeRows(passage.text, block, 'del'), ...changeRows(passage.text, block, 'ins')];
-                this.blocks.set(block, rows);
+                this.rows.set(block, rows);
                 for (const row of rows)
                     this.code.append(row);
             }
         }
-        const total = passages.reduce((sum, passage) => sum + passage.edits.length, 0);
-        this.element = html('details', { class: 'changes', open: '' }, html('summary', {}, total > 0 ? count(total, 'change') : 'The changed line is too long to show', numberedIn === 'widget' && html('span', {}, ", by the widget's own lines: the file holds it as a string")), this.code);
+        this.total = passages.reduce((sum, passage) => sum + passage.edits.length, 0);
+        this.element = html('details', { class: 'changes', 'data-kind': kind }, html('summary', {}, html('b', {}, this.total > 0 ? count(this.total, `${kind} change`) : 'The changed line is too long to show'), numberedIn === 'widget' && html('span', {}, ", by the widget's own lines: the file holds it as a string"), this.note), this.code);
     }
-    seek(test) {
-        for (const [block, rows] of this.blocks) {
-            const sought = test(block);
+    get blocks() {
+        return [...this.rows.keys()];
+    }
+    mark(blocks, note) {
+        for (const [block, rows] of this.rows) {
             for (const row of rows)
-                row.classList.toggle('sought', sought);
+                row.classList.toggle('sought', blocks.has(block));
         }
-        this.element.open = true;
         const first = this.code.querySelector('.sought');
-        if (first)
-            this.code.scrollTop = first.offsetTop - SCROLL_GAP;
+        this.note.textContent = first ? note : '';
+        if (!first)
+            return;
+        this.element.open = true;
+        this.code.scrollTop = first.offsetTop - SCROLL_GAP;
     }
 }

@@ -1,5 +1,5 @@
 "use strict";
-const FILTER_NAMES = ['search', 'severity', 'status', 'rule', 'model', 'sort'];
+const FILTER_NAMES = ['search', 'severity', 'status', 'rule', 'model', 'fixes', 'sort'];
 const STATUS_NAMES = {
     broken: 'Broken', 'off-guideline': 'Off-guideline', unchecked: 'Not linted', clean: 'Clean',
 };
@@ -39,6 +39,8 @@ function matching(sections, filter) {
             continue;
         if (filter.model && filter.model !== section.model)
             continue;
+        if (filter.fixes && !section.hasUnsafeChanges)
+            continue;
         const entries = section.entries.filter(entryTest(section, filter));
         const passesSeverity = !filter.severity || filter.severity === 'error' && section.record.failed;
         const passesAsWhole = passesSeverity && !filter.rule && wordsLeft(section, filter).length === 0;
@@ -66,6 +68,7 @@ function offerFilters(sections) {
     offer('status', shownStatuses(sections));
     offer('rule', [...all.rules.keys()].sort());
     offer('model', [...all.models.keys()].sort()).hidden = sections.every(section => !section.record.model);
+    offer('fixes', ['unsafe']).hidden = sections.every(section => !section.has('unsafe'));
 }
 function shownStatuses(sections) {
     const anyUnchecked = sections.some(section => section.record.status === 'unchecked');
@@ -82,6 +85,7 @@ function showCounts(without) {
     label('status', status => `${STATUS_NAMES[status]} (${formatNumber(statuses[status])})`);
     label('rule', rule => `${rule} (${formatNumber(rules.get(rule)?.tally.findings ?? 0)})`);
     label('model', model => `${model} (${formatNumber(models.get(model)?.widgets ?? 0)})`);
+    label('fixes', () => `With unsafe changes (${formatNumber(without('fixes').withUnsafeChanges)})`);
     const { tally } = without('severity').total;
     byId('error-count').textContent = formatNumber(tally.error);
     byId('warning-count').textContent = formatNumber(tally.warning);

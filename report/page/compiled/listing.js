@@ -7,6 +7,8 @@ class Listing {
     filter = readFilter();
     shown = [];
     active;
+    closed;
+    view = 'written';
     overview = new Overview(this);
     previews = document.querySelectorAll('script[data-record="preview"]');
     counted = new Map();
@@ -25,6 +27,8 @@ class Listing {
     }
     start() {
         offerFilters(this.sections);
+        byId('views').hidden = this.sections.every(section => !section.has('unsafe'));
+        byId('views').append(...VERSIONS.map(view => button({ 'data-view': view, title: 'For all widgets' }, () => this.onView(view), VERSION_NAMES[view])));
         const form = byId('filters');
         form.addEventListener('input', () => this.onFilter());
         form.addEventListener('submit', event => event.preventDefault());
@@ -33,6 +37,7 @@ class Listing {
                 return;
             event.preventDefault();
             this.report.choose(undefined);
+            this.closed = undefined;
             this.report.move(1);
         });
         NARROW.addEventListener('change', () => this.report.chosen?.step(0));
@@ -59,7 +64,35 @@ class Listing {
             this.shown[0]?.scrollTo();
         this.address.save();
     }
+    onView(view) {
+        const inList = byId('cards').getBoundingClientRect().top < barHeight(), section = inList ? this.inFocus() : undefined;
+        const top = section?.element.getBoundingClientRect().top ?? 0;
+        this.report.choose(undefined);
+        this.setView(view);
+        if (section)
+            this.anchor.hold(section.element, top);
+    }
+    setView(view) {
+        this.view = view;
+        for (const control of byId('views').querySelectorAll('button'))
+            control.ariaPressed = String(control.dataset.view === view);
+        for (const section of this.sections)
+            section.showCommonVersion();
+    }
+    close() {
+        const { chosen } = this.report;
+        if (!chosen)
+            return;
+        const { element } = chosen.card.section, { top } = element.getBoundingClientRect();
+        this.report.choose(undefined);
+        this.closed = chosen;
+        chosen.button.focus({ preventScroll: true });
+        this.anchor.hold(element, top);
+        if (!isOnScreen(element))
+            revealBox(chosen.card.section, chosen.element.getBoundingClientRect());
+    }
     applyFilter() {
+        this.closed = undefined;
         this.filter = readFilter();
         const matches = matching(this.sections, this.filter), statistics = new Statistics(matches);
         this.counted.clear();
@@ -107,7 +140,7 @@ class Listing {
         return this.active && isOnScreen(this.active.element) ? this.active : this.topSection();
     }
     neighbor(by) {
-        const { chosen } = this.report;
+        const chosen = this.report.chosen ?? (this.closed?.card === this.inFocus()?.card ? this.closed : undefined);
         const from = chosen?.card.section ?? this.inFocus(), step = chosen ? by : 1;
         for (let i = from ? this.shown.indexOf(from) : -1, section; (section = this.shown[i]); i += step) {
             if (!section.mayHaveEntries)

@@ -22,8 +22,13 @@ function revealBox(section, box, covered = 0) {
     section.report.listing.anchor.hold(section.element, section.element.getBoundingClientRect().top - distance);
 }
 function placeSource({ card, element }) {
-    const beside = card.panes.length > 0 && !NARROW.matches;
-    (beside ? partOf(card.element, '.stage') : partOf(element, '.details')).append(card.source);
+    const details = partOf(element, '.details'), hint = details.querySelector('.hint');
+    if (card.panes.length > 0 && !NARROW.matches)
+        partOf(card.element, '.stage').append(card.source);
+    else if (hint)
+        hint.after(card.source);
+    else
+        details.prepend(card.source);
 }
 let clickedPane;
 function chooseOnDrawing(entry, pane) {
@@ -52,9 +57,11 @@ function reveal(entry) {
     const list = partOf(card.element, '.findings'), pictured = card.panes.length > 0;
     if (!pictured)
         return revealBox(section, entry.element.getBoundingClientRect());
+    const highlight = highlightOf(entry), marked = list.querySelector('mark');
     scrollWithin(list, entry.element);
+    if (!highlight && marked)
+        scrollWithin(list, marked);
     revealBox(section, list.getBoundingClientRect());
-    const highlight = highlightOf(entry);
     if (highlight)
         revealBox(section, highlight, (NARROW.matches ? list : card.source).offsetHeight);
 }

@@ -1,4 +1,5 @@
 "use strict";
+const VERSIONS = ['written', 'safe', 'unsafe'];
 const VERSION_NAMES = { written: 'As written', safe: '--fix', unsafe: '--unsafe-fixes' };
 function placeOf({ file, line = 1, title }) {
     return title || line > 1 ? `${file}:${line}` : file;
@@ -56,14 +57,34 @@ class Section {
     has(version) {
         return version === 'written' || (version === 'safe' || version === 'unsafe') && Boolean(this.record.previews?.[version]);
     }
+    get hasUnsafeChanges() {
+        return this.has('unsafe') && this.record.previews?.unsafe !== this.record.previews?.safe;
+    }
+    get commonVersion() {
+        const { view } = this.report.listing;
+        return this.has(view) ? view : 'written';
+    }
+    showCommonVersion() {
+        if (this.version === this.commonVersion)
+            return;
+        this.version = this.commonVersion;
+        this.stale = true;
+        this.followed = undefined;
+        if (this.near)
+            this.setNear(true);
+    }
     finishHeader() {
         this.element.classList.remove('unbuilt');
         if (!this.has('safe') && !this.has('unsafe'))
             return;
-        for (const version of ['written', 'safe', 'unsafe']) {
-            const control = button({ 'data-version': version }, () => this.show(version), `${VERSION_NAMES[version]} `, html('b'), version !== 'written' && html('span', { class: 'wide' }, ' left'));
+        for (const version of VERSIONS) {
+            const same = version === 'unsafe' && !this.hasUnsafeChanges;
+            const control = button({ 'data-version': version }, () => this.show(version), `${VERSION_NAMES[version]} `, same ? 'same' : html('b'), !same && version !== 'written' && html('span', { class: 'wide' }, ' left'));
             control.disabled = !this.has(version);
-            if (version !== 'written') {
+            if (same) {
+                control.title = SAME_AS_SAFE;
+            }
+            else if (version !== 'written') {
                 control.title = control.disabled ? `${FIX_COMMANDS[version]} would change nothing` : `After ${FIX_COMMANDS[version]}`;
             }
             this.switches.set(version, control);
@@ -97,7 +118,7 @@ class Section {
         for (const [version, control] of this.switches) {
             control.ariaPressed = String(version === this.version);
             const change = version === 'written' ? 0 : (this.record.revealed?.[version] ?? 0) - written.fixed[version];
-            partOf(control, 'b').textContent = formatNumber(written.findings + change);
+            control.querySelector('b')?.replaceChildren(formatNumber(written.findings + change));
         }
     }
     setNear(near) {
@@ -113,6 +134,7 @@ class Section {
     }
     onChosen() {
         this.report.listing.active = this;
+        this.report.listing.closed = undefined;
         if (!this.near)
             this.setNear(true);
         this.report.listing.address.save();
@@ -146,6 +168,10 @@ class Section {
             report.choose(this.card.entries.find(entry => entry.number === this.followed && entry.shown));
         else
             this.previews.get(version)?.seek(this.followed);
+    }
+    showFix(kind, number) {
+        this.show(kind);
+        this.previews.get(kind)?.showChange(number);
     }
     showNext() {
         const order = ['written', 'safe', 'unsafe', 'written'];

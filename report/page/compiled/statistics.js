@@ -38,16 +38,20 @@ class Statistics {
     rules = new Map();
     models = new Map();
     repaired = 0;
+    withUnsafeChanges = 0;
     constructor(matches) {
         for (const { section, entries } of matches) {
             const { status, revealed } = section.record;
             if (!status)
                 continue;
             this.total.add(status, entries);
+            if (section.hasUnsafeChanges)
+                this.withUnsafeChanges++;
             groupOf(this.models, section.model).add(status, entries);
             for (const [rule, ofRule] of Map.groupBy(entries, entry => entry.rule))
                 groupOf(this.rules, rule).add(status, ofRule);
-            const staysBroken = (entry) => breaks(entry) && entry.fixed?.unsafe !== entry.occurrences.length;
+            const passing = new Set(entries);
+            const staysBroken = (entry) => breaks(entry) && (entry.fixed?.unsafe !== entry.occurrences.length || !passing.has(entry));
             if (status === 'broken' && !revealed?.unsafe && !section.entries.some(staysBroken))
                 this.repaired++;
         }
