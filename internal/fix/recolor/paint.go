@@ -24,6 +24,7 @@ type paint struct {
 	required, pinned bool
 	panel            bool // it has more on it than a label, or is as dark as text
 	mustShow         bool // it is a text, an arrow or the mark of a chart
+	isFaint          bool // as written, in some theme
 	carries          bool // some mark is on it
 
 	rejected int     // how many of its options what is on it could not work with

@@ -2,6 +2,7 @@ package recolor
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"widgetlint/internal/model/color"
@@ -46,6 +47,7 @@ func (p *plan) assignPairs() {
 	}
 	for _, pt := range p.paints {
 		p.describe(pt)
+		pt.isFaint = slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return p.grade(pr) >= faint })
 	}
 	for _, pr := range p.pairs {
 		for _, below := range pr.views[p.lead][1:] {
@@ -83,36 +85,36 @@ func (p *plan) options(pt *paint) iter.Seq[*option] {
 	}
 }
 
+// choose gives a paint the first of the options under which its pairs fall short least. Without one that does no harm, it stays.
 func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
 	if pt.chosen = nil; pt.byClass() {
 		return
 	}
-	for level := asDesigned; level >= noWorse; level-- {
-		pt.choice = -1
-		for o := range p.options(pt) {
-			if o != nil && o.strengthened && level != visible { // it changes the design, and so is only for a cure
+	var best *option
+	least, index := harmed, -1
+	pt.choice = math.MaxInt - 1
+	for o := range p.options(pt) {
+		if pt.chosen, index = o, index+1; index < pt.rejected || o != nil && merges(pt, taken[o.key(pt)], o) {
+			continue
+		} else if o != nil && o.strengthened && (least < faint || least == harmed && !pt.isFaint) {
+			break // it changes the design, and so is only for a cure
+		}
+		var sum grade
+		for i := 0; i < len(pt.pairs) && sum < least; i++ {
+			// A colour that stays, that the host has or that cures need only show.
+			if g := p.grade(pt.pairs[i]); g != weaker || o != nil && !o.exact && !o.strengthened {
+				sum += g
+			}
+		}
+		if sum < least && (o == nil || !o.strengthened || sum/faint < least/faint) {
+			if best, least, pt.choice = o, sum, index; least == asDesigned {
 				break
-			}
-			if pt.chosen, pt.choice = o, pt.choice+1; pt.choice < pt.rejected || o != nil && merges(pt, taken[o.key(pt)], o) {
-				continue
-			}
-			if !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return !p.holds(pr, min(level, o.standard())) }) {
-				if o != nil && !pt.idle {
-					taken[o.key(pt)] = pt
-				}
-				return
 			}
 		}
 	}
-	pt.chosen, pt.choice = nil, pt.choice+1
-}
-
-// standard returns the most that is asked of an option. A colour that stays, or that the host has, need only show.
-func (o *option) standard() standard {
-	if o == nil || o.exact {
-		return visible
+	if pt.chosen = best; best != nil && !pt.idle {
+		taken[best.key(pt)] = pt
 	}
-	return asDesigned
 }
 
 // merges reports whether two paints that a reader can tell apart would come to be one. Shades of one hue may share its class.
@@ -129,10 +131,9 @@ func (p *plan) backtrack() (retry bool) {
 	for _, pr := range p.pairs {
 		view, top := &pr.views[p.lead], pr.top()
 		var blamed *paint
-		if i := slices.IndexFunc(view[1:], func(c coat) bool { return c.paint.changes() }); !p.holds(pr, noWorse) {
+		if i := slices.IndexFunc(view[1:], func(c coat) bool { return c.paint.changes() }); p.grade(pr) == harmed {
 			blamed = view[i+1].paint // or else the mark itself
-		} else if below := view[1].paint; pr.kind == picture.Text && top != nil && !top.pinned && !top.changes() &&
-			(top.required || slices.ContainsFunc(top.pairs, p.isFaint)) && below != nil && below.isOptional() {
+		} else if below := view[1].paint; pr.kind == picture.Text && below != nil && below.isOptional() && p.isHeldBack(top) {
 			blamed = below
 		}
 		if blamed != nil && blamed.rejected <= blamed.choice {
@@ -140,6 +141,14 @@ func (p *plan) backtrack() (retry bool) {
 		}
 	}
 	return retry
+}
+
+// isHeldBack reports whether a text does not follow the theme, though it is hard-coded or faint.
+func (p *plan) isHeldBack(pt *paint) bool {
+	if pt == nil || pt.pinned || pt.byClass() || pt.chosen != nil && !pt.chosen.literal() {
+		return false
+	}
+	return pt.required && pt.chosen == nil || pt.isFaint && slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return p.grade(pr) >= faint })
 }
 
 // matchTints asks all tints to follow the theme if one does, so that a row of badges is no patchwork. It reports whether any is to.
@@ -163,8 +172,4 @@ func (pt *paint) isTint() bool {
 // isOptional reports whether a paint is the same in every theme by its own choice.
 func (pt *paint) isOptional() bool {
 	return pt.chosen != nil && pt.chosen.literal() || pt.chosen == nil && !pt.required && pt.rejected == 0 && !pt.pinned
-}
-
-func (p *plan) isFaint(pr *pair) bool {
-	return !pr.guessed && !p.holds(pr, visible)
 }

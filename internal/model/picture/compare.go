@@ -55,7 +55,7 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 	for was, is := range pairs(before, after, origin) {
 		switch {
 		case before.isUnpainted(was), is == nil && (was.Kind == Fill || was.Latent):
-		case is == nil, !was.Unplaced() && fades(was, is, designed),
+		case is == nil, !was.Unplaced() && !before.isOnUnpainted(was) && fades(was, is, designed),
 			was.Label != nil && is.Label != nil && outgrows(before.Drawn(was.Element), after.Drawn(is.Element)):
 			return true
 		case !recolored:
@@ -80,6 +80,12 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 func (p *Picture) isUnpainted(m *Mark) bool {
 	from := m.Views[0].Paint.From
 	return m.Shape != nil && m.Kind == Fill && (!from.Exists() || p.Styles().IsVoid(from))
+}
+
+// isOnUnpainted reports whether a mark is on such a shape, so that its contrast is an accident.
+func (p *Picture) isOnUnpainted(m *Mark) bool {
+	behind := &m.Views[0].Behind
+	return m.Label != nil && behind.Color == color.Black && m.Label.Home != nil && (!behind.From.Exists() || p.Styles().IsVoid(behind.From))
 }
 
 // fades reports whether a mark loses contrast in some theme. designed is the index of the theme that it was made for, or -1.

@@ -27,7 +27,7 @@ func LeastContrast(kind Kind, outlined bool, before, designed float64) float64 {
 	keep := func(ratio, share, enough float64) float64 { return min(1+share*(ratio-1), enough) }
 	switch meant := min(before, designed); {
 	case kind == Text:
-		return max(min(.92*before, 2.8), min(.6*before, 4.1))
+		return max(min(.85*before, 2.8), min(.6*before, 4.1))
 	case kind == Line && !outlined:
 		return max(keep(before, .6, 1.45), keep(meant, .6, 2), keep(before, .3, 2.05))
 	case meant < 1.08 || kind == Fill && outlined: // it was not meant to stand out
