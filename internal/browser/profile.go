@@ -3,6 +3,7 @@ package browser
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/chromedp/chromedp"
 )
@@ -23,7 +24,7 @@ func newProfile() (*profile, error) {
 	entries, _ := os.ReadDir(os.TempDir()) // if it cannot be read, there is nothing to remove
 	for _, entry := range entries {
 		folder := filepath.Join(os.TempDir(), entry.Name())
-		if isProfile, _ := filepath.Match(profilePrefix+"*", entry.Name()); isProfile && entry.IsDir() && isAbandoned(filepath.Join(folder, lockName)) {
+		if strings.HasPrefix(entry.Name(), profilePrefix) && entry.IsDir() && isAbandoned(filepath.Join(folder, lockName)) {
 			_ = os.RemoveAll(folder)
 		}
 	}

@@ -111,12 +111,16 @@ func (s *session) explore() error {
 
 // collectFlaws gives each state its flaws. They are known only at the end, since a later state may reveal what an earlier one hid.
 func (s *session) collectFlaws() error {
-	flaws, err := call[[]live.Flaw](s, "flaws()")
+	type survey struct {
+		Flaws      []live.Flaw `json:"flaws"`
+		Unmeasured string      `json:"unmeasured"`
+	}
+	found, err := call[survey](s, "flaws()")
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, f := range flaws {
-		if f.Step >= 0 && f.Step < len(s.states) {
-			f.Doubt = cmp.Or(s.unstyled, f.Doubt)
+	s.states[0].Unmeasured = cmp.Or(s.unstyled, found.Unmeasured)
+	for _, f := range found.Flaws {
+		if f.Step >= 0 && f.Step < len(s.states) && (s.states[0].Unmeasured == "" || f.Kind == live.Rejected) {
 			s.states[f.Step].Flaws = append(s.states[f.Step].Flaws, f)
 		}
 	}

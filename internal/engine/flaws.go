@@ -7,10 +7,13 @@ import (
 	"widgetlint/internal/model/live"
 )
 
-// Flaws yields the measured flaws of some kinds, each with the first state that has it.
+// Flaws yields the measured flaws of some kinds, each with the first state that has it. If a run could not measure, the rule is skipped.
 func (p *Pass) Flaws(kinds ...live.FlawKind) iter.Seq2[*live.State, live.Flaw] {
 	return func(yield func(*live.State, live.Flaw) bool) {
 		for _, states := range p.States {
+			if why := states[0].Unmeasured; why != "" && !slices.Contains(kinds, live.Rejected) {
+				p.Skip(why)
+			}
 			for i := range states {
 				for _, f := range states[i].Flaws {
 					if slices.Contains(kinds, f.Kind) && !yield(&states[i], f) {

@@ -80,7 +80,7 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 	j.noteUncovered(m, found.Problems)
 	for _, p := range found.Problems {
 		n := elementAt(m.Doc, p.Span)
-		if n == nil || isGeometry(&p) && state.Moving || !adaptToMermaid(&p, n) {
+		if n == nil || isGeometry(&p) && (state.Moving || hasGhost(m, &p)) || !adaptToMermaid(&p, n) {
 			continue
 		}
 		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source.Doc)
@@ -109,6 +109,15 @@ func isGeometry(p *Problem) bool {
 	return (p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram) && p.rule.ID != "arrow-contrast"
 }
 
+// hasGhost reports whether a party to a problem has been faded into the background, as a step that is not the current one is.
+func hasGhost(m *model.Widget, p *Problem) bool {
+	const faded = .3
+	return slices.ContainsFunc(append([]Mention{{Span: p.Span}}, p.Related...), func(party Mention) bool {
+		n := elementAt(m.Doc, party.Span)
+		return n != nil && m.Styles().Of(n).Opacity < faded
+	})
+}
+
 // elementAt returns the element whose start tag has a span, or nil.
 func elementAt(doc *markup.Document, s span.Span) *markup.Node {
 	elements := doc.Written()
@@ -120,7 +129,7 @@ func elementAt(doc *markup.Document, s span.Span) *markup.Node {
 }
 
 // adaptToMermaid rewords a problem in one of Mermaid's drawings, whose coordinates a widget has no say in.
-// It reports whether the problem stands: only some kinds of diagram are boxes and arrows.
+// It reports whether the problem stands: only some kinds of diagram are plain boxes and arrows.
 func adaptToMermaid(p *Problem, n *markup.Node) bool {
 	drawing := n.Closest("svg")
 	switch {
@@ -133,7 +142,7 @@ func adaptToMermaid(p *Problem, n *markup.Node) bool {
 	}
 	p.WarnOnly, p.Hint = true, "Mermaid lays this out: try another direction or order of statements, fewer subgraphs, or shorter labels"
 	kind, _, _ := strings.Cut(strings.TrimSuffix(drawing.Get("aria-roledescription"), "Diagram"), "-")
-	return isGeometry(p) && slices.Contains([]string{"flowchart", "class", "state", "er", "c4"}, kind)
+	return isGeometry(p) && slices.Contains([]string{"flowchart", "state", "c4"}, kind)
 }
 
 // sameFault is what two problems share if they are one mistake.

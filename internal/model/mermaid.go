@@ -6,6 +6,7 @@ import (
 
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/mermaid"
 	"widgetlint/internal/model/script"
 )
 
@@ -41,7 +42,7 @@ func (w *Widget) MermaidSources() (sources []MermaidSource) {
 		return nil
 	}
 	for n := range w.Elements() {
-		if !n.HasClass("mermaid") {
+		if !n.HasClass("mermaid") || n.Outer().Len() > mermaid.MaxLength {
 			continue
 		}
 		if n.Doc == w.Doc {

@@ -17,7 +17,7 @@ var TextCovered = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "text-covered",
 		Concern: rules.Diagram,
-		Summary: "A label that lies partly or wholly under a later, opaque shape",
+		Summary: "A label that lies partly or wholly under a later, opaque shape; with `--browser`, HTML text under an opaque box",
 		Reason:  "SVG paints in the order of the code, so the shape hides the words.",
 		Allows: "A tint or a pattern that lets the text through. A label that is written again on top. " +
 			"A cover that a script, an animation or the pointer takes away. The art module.",

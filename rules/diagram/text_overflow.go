@@ -18,7 +18,7 @@ var TextOverflow = &engine.Rule{
 	Rule: rules.Rule{
 		ID:       "text-overflow",
 		Concern:  rules.Diagram,
-		Summary:  "A label that is wider than its node, or sticks out of it on any side",
+		Summary:  "A label that is wider than its node, or sticks out of it on any side; with `--browser`, HTML text that leaves its box",
 		Reason:   "SVG text does not wrap, so it runs over the node's border and into its neighbours.",
 		Allows:   "An excess of a few percent, since the host's font is not exactly known. Labels on containers. The art module.",
 		Severity: rules.Error,

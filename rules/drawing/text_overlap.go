@@ -16,7 +16,7 @@ var TextOverlap = &engine.Rule{
 	Rule: rules.Rule{
 		ID:      "text-overlap",
 		Concern: rules.Drawing,
-		Summary: "Two labels on top of each other",
+		Summary: "Two labels on top of each other; with `--browser`, HTML text too",
 		Reason:  "Neither can be read.",
 		Allows: "A copy of the same text that serves as a halo. A label that an opaque shape has covered first. " +
 			"Labels that a script or an animation takes turns with.",

@@ -72,7 +72,7 @@ func describeOverflow(f live.Flaw) engine.Problem {
 	switch {
 	case f.Other == "":
 		problem.Message += "the widget"
-		problem.Hint = "move it " + by + " px inwards, or give its container that much margin"
+		problem.Hint = "move it " + by + " px inwards, or let what holds it wrap or scroll sideways"
 	case f.Side.Sideways():
 		problem.Hint = "let the text wrap, put it beside the box, or make the box " + by + " px wider (min-width: fit-content)"
 	default:

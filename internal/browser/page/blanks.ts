@@ -13,11 +13,13 @@ function findOutputs(all: Words[], boxes: Boxes, canvases: Canvases): Output[] {
   const drawings = shown('canvas, svg:not(svg svg), .leaflet-container').filter(box => !isIcon(box));
   const emptyUnless = (filled: boolean, box: Box): Output => ({ key: outputKey(box), blank: filled ? undefined : { kind: 'empty', box } });
   return [
-    ...drawings.map(box => flattened(box, outputKey(box)) ?? withoutData(box) ?? emptyUnless(!hasRoom(box) || isDrawnOn(box.element, canvases), box)),
-    ...all.flatMap(words => (words.visible.length === 0 && flattened(words.holder, textKey(words))) || []),
+    ...drawings.map(box =>
+      flattened(box, outputKey(box)) ?? withoutData(box) ?? emptyUnless(!hasRoom(box) || isDrawnOn(box.element, canvases), box)),
+    ...all.flatMap(words => (heightOf(words.holder.view) < 4 && flattened(words.holder, textKey(words))) || []),
     ...shown(':is(div, span, i):empty').flatMap(box => flatBar(box) ?? []),
-    ...shown(':is(div, main, section)[id], .mermaid').filter(box => isMountPoint(box, all.length + drawings.length === 0))
-      .map(box => emptyUnless(isMounted(box.element), box)),
+    ...[...document.body.querySelectorAll(':is(div, main, section)[id], .mermaid')]
+      .filter(element => isMountPoint(element, all.length + drawings.length === 0) && isShown(element))
+      .map(element => emptyUnless(isMounted(element), boxes.of(element))),
   ];
 }
 
@@ -46,13 +48,15 @@ function isDrawnOn(element: Element, canvases: Canvases): boolean {
 }
 
 function withoutData(box: Box): Output | undefined {
-  return box.element instanceof HTMLCanvasElement && lacksData(box.element) ? { key: outputKey(box), blank: { kind: 'no-data', box } } : undefined;
+  const lacks = box.element instanceof HTMLCanvasElement && lacksData(box.element);
+  return lacks ? { key: outputKey(box), blank: { kind: 'no-data', box } } : undefined;
 }
 
 /** flattened returns a box as blank if it has no height or no width, or is clipped by one that has none. */
 function flattened(box: Box, key: string): Output | undefined {
   for (const [side, size, measure] of [['bottom', 'height', heightOf], ['right', 'width', widthOf]] as const) {
-    const isFlat = (b: Box) => measure(b.rect) < 1 || (b.element instanceof HTMLElement && b.clips && b.element[size === 'height' ? 'clientHeight' : 'clientWidth'] === 0);
+    const isFlat = (b: Box) => measure(b.rect) < 1 ||
+      (b.element instanceof HTMLElement && b.clips && b.element[size === 'height' ? 'clientHeight' : 'clientWidth'] === 0);
     const isCause = (b: Box) => isFlat(b) && (b.clips || b.element instanceof HTMLCanvasElement);
     if (measure(box.view) >= 4 && !isCause(box)) continue;
     // A library hands the size down to elements of its own, so the widget has chosen that of the outermost.
@@ -72,19 +76,19 @@ function flattened(box: Box, key: string): Output | undefined {
 /** flatBar returns a painted box as blank if it is given a size in per cent, which the layout does not grant. */
 function flatBar(box: Box): Output | undefined {
   const isInline = box.style.display === 'inline';
-  if (!(isInline ? widthOf(box.rect) === 0 : heightOf(box.rect) <= (parseFloat(box.style.minHeight) || 0)) || box.density === 0) return undefined;
+  const isFlat = isInline ? widthOf(box.rect) === 0 : heightOf(box.rect) <= (parseFloat(box.style.minHeight) || 0);
+  if (!isFlat || box.density === 0) return undefined;
   const size = box.specified(isInline ? 'width' : 'height');
-  if (!size.endsWith('%') || parseFloat(size) < 20 || !box.steady || box.style.transform !== 'none' || areaOf(box.view) === 0) return undefined;
+  if (!size.endsWith('%') || parseFloat(size) < 20) return undefined;
+  if (!box.steady || box.style.transform !== 'none' || areaOf(box.view) === 0) return undefined;
   return { key: `bar ${outputKey(box)}`, blank: { kind: 'bar', box, side: isInline ? 'right' : 'bottom', size } };
 }
 
 /** isMountPoint reports whether an element is there for a script to draw into. alone says that the widget shows nothing else. */
-function isMountPoint(box: Box, alone: boolean): boolean {
-  const { element } = box;
+function isMountPoint(element: Element, alone: boolean): boolean {
   if (element.matches('.mermaid') || Object.keys(element).some(key => /^(__reactContainer|_reactRoot|__vue_app)/.test(key))) return true;
-  if (/(^|[-_]|(?<=[a-z])(?=[A-Z]))([Cc]hart|[Mm]ap|[Pp]lot|[Gg]raph|[Dd]iagram|[Vv]iz)([-_]?([Cc]ontainer|[Aa]rea|[Dd]iv|\d+))?$|^(root|app)$/.test(element.id)) {
-    return true;
-  }
+  const id = element.id.replace(/(?<=[a-z])(?=[A-Z])|_/g, '-');
+  if (/^(root|app)$|\b(chart|map|plot|graph|diagram|viz)(-?(container|area|div|\d+))?$/i.test(id)) return true;
   return alone && areaOf(document.body.getBoundingClientRect()) === 0;
 }
 

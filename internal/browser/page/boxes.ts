@@ -75,6 +75,10 @@ class Box {
 }
 
 class Boxes {
+  /** What is thrown at a pile of boxes, whose measuring would pass for a hang. */
+  static readonly tooMany = 'it has too many elements, or too many on top of each other, to be measured';
+
+  private budget = 20_000;
   private readonly known = new Map<Element, Box>();
   private readonly animated = new Set<Element | null>();
 
@@ -97,12 +101,17 @@ class Boxes {
     return !!inline && !!(inline.transform || (isOutOfFlow(style) && (inline.left || inline.top)));
   }
 
+  spend(work: number): void {
+    if ((this.budget -= work) < 0) throw Boxes.tooMany;
+  }
+
   /** stackAt returns the boxes in the middle of a rect, in paint order from the top. */
   stackAt(rect: Rect): Box[] {
     const x = (rect.left + rect.right) / 2, y = (rect.top + rect.bottom) / 2;
     if (y < scrollY || y >= scrollY + innerHeight) scrollTo({ top: y - innerHeight / 2, behavior: 'instant' });
     const stack = document.elementsFromPoint(x, y - scrollY);
     scrollTo({ top: 0, behavior: 'instant' }); // rects are measured from there
+    this.spend(10 + stack.length);
     return stack.map(element => this.of(element));
   }
 }
@@ -114,7 +123,7 @@ function isOutOfFlow(style: CSSStyleDeclaration): boolean {
 function isUpright(element: Element, style: CSSStyleDeclaration): boolean {
   const { transform } = style;
   const matrix = element instanceof SVGGraphicsElement ? element.getCTM() : transform !== 'none' && new DOMMatrix(transform);
-  if (matrix && (matrix.a <= 0 || Math.abs(matrix.b) + Math.abs(matrix.c) + Math.abs(matrix.m13) + Math.abs(matrix.m23) > 0.01)) return false;
+  if (matrix && (matrix.a <= 0 || Math.hypot(matrix.b, matrix.c, matrix.m13 ?? 0, matrix.m23 ?? 0) > 0.01)) return false;
   return style.rotate === 'none' && style.writingMode === 'horizontal-tb';
 }
 

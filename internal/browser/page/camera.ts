@@ -7,7 +7,7 @@ interface ShownText {
 }
 
 class Camera {
-  private static readonly mostElements = 5000;
+  static readonly mostElements = 5000;
   private static readonly unseen = 'canvas, textarea, style, script, title, desc';
   private static readonly empty = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 

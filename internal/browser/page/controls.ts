@@ -16,7 +16,7 @@ interface Step {
 class Controls {
   private static readonly native =
     'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
-  private static readonly gestures = ['mousedown', 'pointerdown', 'keydown', 'keyup', 'drop', 'paste'];
+  private static readonly gestures = ['mousedown', 'pointerdown', 'mousemove', 'pointermove', 'keydown', 'keyup', 'drop', 'paste'];
   private static readonly mostAlike = 6; // steps on controls of one kind, such as the cells of a grid
 
   private readonly listening = new WeakSet<EventTarget>();
@@ -24,6 +24,7 @@ class Controls {
   private readonly known = new WeakSet<Element>();
   private readonly taken = new Map<string, number>();
   private waiting: Step[] = [];
+  private readonly worked: Step[] = [];
   private chosen: Step | undefined;
 
   constructor(private readonly sites: Sites) {
@@ -47,7 +48,13 @@ class Controls {
   }
 
   work(): void {
+    if (this.chosen) this.worked.push(this.chosen);
     this.chosen?.perform();
+  }
+
+  /** buttons returns the clicks that a reader can make again. A stepper may show a part only after several. */
+  buttons(): Step[] {
+    return this.worked.filter(step => step.element.matches('button') && step.element.isConnected);
   }
 
   /** unworked says that a reader could do more than the run has done: work a further control, or fill in a field. */

@@ -57,7 +57,8 @@ class Marks {
   rejections(): Rejection[] {
     return [...this.used].filter(([canvas]) => isShown(canvas)).flatMap(([canvas, colors]) => {
       const ofMarks = seriesOn(canvas)?.flatMap(marksOf).flatMap(mark => [mark.fill, mark.stroke]);
-      return [...new Set(ofMarks ?? colors.keys())].filter(color => !this.parse(color)).map(color => ({ color, canvas, origin: colors.get(color) }));
+      return [...new Set(ofMarks ?? colors.keys())].filter(color => !this.parse(color))
+        .map(color => ({ color, canvas, origin: colors.get(color) }));
     });
   }
 

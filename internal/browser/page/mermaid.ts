@@ -13,7 +13,7 @@ class MermaidErrors {
   private readonly untold: BadDiagram[] = [];
 
   constructor(private readonly sites: Sites) {
-    window.Error = new Proxy(Error, {
+    window.Error = Error.prototype.constructor = new Proxy(Error, {
       construct: (real, args, subclass) => {
         const error = Reflect.construct(real, args, subclass) as Error;
         if (error.message && !/^Diagram \S+ not found/.test(error.message)) this.latest = error; // with that it loads a kind of diagram
@@ -42,6 +42,7 @@ class MermaidErrors {
   private note(error: Error | undefined, holder: Element | null): void {
     this.noted.add(error ?? {});
     this.latest = undefined;
-    this.untold.push({ site: this.sites.of(holder) || (error ? this.sites.inStack(error) : ''), message: error?.message.slice(0, 2000) ?? '' });
+    const site = this.sites.of(holder) || (error ? this.sites.inStack(error) : '');
+    this.untold.push({ site, message: error?.message.slice(0, 2000) ?? '' });
   }
 }

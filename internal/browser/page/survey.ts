@@ -20,6 +20,7 @@ class Survey {
 
   private step = -1;
   private lastMarkup = '';
+  private gaveUp = '';
   /** By what they are about. Each has the kin of what hides it, if something does. */
   private readonly flaws = new Map<string, { flaw: Flaw; hider?: string }>();
   private readonly dismissed = new Set<string>();
@@ -28,7 +29,9 @@ class Survey {
   /** The kin of the boxes that have given way to a control or a timer. Their like would too, if a run worked every control. */
   private readonly yielding = new Set<string>();
 
-  constructor(private readonly sites: Sites, private readonly canvases: Canvases, private readonly clock: Clock, private readonly controls: Controls) {}
+  constructor(
+    private readonly sites: Sites, private readonly canvases: Canvases, private readonly clock: Clock, private readonly controls: Controls,
+  ) {}
 
   /** look measures the next state. markup is that state's, or "". */
   look(markup: string): void {
@@ -41,22 +44,44 @@ class Survey {
     }
   }
 
-  /** conclude returns the flaws of the whole run. */
-  async conclude(): Promise<Flaw[]> {
+  /** conclude returns the flaws of the whole run, and why it could not measure all states, if so. */
+  async conclude(): Promise<{ flaws: Flaw[]; unmeasured: string }> {
     const seconds = 10; // for a slide show to turn, or a loading screen to go
     for (let i = 0; i < seconds && this.hasHidden && this.clock.ticking; i++) {
       await this.clock.advance(1000);
       this.measure(false);
     }
-    return [...this.flaws.values()].filter(({ hider }) => !hider || !this.yielding.has(hider)).map(({ flaw }) =>
-      /empty|no-data/.test(flaw.kind) && this.controls.unworked ? { ...flaw, doubt: Survey.mayWait } : flaw);
+    const clicks = 8;
+    for (const button of this.controls.buttons()) {
+      for (let i = 0; i < clicks && this.standing().some(({ flaw }) => isUnfilled(flaw)); i++) {
+        button.perform();
+        await this.clock.advance(300);
+        this.measure(false);
+      }
+    }
+    const flaws = this.standing().map(({ flaw }) => isUnfilled(flaw) && this.controls.unworked ? { ...flaw, doubt: Survey.mayWait } : flaw);
+    return { flaws, unmeasured: this.gaveUp };
+  }
+
+  private standing(): { flaw: Flaw; hider?: string }[] {
+    return [...this.flaws.values()].filter(({ hider }) => !hider || !this.yielding.has(hider));
   }
 
   private get hasHidden(): boolean {
-    return [...this.flaws.values()].some(({ hider }) => hider && !this.yielding.has(hider));
+    return this.standing().some(({ hider }) => hider);
   }
 
   private measure(reports: boolean): void {
+    if (this.gaveUp) return;
+    try {
+      if (document.body.querySelectorAll('*').length > Camera.mostElements) throw Boxes.tooMany;
+      this.measureLayout(reports);
+    } catch (failure) { // or a widget has replaced what the measuring relies on
+      this.gaveUp = failure === Boxes.tooMany ? Boxes.tooMany : `its page cannot be measured: ${String(failure).slice(0, 200)}`;
+    }
+  }
+
+  private measureLayout(reports: boolean): void {
     scrollTo({ top: 0, left: 0, behavior: 'instant' });
     const boxes = new Boxes(this.clock.ticking), all = findWords(boxes), clashes = findClashes(all, boxes);
     const outputs = findOutputs(all, boxes, this.canvases);
@@ -112,6 +137,10 @@ class Survey {
   }
 }
 
+function isUnfilled(flaw: Flaw): boolean {
+  return flaw.kind === 'empty' || flaw.kind === 'no-data';
+}
+
 function hides(clash: Clash): boolean {
   return clash.kind === 'cut' || clash.kind === 'cover';
 }
@@ -136,11 +165,14 @@ function withNarrowerText<T>(measure: () => T): T {
   const wantsWebFont = /@font-face|fonts\.(googleapis|bunny)/.test(document.body.innerHTML);
   const still = new CSSStyleSheet(), narrow = new CSSStyleSheet(), own = [...document.adoptedStyleSheets];
   still.replaceSync('* { transition: none !important }');
-  narrow.replaceSync(`* { pointer-events: auto !important } :where(:not(svg *)) { letter-spacing: ${-excess - (wantsWebFont ? 0.06 : 0.015)}em }`);
+  const spacing = -excess - (wantsWebFont ? 0.06 : 0.015);
+  narrow.replaceSync(`* { pointer-events: auto !important } :where(:not(svg *)) { letter-spacing: ${spacing}em }`);
   document.adoptedStyleSheets = [...own, still, narrow];
-  const result = measure();
-  document.adoptedStyleSheets = [...own, still];
-  document.body.getBoundingClientRect(); // lays it out again, before transitions are back
-  document.adoptedStyleSheets = own;
-  return result;
+  try {
+    return measure();
+  } finally {
+    document.adoptedStyleSheets = [...own, still];
+    document.body.getBoundingClientRect(); // lays it out again, before transitions are back
+    document.adoptedStyleSheets = own;
+  }
 }

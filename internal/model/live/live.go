@@ -42,7 +42,9 @@ type State struct {
 	Texts    []Text // those that no earlier state showed
 	Failures []Failure
 	Flaws    []Flaw // those that no earlier state had
-	Picture  []byte // a PNG, if one was asked for
+	// Unmeasured, in the first state, says why the run has no flaws of layout, whatever the widget has.
+	Unmeasured string
+	Picture    []byte // a PNG, if one was asked for
 }
 
 // Control is what a reader did.

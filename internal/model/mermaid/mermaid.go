@@ -31,8 +31,14 @@ const (
 	Semicolon             // a semicolon ends a message early
 )
 
+// MaxLength is that of the longest diagram that is checked. Mermaid draws none that is longer, unless it is told to.
+const MaxLength = 50_000
+
 // Check returns the faults of a flowchart or a sequence diagram. Any other text has none.
 func Check(diagram string) []Fault {
+	if len(diagram) > MaxLength {
+		return nil
+	}
 	text := masked(diagram)
 	switch header := headerPattern().FindStringSubmatch(text); {
 	case header == nil:
@@ -51,7 +57,8 @@ func pattern(expression string) func() *regexp.Regexp {
 var (
 	headerPattern = pattern(`^\s*(sequenceDiagram|graph|flowchart-elk|flowchart)\b(?:[ \t]*(?:LR\b|RL\b|T[BD]\b|B[TR]\b|[<>^]))?`)
 	// Front matter, directives, comments and descriptions for screen readers.
-	prose  = pattern(`(?ms)\A\s*---\s*$.*?^\s*---\s*$|%%\{.*?(?:\}%%|\z)|^[ \t]*%%[^\n]*|\baccDescr\s*\{[^}]*\}?|\bacc(?:Title|Descr)\s*:\s*[^\n]*`)
+	prose = pattern(`(?ms)\A\s*---\s*$.*?^\s*---\s*$|%%\{.*?(?:\}%%|\z)|^[ \t]*%%[^\n]*|` +
+		`\baccDescr\s*\{[^}]*\}?|\bacc(?:Title|Descr)\s*:\s*[^\n]*`)
 	tag    = pattern(`<\w[^>]*>`)
 	value  = pattern(`="[^"]*"`)
 	entity = pattern(`#\w+;`)

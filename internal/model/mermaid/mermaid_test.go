@@ -22,6 +22,7 @@ var accepted = []string{
 	flow + "subgraph S [Title]\nA --> End --> endpoint --> backend\nend\nsubgraph \"T (x)\"\nB; end",
 	flow + "%% A[f(x)] --> end\naccTitle: a (b\naccDescr {\n A[f(x)]\n}\nA --> B\nclick A call f(\"a\")\nstyle A fill:#f00",
 	"---\ntitle: A[f(x)]\n---\n%%{init: {\"theme\": \"dark\"}}%%\n" + flow + "A --> B",
+	flow + `A[/a)] --> B[/b]] --> C -- """q" --> D`,
 	sequence + "A->>B: a;\nA->>B: b; B-->>A: c\nloop x; A->>B: d; end\nA->>B: a#59; b\nA->>B: no # one; two\nA->>B: (a; )",
 	"erDiagram\nA ||--o{ B : \"f(x); y\"",
 }

@@ -8,9 +8,11 @@ import (
 
 var (
 	// What ends in free text: a message, a note, the start of a block or an alias.
-	withText = pattern(`(?i)^\s*(?:(?:loop|alt|else|opt|par|and|critical|option|break)\s|(?:participant|actor)\s.*\sas\s|[^:]*[-\\/].*:|note\s.*:)`)
+	withText = pattern(`(?i)^\s*(?:(?:loop|alt|else|opt|par|and|critical|option|break)\s|` +
+		`(?:participant|actor)\s.*\sas\s|[^:]*[-\\/].*:|note\s.*:)`)
 	// What may be a statement or a comment. Mermaid also passes over stray signs.
-	statement = pattern(`(?i)^[^\pL#%]*(?:$|[#%]|[^:]*[-\\/].*:|(?:end|off|autonumber)\b[^\pL#%]*(?:$|[#%])|note\s.*:|(?:links?|properties|details)\b.*:|` +
+	statement = pattern(`(?i)^[^\pL#%]*(?:$|[#%]|[^:]*[-\\/].*:|(?:end|off|autonumber)\b[^\pL#%]*(?:$|[#%])|` +
+		`note\s.*:|(?:links?|properties|details)\b.*:|` +
 		`(?:box|participant|actor|create|destroy|loop|rect|opt|alt|else|par|par_over|and|critical|option|break|(?:de)?activate|title)\b)`)
 	// Mermaid drops the last semicolon of what looks like a style with a colour.
 	styleLike = pattern(`(?:style|classDef).*:`)

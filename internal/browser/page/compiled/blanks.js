@@ -5,10 +5,11 @@ function findOutputs(all, boxes, canvases) {
     const emptyUnless = (filled, box) => ({ key: outputKey(box), blank: filled ? undefined : { kind: 'empty', box } });
     return [
         ...drawings.map(box => flattened(box, outputKey(box)) ?? withoutData(box) ?? emptyUnless(!hasRoom(box) || isDrawnOn(box.element, canvases), box)),
-        ...all.flatMap(words => (words.visible.length === 0 && flattened(words.holder, textKey(words))) || []),
+        ...all.flatMap(words => (heightOf(words.holder.view) < 4 && flattened(words.holder, textKey(words))) || []),
         ...shown(':is(div, span, i):empty').flatMap(box => flatBar(box) ?? []),
-        ...shown(':is(div, main, section)[id], .mermaid').filter(box => isMountPoint(box, all.length + drawings.length === 0))
-            .map(box => emptyUnless(isMounted(box.element), box)),
+        ...[...document.body.querySelectorAll(':is(div, main, section)[id], .mermaid')]
+            .filter(element => isMountPoint(element, all.length + drawings.length === 0) && isShown(element))
+            .map(element => emptyUnless(isMounted(element), boxes.of(element))),
     ];
 }
 function outputKey({ element }) {
@@ -33,11 +34,13 @@ function isDrawnOn(element, canvases) {
     return width + height > 0;
 }
 function withoutData(box) {
-    return box.element instanceof HTMLCanvasElement && lacksData(box.element) ? { key: outputKey(box), blank: { kind: 'no-data', box } } : undefined;
+    const lacks = box.element instanceof HTMLCanvasElement && lacksData(box.element);
+    return lacks ? { key: outputKey(box), blank: { kind: 'no-data', box } } : undefined;
 }
 function flattened(box, key) {
     for (const [side, size, measure] of [['bottom', 'height', heightOf], ['right', 'width', widthOf]]) {
-        const isFlat = (b) => measure(b.rect) < 1 || (b.element instanceof HTMLElement && b.clips && b.element[size === 'height' ? 'clientHeight' : 'clientWidth'] === 0);
+        const isFlat = (b) => measure(b.rect) < 1 ||
+            (b.element instanceof HTMLElement && b.clips && b.element[size === 'height' ? 'clientHeight' : 'clientWidth'] === 0);
         const isCause = (b) => isFlat(b) && (b.clips || b.element instanceof HTMLCanvasElement);
         if (measure(box.view) >= 4 && !isCause(box))
             continue;
@@ -56,20 +59,22 @@ function flattened(box, key) {
 }
 function flatBar(box) {
     const isInline = box.style.display === 'inline';
-    if (!(isInline ? widthOf(box.rect) === 0 : heightOf(box.rect) <= (parseFloat(box.style.minHeight) || 0)) || box.density === 0)
+    const isFlat = isInline ? widthOf(box.rect) === 0 : heightOf(box.rect) <= (parseFloat(box.style.minHeight) || 0);
+    if (!isFlat || box.density === 0)
         return undefined;
     const size = box.specified(isInline ? 'width' : 'height');
-    if (!size.endsWith('%') || parseFloat(size) < 20 || !box.steady || box.style.transform !== 'none' || areaOf(box.view) === 0)
+    if (!size.endsWith('%') || parseFloat(size) < 20)
+        return undefined;
+    if (!box.steady || box.style.transform !== 'none' || areaOf(box.view) === 0)
         return undefined;
     return { key: `bar ${outputKey(box)}`, blank: { kind: 'bar', box, side: isInline ? 'right' : 'bottom', size } };
 }
-function isMountPoint(box, alone) {
-    const { element } = box;
+function isMountPoint(element, alone) {
     if (element.matches('.mermaid') || Object.keys(element).some(key => /^(__reactContainer|_reactRoot|__vue_app)/.test(key)))
         return true;
-    if (/(^|[-_]|(?<=[a-z])(?=[A-Z]))([Cc]hart|[Mm]ap|[Pp]lot|[Gg]raph|[Dd]iagram|[Vv]iz)([-_]?([Cc]ontainer|[Aa]rea|[Dd]iv|\d+))?$|^(root|app)$/.test(element.id)) {
+    const id = element.id.replace(/(?<=[a-z])(?=[A-Z])|_/g, '-');
+    if (/^(root|app)$|\b(chart|map|plot|graph|diagram|viz)(-?(container|area|div|\d+))?$/i.test(id))
         return true;
-    }
     return alone && areaOf(document.body.getBoundingClientRect()) === 0;
 }
 function isMounted(element) {

@@ -53,6 +53,8 @@ class Box {
 }
 class Boxes {
     ticking;
+    static tooMany = 'it has too many elements, or too many on top of each other, to be measured';
+    budget = 20_000;
     known = new Map();
     animated = new Set();
     constructor(ticking) {
@@ -74,12 +76,17 @@ class Boxes {
         const inline = this.ticking && element.style;
         return !!inline && !!(inline.transform || (isOutOfFlow(style) && (inline.left || inline.top)));
     }
+    spend(work) {
+        if ((this.budget -= work) < 0)
+            throw Boxes.tooMany;
+    }
     stackAt(rect) {
         const x = (rect.left + rect.right) / 2, y = (rect.top + rect.bottom) / 2;
         if (y < scrollY || y >= scrollY + innerHeight)
             scrollTo({ top: y - innerHeight / 2, behavior: 'instant' });
         const stack = document.elementsFromPoint(x, y - scrollY);
         scrollTo({ top: 0, behavior: 'instant' });
+        this.spend(10 + stack.length);
         return stack.map(element => this.of(element));
     }
 }
@@ -89,7 +96,7 @@ function isOutOfFlow(style) {
 function isUpright(element, style) {
     const { transform } = style;
     const matrix = element instanceof SVGGraphicsElement ? element.getCTM() : transform !== 'none' && new DOMMatrix(transform);
-    if (matrix && (matrix.a <= 0 || Math.abs(matrix.b) + Math.abs(matrix.c) + Math.abs(matrix.m13) + Math.abs(matrix.m23) > 0.01))
+    if (matrix && (matrix.a <= 0 || Math.hypot(matrix.b, matrix.c, matrix.m13 ?? 0, matrix.m23 ?? 0) > 0.01))
         return false;
     return style.rotate === 'none' && style.writingMode === 'horizontal-tb';
 }

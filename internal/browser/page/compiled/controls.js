@@ -2,13 +2,14 @@
 class Controls {
     sites;
     static native = 'button, summary, select, input:is([type=range], [type=checkbox], [type=radio], [type=button], [type=submit])';
-    static gestures = ['mousedown', 'pointerdown', 'keydown', 'keyup', 'drop', 'paste'];
+    static gestures = ['mousedown', 'pointerdown', 'mousemove', 'pointermove', 'keydown', 'keyup', 'drop', 'paste'];
     static mostAlike = 6;
     listening = new WeakSet();
     dragged = new WeakSet();
     known = new WeakSet();
     taken = new Map();
     waiting = [];
+    worked = [];
     chosen;
     constructor(sites) {
         this.sites = sites;
@@ -33,7 +34,12 @@ class Controls {
         return { action: step.action, label: labelOf(step.element), site: this.sites.of(step.element) };
     }
     work() {
+        if (this.chosen)
+            this.worked.push(this.chosen);
         this.chosen?.perform();
+    }
+    buttons() {
+        return this.worked.filter(step => step.element.matches('button') && step.element.isConnected);
     }
     get unworked() {
         const fields = document.querySelectorAll('textarea, input:not([type=range], [type=checkbox], [type=radio])');

@@ -7,22 +7,26 @@ function isVeil(box) {
 }
 function isCutOnPurpose(words, box, side, all) {
     const { style, element } = box, sideways = side === 'left' || side === 'right';
-    const scrolls = /auto|scroll/.test(sideways ? style.overflowX : style.overflowY) || element.scrollLeft + element.scrollTop !== 0;
+    const overflow = sideways ? style.overflowX : style.overflowY;
+    const scrolls = /auto|scroll/.test(overflow) || element.scrollLeft + element.scrollTop !== 0 || /grab|move/.test(style.cursor);
     const trailsOff = sideways ? style.textOverflow === 'ellipsis' : style.webkitLineClamp !== 'none';
-    if (scrolls || trailsOff || isSliver(box.rect) || fadesOut(box) || (sideways ? style.overflowX : style.overflowY) === 'visible')
+    if (overflow === 'visible' || scrolls || trailsOff || isSliver(box.rect) || fadesOut(box))
         return true;
     const inner = words.holder.lineage(box);
-    if (reactsToReader([box, ...inner], /^(max-|min-)?(height|width)|^(overflow|transform|translate|top|bottom|left|right|white-space)/))
+    const opens = reactsToReader([box], /^((max-|min-)?(height|width)|overflow|white-space)/);
+    if (opens || reactsToReader(inner, /^(transform|translate|top|bottom|left|right)$/))
         return true;
     const displaced = inner.some(b => b.displaced), isOutside = (w) => !w.lines.some(line => share(line, box.rect, 1, 1));
+    const slides = inner.some(b => b.style.transitionDuration !== '0s' && b.displaced);
     if (sideways)
-        return all.some(w => element.contains(w.node) && isOutside(w)) || inner.some(b => b.style.transitionDuration !== '0s' && b.displaced);
+        return slides || all.some(w => element.contains(w.node) && isOutside(w));
     const isSlide = (b) => Math.abs(heightOf(b.rect) - element.clientHeight) < 2 && !share(b.rect, box.rect, 1, 2);
     const watermark = 40;
     return inner.some(isSlide) || (displaced && (isOutside(words) || parseFloat(words.holder.style.fontSize) >= watermark));
 }
 function fadesOut({ style, element }) {
-    const ends = [getComputedStyle(element, '::after'), ...[element.lastElementChild, element.nextElementSibling].flatMap(e => (e ? getComputedStyle(e) : []))];
+    const ends = [element.lastElementChild, element.nextElementSibling].flatMap(e => (e ? getComputedStyle(e) : []));
+    ends.push(getComputedStyle(element, '::after'));
     return style.maskImage !== 'none' || ends.some(end => /gradient.*, 0\)/.test(end.backgroundImage));
 }
 function isLayeredOnPurpose(a, lineA, b, lineB) {
@@ -43,7 +47,8 @@ function isCoveredOnPurpose(words, cover, over) {
     const isStacked = (box) => lower.some(like => Math.abs(widthOf(box.rect) - widthOf(like.rect)) <= 0.15 * widthOf(like.rect) && like.density > 0 &&
         (fills(box, like.rect, 0.7) || (Math.abs(widthOf(box.rect) - heightOf(box.rect)) < 1 && box.style.margin.includes('-'))));
     const floats = ({ element, style }) => style.position === 'sticky' || element.matches('dialog, [popover]') ||
-        /dialog|modal|menu|listbox|tooltip|pop(over|up)|dropdown|toast|drawer|spoiler|redact/i.test(`${element.role} ${element.className} ${element.id}`);
+        /dialog|modal|menu|listbox|tooltip|pop(over|up)|dropdown|toast|drawer|spoiler|redact/i
+            .test(`${element.role} ${element.className} ${element.id}`);
     const isLifted = cover.element.matches('button, label, [onclick]') && words.visible.every(line => fills(cover, line, 0.95));
     const scrollsAway = (box) => /auto|scroll/.test(box.style.overflowY) && box.element.scrollHeight > box.element.clientHeight;
     return isLifted || over.some(hidesAll) || upper.some(box => floats(box) || isStacked(box)) || lower.some(scrollsAway) ||

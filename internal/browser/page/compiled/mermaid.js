@@ -6,7 +6,7 @@ class MermaidErrors {
     untold = [];
     constructor(sites) {
         this.sites = sites;
-        window.Error = new Proxy(Error, {
+        window.Error = Error.prototype.constructor = new Proxy(Error, {
             construct: (real, args, subclass) => {
                 const error = Reflect.construct(real, args, subclass);
                 if (error.message && !/^Diagram \S+ not found/.test(error.message))
@@ -37,6 +37,7 @@ class MermaidErrors {
     note(error, holder) {
         this.noted.add(error ?? {});
         this.latest = undefined;
-        this.untold.push({ site: this.sites.of(holder) || (error ? this.sites.inStack(error) : ''), message: error?.message.slice(0, 2000) ?? '' });
+        const site = this.sites.of(holder) || (error ? this.sites.inStack(error) : '');
+        this.untold.push({ site, message: error?.message.slice(0, 2000) ?? '' });
     }
 }

@@ -8,6 +8,7 @@ class Survey {
     static mayWait = 'an empty part may wait for input that a run does not give';
     step = -1;
     lastMarkup = '';
+    gaveUp = '';
     flaws = new Map();
     dismissed = new Set();
     seen = new Set();
@@ -35,12 +36,36 @@ class Survey {
             await this.clock.advance(1000);
             this.measure(false);
         }
-        return [...this.flaws.values()].filter(({ hider }) => !hider || !this.yielding.has(hider)).map(({ flaw }) => /empty|no-data/.test(flaw.kind) && this.controls.unworked ? { ...flaw, doubt: Survey.mayWait } : flaw);
+        const clicks = 8;
+        for (const button of this.controls.buttons()) {
+            for (let i = 0; i < clicks && this.standing().some(({ flaw }) => isUnfilled(flaw)); i++) {
+                button.perform();
+                await this.clock.advance(300);
+                this.measure(false);
+            }
+        }
+        const flaws = this.standing().map(({ flaw }) => isUnfilled(flaw) && this.controls.unworked ? { ...flaw, doubt: Survey.mayWait } : flaw);
+        return { flaws, unmeasured: this.gaveUp };
+    }
+    standing() {
+        return [...this.flaws.values()].filter(({ hider }) => !hider || !this.yielding.has(hider));
     }
     get hasHidden() {
-        return [...this.flaws.values()].some(({ hider }) => hider && !this.yielding.has(hider));
+        return this.standing().some(({ hider }) => hider);
     }
     measure(reports) {
+        if (this.gaveUp)
+            return;
+        try {
+            if (document.body.querySelectorAll('*').length > Camera.mostElements)
+                throw Boxes.tooMany;
+            this.measureLayout(reports);
+        }
+        catch (failure) {
+            this.gaveUp = failure === Boxes.tooMany ? Boxes.tooMany : `its page cannot be measured: ${String(failure).slice(0, 200)}`;
+        }
+    }
+    measureLayout(reports) {
         scrollTo({ top: 0, left: 0, behavior: 'instant' });
         const boxes = new Boxes(this.clock.ticking), all = findWords(boxes), clashes = findClashes(all, boxes);
         const outputs = findOutputs(all, boxes, this.canvases);
@@ -101,6 +126,9 @@ class Survey {
         this.flaws.set(key, { flaw, hider: kind === 'flat' ? kinOf(box.element) : key });
     }
 }
+function isUnfilled(flaw) {
+    return flaw.kind === 'empty' || flaw.kind === 'no-data';
+}
 function hides(clash) {
     return clash.kind === 'cut' || clash.kind === 'cover';
 }
@@ -119,11 +147,15 @@ function withNarrowerText(measure) {
     const wantsWebFont = /@font-face|fonts\.(googleapis|bunny)/.test(document.body.innerHTML);
     const still = new CSSStyleSheet(), narrow = new CSSStyleSheet(), own = [...document.adoptedStyleSheets];
     still.replaceSync('* { transition: none !important }');
-    narrow.replaceSync(`* { pointer-events: auto !important } :where(:not(svg *)) { letter-spacing: ${-excess - (wantsWebFont ? 0.06 : 0.015)}em }`);
+    const spacing = -excess - (wantsWebFont ? 0.06 : 0.015);
+    narrow.replaceSync(`* { pointer-events: auto !important } :where(:not(svg *)) { letter-spacing: ${spacing}em }`);
     document.adoptedStyleSheets = [...own, still, narrow];
-    const result = measure();
-    document.adoptedStyleSheets = [...own, still];
-    document.body.getBoundingClientRect();
-    document.adoptedStyleSheets = own;
-    return result;
+    try {
+        return measure();
+    }
+    finally {
+        document.adoptedStyleSheets = [...own, still];
+        document.body.getBoundingClientRect();
+        document.adoptedStyleSheets = own;
+    }
 }
