@@ -60,7 +60,7 @@ func usedRamps(p *engine.Pass) (used []rampUse, offPalette bool) {
 		noteClasses(list)
 	}
 	for _, l := range p.Styles().Literals() {
-		if isCounterpart := l.Block.Themes == style.DarkOnly && !l.Custom(); !isCounterpart && !hostOverrides(p, l.Declaration) {
+		if isCounterpart := l.Block.Themes == style.DarkOnly && !l.Custom(); !isCounterpart && !seen[l.Color] && !hostOverrides(p, l.Declaration) {
 			if l.Mixed && len(l.Values) == 1 { // a reader sees the mix
 				l.Color = cmp.Or(p.Styles().ColorOf(l.Declaration, p.Theme()).Color, l.Color)
 			}

@@ -89,7 +89,7 @@ func (p *plan) addNode(fill *site, shape *scene.Shape) {
 		return
 	}
 	for _, d := range nd.replaced {
-		if s := p.byOffset[d.SpanOf(&d.Values[0]).Start]; s != nil {
+		if s := p.byDeclaration.Get(d); s != nil {
 			s.node = nd
 		}
 	}

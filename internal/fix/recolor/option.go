@@ -32,7 +32,6 @@ type option struct {
 	designed, other color.Color // in the theme that the paint was made for, and in the opposite one
 	exact           bool        // the host has this very colour in this role
 	strengthened    bool        // it is to cure a mark that is faint as designed
-	leeway          float64     // for more drift than others may have
 	cost            float64
 
 	variable *style.Suggestion
@@ -153,9 +152,10 @@ func literalOption(c color.Color) option {
 	return option{designed: c, other: c, colors: themed[color.Color]{c, c}}
 }
 
-// fixedColors returns other shades of a faint text's colour, for a background that stays as it is. The nearest come first.
+// fixedColors yields other shades of a faint text's colour, for a background that stays as it is. The nearest come first.
 // White text turns dark only if it can hardly be read.
-func (p *plan) fixedColors(pt *paint) (list []option) {
+func (p *plan) fixedColors(pt *paint, yield func(*option) bool) {
+	const shade, farShade, hardly = .03, .25, 2.5
 	least := math.Inf(1)
 	for _, pr := range pt.pairs {
 		if !pr.guessed {
@@ -163,18 +163,21 @@ func (p *plan) fixedColors(pt *paint) (list []option) {
 		}
 	}
 	if pt.kind != picture.Text || least >= p.readable || !pt.required && !pt.scripted {
-		return nil
+		return
 	}
-	for look, step := pt.color.Look(), 0.; step < .25 || step < 1 && least < 2.5; step += .03 {
-		for _, lightness := range []float64{look.L - step, look.L + step} {
-			o := literalOption(look.With(min(max(lightness, 0), 1), look.Chroma))
-			if o.strengthened = true; p.Image() != nil && color.Gap(o.designed, pt.literal) > picture.SameColor {
-				o.form = ownVariable // which only a host defines
-			}
-			list = append(list, o)
+	for look, i := pt.color.Look(), 0; float64(i/2)*shade < farShade || float64(i/2)*shade < 1 && least < hardly; i++ {
+		lightness := look.L + float64(i/2*(i%2*2-1))*shade // darker and lighter in turn
+		if lightness < -shade || lightness > 1+shade {
+			continue
+		}
+		o := literalOption(look.With(min(max(lightness, 0), 1), look.Chroma))
+		if o.strengthened = true; p.Image() != nil && color.Gap(o.designed, pt.literal) > picture.SameColor {
+			o.form = ownVariable // which only a host defines
+		}
+		if p.isAvailable(pt, &o) && !yield(&o) {
+			return
 		}
 	}
-	return list
 }
 
 // partners returns what the host or the palette has for a text on the background that it will be on, if that is close.
@@ -195,7 +198,7 @@ func (p *plan) partners(pt *paint) (list []option) {
 			list = append(list, literalOption(s.Color))
 		}
 	}
-	gap := func(o option) float64 { return p.catalog.drift(pt.use, &o) }
+	gap := func(o option) float64 { return p.catalog.drift(pt.use, o.designed) }
 	slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(gap(a), gap(b)) })
 	return slices.DeleteFunc(list, func(o option) bool { // white may take the ramp's lightest stop, and black its darkest
 		return !(o.form == hostVariable && pt.pairs[0].designed < picture.Unreadable) && gap(o) > mostDrift && (pt.color.Look().Chromatic() || math.Abs(o.designed.Look().L-max(pt.color.Look().L, .2)) > .12)

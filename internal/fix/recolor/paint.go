@@ -67,14 +67,15 @@ func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *pain
 	} else if behind != nil && !p.styles.Themed(behind.From) && (kind == picture.Text || !p.catalog.isPale(behind.Color, p.design)) {
 		key.on = behind.Color
 	}
-	key.dark = p.designOf(s, kind, behind) == spec.Dark
+	design := p.designOf(s, kind, behind)
+	key.dark = design == spec.Dark
 	if s.paint = p.byKey[key]; s.paint == nil {
-		s.paint = arena.Keep(p.Doc.Arena, &paint{paintKey: key, use: use{color: s.Color, kind: kind, design: p.designOf(s, kind, behind)}})
+		s.paint = arena.Keep(p.Doc.Arena, &paint{paintKey: key, use: use{color: s.Color, kind: kind, design: design}})
 		if p.byKey[key], p.paints = s.paint, append(p.paints, s.paint); behind != nil && behind.From.Exists() {
 			s.paint.behind = style.VariableIn(behind.From.Text())
 		}
 	}
-	s.paint.sites = append(s.paint.sites, s)
+	s.paint.sites = p.siteLists.Append(s.paint.sites, s)
 	return s.paint
 }
 
@@ -104,7 +105,7 @@ var idle = new(style.Backdrop)
 func (p *plan) describe(pt *paint) {
 	pt.pinned = pt.pinned || slices.ContainsFunc(pt.sites, func(s *site) bool { return s.pinned != "" })
 	pt.required = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.required })
-	own := slices.DeleteFunc(slices.Clone(pt.pairs), func(pr *pair) bool { return pr.top() != pt })
+	own := pt.pairs // so far only those in which it is on top
 	// White text on the host's pale node was chosen for the dark theme, whatever the other colours were.
 	if t := slices.Index(p.Themes, pt.design); pt.mustShow && len(own) > 0 && t >= 0 &&
 		!slices.ContainsFunc(own, func(pr *pair) bool { return pr.before[t] >= unseen(pt.kind) }) &&

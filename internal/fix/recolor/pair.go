@@ -101,6 +101,9 @@ func (p *plan) pairOf(m *picture.Mark) (pr pair, known bool) {
 
 // addMark records the pair of a mark. Where one side is not known, the other may need the very colour that it has.
 func (p *plan) addMark(m *picture.Mark, guessed bool) {
+	if !hasOwnColor(&m.Views[0]) && !hasOwnColor(&m.Views[1]) {
+		return
+	}
 	pr, known := p.pairOf(m)
 	pr.guessed, pr.chart = guessed, m.Kind == picture.Line && m.Words != ""
 	v, view := &m.Views[p.lead], &pr.views[p.lead]
@@ -131,4 +134,8 @@ func (p *plan) addMark(m *picture.Mark, guessed bool) {
 	if !p.known[pr.pairKey] {
 		p.known[pr.pairKey], p.pairs = true, append(p.pairs, arena.Keep(p.Doc.Arena, &pr))
 	}
+}
+
+func hasOwnColor(v *picture.View) bool {
+	return v.Paint.From.Written() || v.Behind.From.Written() || v.Behind.Below != nil
 }

@@ -36,21 +36,23 @@ type plan struct {
 	lead     int        // the index of that theme among the host's; 0 if the host lacks it
 	readable float64    // the contrast that text is to reach
 
-	sites    []*site // the hard-coded ones first, in the order of the analysis
-	byOffset map[int]*site
-	paints   []*paint
-	byKey    map[paintKey]*paint
-	pairs    []*pair
-	known    map[pairKey]bool
-	guessing bool // all the pairs that are known have been added
+	sites         []*site // the hard-coded ones first, in the order of the analysis
+	siteLists     *arena.Store[*site]
+	byDeclaration style.Table[*site]
+	byOffset      map[int]*site // those that a declaration does not tell: it has several, or a script repeats it
+	paints        []*paint
+	byKey         map[paintKey]*paint
+	pairs         []*pair
+	known         map[pairKey]bool
+	guessing      bool // all the pairs that are known have been added
 }
 
 func newPlan(pass *engine.Pass) *plan {
 	pic, memory := pass.Picture, pass.Doc.Arena
 	p := arena.Keep(memory, &plan{
 		Picture: pic, pass: pass, styles: pic.Styles(), host: pic.Styles().Host, literals: hardcoded.Analysis.Of(pass), design: pic.Design(),
-		readable: max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
-		byOffset: arena.Map[int, *site](memory), byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
+		readable:  max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
+		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory), byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
 	})
 	p.lead, p.catalog = max(slices.Index(p.Themes, p.design), 0), catalogFor(pass)
 	p.addSites()

@@ -34,7 +34,7 @@ func (p *plan) colorFor(m *picture.Mark, least float64) *paint {
 		}
 		return true
 	}
-	alone := &paint{use: use{color: old.Over(v.Behind.Color, 1), kind: m.Kind, design: p.Themes[best], arrow: m.Kind == picture.Line}, required: true, mustShow: true}
+	alone := &paint{use: use{color: old.Over(v.Behind.Color, 1), kind: m.Kind, design: p.Themes[best], arrow: m.Kind == picture.Line}, required: true, mustShow: true, isFaint: true}
 	if old.Look().Chromatic() {
 		alone.color = old.Opaque()
 	}

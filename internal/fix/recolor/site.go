@@ -25,19 +25,21 @@ type site struct {
 }
 
 func (p *plan) addSites() {
-	for i, list := range [][]style.Literal{p.literals.HardCoded, p.literals.Allowed} {
-		for _, l := range list {
-			p.addSite(&site{Literal: l, at: l.SpanOf(l.Value), required: i == 0, pinned: p.pass.Gate.Literal(&l)})
+	count := len(p.literals.HardCoded) + len(p.literals.Allowed)
+	p.sites, p.byDeclaration = p.siteLists.Reserve(count), style.NewTable[*site](p.styles)
+	sites := arena.Of[site](p.Doc.Arena).Make(count)
+	for i := range sites {
+		s := &sites[i]
+		if s.required = i < len(p.literals.HardCoded); s.required {
+			s.Literal = p.literals.HardCoded[i]
+		} else {
+			s.Literal = p.literals.Allowed[i-len(p.literals.HardCoded)]
+		}
+		s.at, s.pinned, p.sites = s.SpanOf(s.Value), p.pass.Gate.Literal(&s.Literal), append(p.sites, s)
+		if p.byDeclaration.Set(s.Declaration, s); len(p.Scripts().All) > 0 || len(s.Values) > 1 {
+			p.byOffset[s.at.Start] = s
 		}
 	}
-}
-
-func (p *plan) addSite(s *site) *site {
-	s = arena.Keep(p.Doc.Arena, s)
-	if p.sites = append(p.sites, s); p.byOffset[s.at.Start] == nil {
-		p.byOffset[s.at.Start] = s
-	}
-	return s
 }
 
 // pin keeps a site as it is. A nil site is no literal.
@@ -50,13 +52,16 @@ func (s *site) pin(reason gate.Reason) {
 // siteOf returns the site that gives a declaration some colour, also through the widget's variables, or nil.
 // It goes by the place in the code, which is all that a state of a script shares with the widget.
 func (p *plan) siteOf(from style.Declaration, c color.Color) *site {
+	if !from.Written() {
+		return nil
+	}
 	steps := style.Sample
 	return p.siteIn(from, c, &steps)
 }
 
 func (p *plan) siteIn(from style.Declaration, c color.Color, steps *int) (found *site) {
-	if !from.Written() {
-		return nil
+	if s := p.byDeclaration.Get(from); s != nil && s.Color == c {
+		return s
 	}
 	css.Find(from.Values, func(v *css.Value) bool {
 		name, _, _ := v.Var()
@@ -94,8 +99,9 @@ func (p *plan) siteAt(from style.Declaration, v *css.Value, c color.Color) *site
 	} else if s != nil || !inString || at.Of(p.Code) != from.TextOf(*v) {
 		return nil
 	}
-	literal := style.Literal{Declaration: from, Value: v, Color: c}
-	return p.addSite(&site{Literal: literal, at: at, inString: true, pinned: p.pass.Gate.ScriptColor(at)})
+	s := &site{Literal: style.Literal{Declaration: from, Value: v, Color: c}, at: at, inString: true, pinned: p.pass.Gate.ScriptColor(at)}
+	p.sites, p.byOffset[at.Start] = append(p.sites, s), s
+	return s
 }
 
 // servesScript reports whether a site is a script's own colour, or the swatch that repeats one.

@@ -74,15 +74,25 @@ func (p *plan) options(pt *paint) iter.Seq[*option] {
 		case pt.variable > 0:
 			all(p.removal(pt))
 		case all(p.classOptions(pt)) && all(p.partners(pt)):
-			// A mark that is too faint where it was designed gets stronger by steps.
-			for step := 0; all(p.catalog.options(pt.use, step)); step++ {
-				if !pt.mustShow || step == mostSteps {
-					all(p.fixedColors(pt))
+			// A mark that is too faint gets stronger by steps. On a surface that is the same in every theme, only a fixed colour can help.
+			for step := 0; step == 0 || step <= mostSteps && pt.isFaint && pt.mustShow && !p.isOnFixed(pt); step++ {
+				if !all(p.catalog.options(pt.use, step)) {
 					return
 				}
 			}
+			p.fixedColors(pt, yield)
 		}
 	}
+}
+
+// isOnFixed reports whether a text's first background is, under the present choices, the same in two themes.
+func (p *plan) isOnFixed(pt *paint) bool {
+	if pt.kind != picture.Text || len(p.Themes) == 1 || pt.pairs == nil {
+		return false
+	}
+	_, first := pt.pairs[0].views[0].colors(0)
+	_, second := pt.pairs[0].views[1].colors(1)
+	return first == second
 }
 
 // choose gives a paint the first of the options under which its pairs fall short least. Without one that does no harm, it stays.
@@ -96,7 +106,7 @@ func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
 	for o := range p.options(pt) {
 		if pt.chosen, index = o, index+1; index < pt.rejected || o != nil && merges(pt, taken[o.key(pt)], o) {
 			continue
-		} else if o != nil && o.strengthened && (least < faint || least == harmed && !pt.isFaint) {
+		} else if o != nil && o.strengthened && least < faint {
 			break // it changes the design, and so is only for a cure
 		}
 		var sum grade

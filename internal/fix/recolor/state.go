@@ -35,9 +35,11 @@ func (p *plan) addPairs() {
 		built[m.Element.Tag.Start] = true
 		p.addMark(m, false)
 	}
-	p.LaterBoxes(add)
-	p.LaterTexts(add)
-	p.ChartMarks(add)
+	if len(p.Scripts().All) > 0 {
+		p.LaterBoxes(add)
+		p.LaterTexts(add)
+		p.ChartMarks(add)
+	}
 	u := unplaced{surfaces: []themed[style.Backdrop]{p.behind(p.Doc.Root)}}
 	for i := range marks {
 		switch m := &marks[i]; {
@@ -66,7 +68,9 @@ func (p *plan) addPairs() {
 		}
 	}
 	for _, s := range p.sites {
-		p.paintOf(s, p.kindOf(s), idle)
+		if s.paint == nil {
+			p.paintOf(s, p.kindOf(s), idle)
+		}
 	}
 }
 
