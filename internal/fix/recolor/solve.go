@@ -14,6 +14,9 @@ import (
 func (p *plan) solve() {
 	const mostRounds, mostPaints = 64, 512
 	if len(p.paints) > mostPaints {
+		for _, s := range p.sites {
+			s.pin("the widget has over 512 colours")
+		}
 		return
 	}
 	p.assignPairs()
