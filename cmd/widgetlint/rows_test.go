@@ -196,7 +196,9 @@ func TestFixChangesOnlyTheField(t *testing.T) {
 }
 
 func TestJSONLHasALineForEachWidgetOfOtherFiles(t *testing.T) {
-	fence := func(code string) string { return "```show-widget\n{\"title\":\"t\",\"widget_code\":" + quoted(code) + "}\n```\n" }
+	fence := func(code string) string {
+		return "```show-widget\n{\"title\":\"t\",\"widget_code\":" + quoted(code) + "}\n```\n"
+	}
 	tree{"reply.md": fence(good) + fence(bad+bad)}.enter(t)
 	const want = `{"file":"reply.md","line":2,"title":"t","status":"clean","errors":0,"warnings":0,"rules":{}}
 {"file":"reply.md","line":5,"title":"t","status":"off-guideline","errors":2,"warnings":0,"rules":{"font-weight":2}}
