@@ -2,6 +2,7 @@ package relayout
 
 import (
 	"widgetlint/internal/fix/gate"
+	"widgetlint/internal/model/geom"
 	"widgetlint/internal/model/graph"
 	"widgetlint/internal/model/scene"
 	"widgetlint/spec"
@@ -15,6 +16,19 @@ func (l *layout) pin() {
 	}
 	for _, ln := range l.lines {
 		ln.pinned = l.gate.Move(&ln.Item) != "" || ln.Use != nil || rigid && ln.Role != scene.Connector
+		l.pinCallout(ln)
+	}
+}
+
+// pinCallout keeps an arrow that ends in a large text, and that text. It points at a part of it, as at a symbol in a formula.
+func (l *layout) pinCallout(ln *line) {
+	const large = 28
+	for i, tip := range ln.Outline().Ends() {
+		for _, p := range l.parts {
+			if ln.Role == scene.Connector && ln.Ends[i].On == nil && p.isFree() && p.Label.Style.FontSize >= large && p.Box.Holds(geom.Around(tip)) {
+				p.pinned, ln.pinned = true, true
+			}
+		}
 	}
 }
 

@@ -125,6 +125,7 @@ func Read(s *scene.Scene) *Graph {
 	for _, l := range g.Lines {
 		g.findEnds(l)
 	}
+	g.shareEnds()
 	g.readLabels()
 	g.Pictorial = g.hasAxes() || g.hasOutlines()
 	return g

@@ -81,6 +81,23 @@ func (g *Graph) findEnds(l *Line) {
 	}
 }
 
+// shareEnds settles an end that lies where two nodes overlap. If it would be a second line between the same two nodes,
+// and leave the other without any, it is the other's.
+func (g *Graph) shareEnds() {
+	joins := func(a, b *Part, but *Line) bool {
+		return slices.ContainsFunc(g.Lines, func(l *Line) bool {
+			return l != but && (l.Ends[0].On == a && (b == nil || l.Ends[1].On == b) || l.Ends[1].On == a && (b == nil || l.Ends[0].On == b))
+		})
+	}
+	for _, l := range g.Lines {
+		if on, from := l.Ends[1].On, l.Ends[0].On; on.IsNode() && from != nil && joins(on, from, l) {
+			if other, _ := g.outlineNear(l.Outline().Ends()[1], on); other.IsNode() && other.Box.Intersect(on.Box).Area() > 0 && !joins(other, nil, l) {
+				l.Ends[1].On = other
+			}
+		}
+	}
+}
+
 // outlineNear returns the shape whose outline is nearest to a point, within reach, and how near it is. A node counts as nearer.
 func (g *Graph) outlineNear(at geom.Point, but *Part) (nearest *Part, gap float64) {
 	const reach, smallest = scene.Reach + 2, 6
