@@ -167,7 +167,13 @@ func (w *Widget) Scripted(n *markup.Node) bool {
 }
 
 // Named reports whether a script names n by its id or by one of its classes.
-func (w *Widget) Named(n *markup.Node) bool { return w.Scripts().NamesElement(n) }
+// The class of the host's icon font does not count, since a script spells that to make icons of its own.
+func (w *Widget) Named(n *markup.Node) bool {
+	scripts := w.Scripts()
+	return scripts.NamesElement(n) && (scripts.Mentions(n.Get("id")) || slices.ContainsFunc(n.Classes, func(class string) bool {
+		return class != w.Styles().Host.Icons.Class() && scripts.Mentions(class)
+	}))
+}
 
 // Drawn is what an SVG element became in a scene: a shape, a label or, if it is not shown, neither.
 type Drawn struct {

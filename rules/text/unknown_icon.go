@@ -98,7 +98,7 @@ func (c *iconChecker) checkHostIcon(list span.Text, n *markup.Node) {
 	switch {
 	case computed || !misnamed && !lacksFont || c.loads(string(c.font)):
 	case misnamed:
-		c.reportName(unknown)
+		c.reportName(unknown, n)
 	case !c.Named(n):
 		c.Report(engine.Problem{
 			Span: known.Whole(), Subject: known.Value, Hint: `write class="` + c.font.Class() + " " + known.Value + `"`,
@@ -116,8 +116,8 @@ func (c *iconChecker) isDefined(class string) bool {
 	return byHost || c.Styles().OwnClass(class)
 }
 
-// reportName reports an icon's class, or its bare name.
-func (c *iconChecker) reportName(written span.Text) {
+// reportName reports an icon's class, or its bare name. n is nil if its element is not known.
+func (c *iconChecker) reportName(written span.Text, n *markup.Node) {
 	if c.reported[written.Whole()] {
 		return
 	}
@@ -140,6 +140,11 @@ func (c *iconChecker) reportName(written span.Text) {
 		} else if names != nil {
 			problem.Hint = "write an icon that the font has, such as " + engine.List(names, "or")
 		}
+	}
+	// A decoration beside words leaves only a gap, and the words say it all.
+	if problem.Fix == nil && n != nil && !n.Doc.Piece && isIconElement(n) && n.Get("aria-hidden") == "true" && n.Parent.OwnsWords() {
+		problem.Hint, problem.Fix = problem.Hint+"; or remove it", edit.RemoveElement(n)
+		problem.Withhold(c.Gate.Element(n))
 	}
 	c.Report(problem)
 }

@@ -49,7 +49,7 @@ func (c *iconChecker) checkTables() {
 		// Where most are icons, the others are meant to be.
 		if known > len(unknown) {
 			for _, text := range unknown {
-				c.reportName(text)
+				c.reportName(text, nil)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,9 @@ import (
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
+
+// ScriptComputes is the reason to write nothing but another hex colour.
+const ScriptComputes Reason = "a script computes with this colour"
 
 // Literal reports on one colour in a declaration.
 func (g *Gate) Literal(l *style.Literal) Reason {
@@ -36,7 +40,8 @@ func (g *Gate) ScriptColor(at span.Span) Reason {
 		g.colorUse = &colorUse{slices.ContainsFunc(scripts.All, computesWithColors), g.hexWords()}
 	}
 	isKey := strings.Contains(g.w.Code, text+g.w.Code[at.End:at.End+1]+":") && !strings.Contains(g.w.Code, "?"+g.w.Code[at.Start-1:at.End])
-	return unless(g.colorUse.computes || scripts.Observed().Compared[text] || isKey || strings.Contains(g.colorUse.shown, text), ScriptReads)
+	return cmp.Or(unless(scripts.Observed().Compared[text] || isKey || strings.Contains(g.colorUse.shown, text), ScriptReads),
+		unless(g.colorUse.computes, ScriptComputes))
 }
 
 // colorUse is what the scripts do with colours, other than paint.

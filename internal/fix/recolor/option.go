@@ -71,6 +71,8 @@ func (o *option) fallback(old color.Color) color.Color {
 // isAvailable reports whether this widget can have an option.
 func (p *plan) isAvailable(pt *paint, o *option) bool {
 	switch {
+	case pt.onlyHex:
+		return o.form == plain && o.designed.A() == 255
 	case o.form == plain && o.designed == pt.literal && pt.required && pt.sites != nil && !(pt.labelled && pt.kind == picture.Fill):
 		return false // that would end nothing
 	case o.variable != nil && p.styles.Definitions(o.variable.Name) != nil && !p.host.OptionalVariables:

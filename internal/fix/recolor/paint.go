@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
@@ -24,6 +25,7 @@ type paint struct {
 	required, pinned bool
 	panel            bool // it has more on it than a label, or is as dark as text
 	mustShow         bool // it is a text, an arrow or the mark of a chart
+	onlyHex          bool // a script computes with its digits
 	isFaint          bool // as written, in some theme
 	carries          bool // some mark is on it
 
@@ -103,7 +105,10 @@ var idle = new(style.Backdrop)
 
 // describe works out what a paint is used for, from its sites and its pairs.
 func (p *plan) describe(pt *paint) {
-	pt.pinned = pt.pinned || slices.ContainsFunc(pt.sites, func(s *site) bool { return s.pinned != "" })
+	pt.pinned = slices.ContainsFunc(pt.sites, func(s *site) bool {
+		return s.pinned != "" && (s.pinned != gate.ScriptComputes || s.at.Len() != len("#rrggbb"))
+	})
+	pt.onlyHex = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.pinned == gate.ScriptComputes })
 	pt.required = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.required })
 	own := pt.pairs // so far only those in which it is on top
 	// White text on the host's pale node was chosen for the dark theme, whatever the other colours were.

@@ -2,6 +2,7 @@ package recolor
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
@@ -9,6 +10,7 @@ import (
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
 
@@ -95,7 +97,7 @@ func textProperty(m *picture.Mark) string {
 	return "color"
 }
 
-// repaintText writes a text's colour where no other state depends on it: beside the background that an inherited colour
+// repaintText writes a text's colour where no other state depends on it: in the rule for the background that it
 // fails on, or on the element itself.
 func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 	n, v := m.Element, &m.Views[m.FaintestTheme()]
@@ -108,10 +110,22 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 		return edit.Declaration(surface, "color:"+value+";"+surface.Block.Source.Value[surface.Start:surface.Values[len(surface.Values)-1].End])
 	case own.Written() && own.Block == surface.Block && n.Space == markup.HTML:
 		return edit.Values(own, value)
+	case own.Written() && own.Block.Origin == style.Sheet && surface.Written() && surface.Block.Origin == style.Sheet && n.Space == markup.HTML &&
+		!p.styles.Themed(surface) && n.Parent != nil && p.styles.Behind(n.Parent, p.Themes[0]).From == surface && len(n.Classes) > 0:
+		return nestRule(surface.Block, "& ."+n.Classes[0], "color:"+value)
 	case n.Doc.Piece || own.Exists() && own.Important && own.Block.Node != n || p.pass.Gate.Restyle(n, surface) != "":
 		return nil
 	}
 	return edit.ForcePaint(n, v.Paint, textProperty(m), value)
+}
+
+// nestRule adds a rule at the end of another, unless that has had one for the selector.
+func nestRule(b *style.Block, selector, declaration string) edit.Edits {
+	last := style.Declaration{Declaration: &b.Declarations[len(b.Declarations)-1], Block: b}
+	if strings.Contains(b.Source.Value[last.Start:], selector+"{") || last.Important || len(last.Values) == 0 || strings.ContainsAny(selector, ":/[\\"+script.Hole) {
+		return nil
+	}
+	return edit.Values(last, last.Text()+";"+selector+"{"+declaration+"}")
 }
 
 // repaintArrow fills in the problem of an arrow that the plan leaves faint. Arrows that were painted alike change together.

@@ -44,7 +44,7 @@ func (p *plan) addSites() {
 
 // pin keeps a site as it is. A nil site is no literal.
 func (s *site) pin(reason gate.Reason) {
-	if s != nil && s.pinned == "" {
+	if s != nil && (s.pinned == "" || s.pinned == gate.ScriptComputes) {
 		s.pinned = reason
 	}
 }
