@@ -18,7 +18,7 @@ var accepted = []string{
 	flow + "A[\"a\nb (c)\"] --> B[a\nb] --> C[\"`**b** (c)`\"]",
 	flow + `A -- f(x) --> B -. g[0] .-> C == "q" ==> D`,
 	flow + `A[<a href="x">y</a>] --> B[#quot;q#quot;]`,
-	flow + `A@{ shape: doc, label: "n (x}" } e1@--> B`,
+	flow + `A@{ shape: doc, label: "n (x}" } --> B e1@--> C`,
 	flow + "subgraph S [Title]\nA --> End --> endpoint --> backend\nend\nsubgraph \"T (x)\"\nB; end",
 	flow + "%% A[f(x)] --> end\naccTitle: a (b\naccDescr {\n A[f(x)]\n}\nA --> B\nclick A call f(\"a\")\nstyle A fill:#f00",
 	"---\ntitle: A[f(x)]\n---\n%%{init: {\"theme\": \"dark\"}}%%\n" + flow + "A --> B",
