@@ -81,7 +81,8 @@ func (p *plan) isAvailable(pt *paint, o *option) bool {
 		return p.styles.Themed(p.styles.Of(p.Doc.Root.Parent).Color.From)
 	case o.form == ownVariable:
 		// Without a selector for the light theme, its rule would also hold where an image has no host.
-		return len(p.Themes) > 1 && p.host.SwitchIsKnown() && p.addRule("") != nil && (p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
+		return len(p.Themes) > 1 && p.host.SwitchIsKnown() && p.addRule("") != nil &&
+			(p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
 	case p.Image() == nil:
 		return true
 	case o.form == mix:
@@ -202,8 +203,11 @@ func (p *plan) partners(pt *paint) (list []option) {
 	}
 	gap := func(o option) float64 { return p.catalog.drift(pt.use, o.designed) }
 	slices.SortStableFunc(list, func(a, b option) int { return cmp.Compare(gap(a), gap(b)) })
-	return slices.DeleteFunc(list, func(o option) bool { // white may take the ramp's lightest stop, and black its darkest
-		return !(o.form == hostVariable && pt.pairs[0].designed < picture.Unreadable) && gap(o) > mostDrift && (pt.color.Look().Chromatic() || math.Abs(o.designed.Look().L-max(pt.color.Look().L, .2)) > .12)
+	return slices.DeleteFunc(list, func(o option) bool {
+		look := pt.color.Look()
+		isEnd := !look.Chromatic() && math.Abs(o.designed.Look().L-max(look.L, .2)) <= .12 // white takes the lightest stop, and black the darkest
+		cures := o.form == hostVariable && pt.pairs[0].designed < picture.Unreadable
+		return gap(o) > mostDrift && !isEnd && !cures
 	})
 }
 

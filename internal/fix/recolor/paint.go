@@ -56,11 +56,15 @@ func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *pain
 	if s.paint != nil {
 		return s.paint
 	}
-	key := paintKey{literal: s.Color, class: kind, scripted: p.servesScript(s), idle: behind == idle, guessed: p.guessing && kind == picture.Text}
-	if kind == picture.Line && s.Color.Look().Chromatic() { // a chart's line and its dots are one series
+	key := paintKey{literal: s.Color, class: kind, scripted: p.servesScript(s), idle: behind == idle}
+	switch hued := s.Color.Look().Chromatic(); {
+	case kind == picture.Text:
+		key.guessed = p.guessing
+	case hued: // a chart's line and its dots are one series
 		key.class = picture.Fill
+	case kind == picture.Fill && len(s.Block.Targets) > 0:
+		key.field = s.Block.Targets[0].Is("input", "select", "textarea", "button")
 	}
-	key.field = kind == picture.Fill && len(s.Block.Targets) > 0 && s.Block.Targets[0].Is("input", "select", "textarea", "button") && !s.Color.Look().Chromatic()
 	if s.Custom() {
 		key.variable = int32(p.catalog.indexOf(s.Property) + 1)
 	}
@@ -103,45 +107,51 @@ func (p *plan) designOf(s *site, kind picture.Kind, behind *style.Backdrop) spec
 // idle stands behind the sites that paint nothing, as the overridden declarations of an exported drawing.
 var idle = new(style.Backdrop)
 
-// describe works out what a paint is used for, from its sites and its pairs.
+// describe works out what a paint is used for, from its sites and the pairs in which it is on top.
 func (p *plan) describe(pt *paint) {
-	pt.pinned = slices.ContainsFunc(pt.sites, func(s *site) bool {
-		return s.pinned != "" && (s.pinned != gate.ScriptComputes || s.at.Len() != len("#rrggbb"))
-	})
-	pt.onlyHex = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.pinned == gate.ScriptComputes })
-	pt.required = slices.ContainsFunc(pt.sites, func(s *site) bool { return s.required })
-	own := pt.pairs // so far only those in which it is on top
-	// White text on the host's pale node was chosen for the dark theme, whatever the other colours were.
-	if t := slices.Index(p.Themes, pt.design); pt.mustShow && len(own) > 0 && t >= 0 &&
-		!slices.ContainsFunc(own, func(pr *pair) bool { return pr.before[t] >= unseen(pt.kind) }) &&
-		(pt.design != p.design || !pt.scripted && p.catalog.strength(pt.color.Look(), pt.design) < .15 && own[0].views[t][1].color.Look().L > .8 == (pt.design == spec.Light)) {
-		pt.design = opposite(pt.design)
-		for _, pr := range own {
-			pr.designed = max(pr.before[0], pr.before[1])
+	pt.stops = p.literals.AllowPalette && !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return pr.kind == picture.Text })
+	for _, s := range pt.sites {
+		isHex := s.pinned == gate.ScriptComputes && s.at.Len() == len("#rrggbb")
+		pt.required, pt.onlyHex, pt.pinned = pt.required || s.required, pt.onlyHex || isHex, pt.pinned || s.pinned != "" && !isHex
+		if pt.kind == picture.Text || pt.labelled && (s.Color.A() < 255 || s.Property == "fill" && p.host.Diagram.RampClass != "") {
+			pt.stops = false
 		}
-		own = nil
 	}
 	switch {
-	case pt.kind == picture.Text && len(own) > 0:
-		pt.pale = p.isReversed(own[0], pt.design)
-	case pt.kind != picture.Text && !pt.labelled, pt.kind == picture.Text && pt.pairs == nil:
+	case p.isMisplaced(pt):
+		pt.design, pt.pale = opposite(pt.design), false
+		for _, pr := range pt.pairs {
+			pr.designed = max(pr.before[0], pr.before[1])
+		}
+	case pt.kind == picture.Text && pt.pairs != nil:
+		pt.pale = p.isReversed(pt.pairs[0], pt.design)
+	case !pt.labelled:
 		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow
 	}
-	pt.stops = p.literals.AllowPalette && pt.kind != picture.Text && !slices.ContainsFunc(pt.sites, func(s *site) bool {
-		return pt.labelled && (s.Color.A() < 255 || s.Property == "fill" && p.host.Diagram.RampClass != "")
-	}) && !slices.ContainsFunc(own, func(pr *pair) bool { return pr.kind == picture.Text })
-	pt.atRunTime = pt.scripted && p.pass.Gate.NeedsPlainColors()
-	// A dark mock-up or code block stays dark, a night sky does not turn into day, and a sample of linen stays linen.
-	look := pt.color.Look()
-	isSample := !pt.carries && !pt.idle && !look.Chromatic() && look.Chroma > .02 && look.L > .45 && look.L < .85
-	pt.fixed = pt.panel && pt.carries && !pt.pale || pt.kind == picture.Fill && (isSample || p.pass.Module.Pictorial()) || pt.literal == p.Ground().Color && pt.kind == picture.Fill && p.isScenery()
+	pt.atRunTime, pt.fixed = pt.scripted && p.pass.Gate.NeedsPlainColors(), p.keepsItsColor(pt)
 }
 
-func unseen(kind picture.Kind) float64 {
-	if kind == picture.Text {
-		return picture.Unreadable
+// isMisplaced reports whether a text or an arrow cannot be seen in its theme, and was plainly chosen for the other:
+// white text on the host's pale node, or a dark widget's text on a pale surface.
+func (p *plan) isMisplaced(pt *paint) bool {
+	t, seen := slices.Index(p.Themes, pt.design), picture.FaintLine
+	if pt.kind == picture.Text {
+		seen = picture.Unreadable
 	}
-	return picture.FaintLine
+	if !pt.mustShow || pt.pairs == nil || t < 0 || slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return pr.before[t] >= seen }) {
+		return false
+	}
+	onPale := pt.pairs[0].views[t][1].color.Look().L > .8
+	return pt.design != p.design || !pt.scripted && p.catalog.strength(pt.color.Look(), pt.design) < .15 && onPale == (pt.design == spec.Light)
+}
+
+// keepsItsColor reports whether a paint is content. A code block stays dark, a night sky does not turn into day,
+// and a sample of linen stays linen, as does all that an illustration shows.
+func (p *plan) keepsItsColor(pt *paint) bool {
+	look := pt.color.Look()
+	isSample := !pt.carries && !pt.idle && !look.Chromatic() && look.Chroma > .02 && look.L > .45 && look.L < .85
+	return pt.panel && pt.carries && !pt.pale ||
+		pt.kind == picture.Fill && (isSample || p.pass.Module.Pictorial() || pt.literal == p.Ground().Color && p.isScenery())
 }
 
 // isReversed reports whether a text is on the other side of its background than the host's text is of the page.

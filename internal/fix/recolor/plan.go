@@ -52,7 +52,8 @@ func newPlan(pass *engine.Pass) *plan {
 	p := arena.Keep(memory, &plan{
 		Picture: pic, pass: pass, styles: pic.Styles(), host: pic.Styles().Host, literals: hardcoded.Analysis.Of(pass), design: pic.Design(),
 		readable:  max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
-		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory), byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
+		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory),
+		byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
 	})
 	p.lead, p.catalog = max(slices.Index(p.Themes, p.design), 0), catalogFor(pass)
 	p.addSites()

@@ -36,7 +36,8 @@ func (p *plan) colorFor(m *picture.Mark, least float64) *paint {
 		}
 		return true
 	}
-	alone := &paint{use: use{color: old.Over(v.Behind.Color, 1), kind: m.Kind, design: p.Themes[best], arrow: m.Kind == picture.Line}, required: true, mustShow: true, isFaint: true}
+	alone := &paint{required: true, mustShow: true, isFaint: true}
+	alone.use = use{color: old.Over(v.Behind.Color, 1), kind: m.Kind, design: p.Themes[best], arrow: m.Kind == picture.Line}
 	if old.Look().Chromatic() {
 		alone.color = old.Opaque()
 	}
@@ -122,7 +123,8 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 // nestRule adds a rule at the end of another, unless that has had one for the selector.
 func nestRule(b *style.Block, selector, declaration string) edit.Edits {
 	last := style.Declaration{Declaration: &b.Declarations[len(b.Declarations)-1], Block: b}
-	if strings.Contains(b.Source.Value[last.Start:], selector+"{") || last.Important || len(last.Values) == 0 || strings.ContainsAny(selector, ":/[\\"+script.Hole) {
+	if strings.Contains(b.Source.Value[last.Start:], selector+"{") || last.Important || len(last.Values) == 0 ||
+		strings.ContainsAny(selector, ":/[\\"+script.Hole) {
 		return nil
 	}
 	return edit.Values(last, last.Text()+";"+selector+"{"+declaration+"}")
@@ -144,7 +146,8 @@ func (p *plan) repaintArrow(arrow *scene.Arrow, m *picture.Mark, problem *engine
 	if worst := &m.Views[m.FaintestTheme()]; worst.Opacity < heavilyDimmed {
 		problem.Hint += "; remove its opacity"
 	} else if arrow.Use == nil {
-		problem.Fix, problem.Plan = edit.All(heads, edit.ForcePaint(arrow.Element, arrow.Style.Stroke, "stroke", value)), p.pass.Together(int(worst.Paint.Color))
+		problem.Fix = edit.All(heads, edit.ForcePaint(arrow.Element, arrow.Style.Stroke, "stroke", value))
+		problem.Plan = p.pass.Together(int(worst.Paint.Color))
 		problem.Plan.Stage = engine.Hues
 	}
 }

@@ -14,7 +14,7 @@ import (
 // The pairs come from what is known best to what is known least: the first frame, the states that scripts bring about,
 // and then declarations that paint nothing in either, such as a hover colour.
 
-// unplaced are the colours whose place is not known. Each such text is paired with each surface that it can be read on.
+// unplaced are the colours whose place is not known, and the surfaces that they may come to be on.
 type unplaced struct {
 	texts    []themed[style.Paint]
 	surfaces []themed[style.Backdrop]
@@ -43,7 +43,7 @@ func (p *plan) addPairs() {
 	u := unplaced{surfaces: []themed[style.Backdrop]{p.behind(p.Doc.Root)}}
 	for i := range marks {
 		switch m := &marks[i]; {
-		case m.Kind == picture.Fill && m.Shape == nil && isPanel(m) && (m.Element.Doc.Piece || p.Scripted(m.Element) || p.hasNamedPart(m.Element)):
+		case m.Kind == picture.Fill && m.Shape == nil && isPanel(m) && p.mayBeFilled(m.Element):
 			if u.surfaces = append(u.surfaces, p.behind(m.Element)); !m.Views[0].Paint.Color.Look().Chromatic() {
 				u.cards = append(u.cards, p.behind(m.Element))
 			}
@@ -74,8 +74,10 @@ func (p *plan) addPairs() {
 	}
 }
 
-func (p *plan) hasNamedPart(n *markup.Node) bool {
-	return len(p.Scripts().All) > 0 && slices.ContainsFunc(n.Descendants()[:min(len(n.Descendants()), style.Sample)], p.Named)
+// mayBeFilled reports whether a script may put something into an element.
+func (p *plan) mayBeFilled(n *markup.Node) bool {
+	inside := n.Descendants()
+	return n.Doc.Piece || p.Scripted(n) || len(p.Scripts().All) > 0 && slices.ContainsFunc(inside[:min(len(inside), style.Sample)], p.Named)
 }
 
 func inThemes[T any](p *plan, of func(spec.Theme) T) (all themed[T]) {
@@ -107,13 +109,13 @@ func markOf(kind picture.Kind, n *markup.Node, top themed[style.Paint], below th
 func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 	const enough = 6
 	kind, targets := kindOf(d), d.Block.Targets
-	if len(targets) > 0 && (targets[0].Space == markup.SVG && p.isDrawn(targets[0]) ||
-		kind != picture.Line && targets[0].Space != markup.SVG && (!targets[0].Doc.Piece || built[targets[0].Tag.Start]) && !p.Scripted(targets[0])) {
-		return // it is in the picture, or has no effect
+	if len(targets) > 0 && p.isSettled(targets[0], kind, built) {
+		return
 	}
 	top := p.colorOf(d)
 	own := p.siteOf(d, top[p.lead].Color)
-	if top[p.lead].Kind != style.Solid || own == nil && kind == picture.Line || own != nil && own.paint != nil && !own.Custom() && (d.Block.Built || len(targets) > 0) {
+	wasSeen := own != nil && own.paint != nil && !own.Custom() && (d.Block.Built || len(targets) > 0)
+	if top[p.lead].Kind != style.Solid || wasSeen || own == nil && kind == picture.Line {
 		return
 	}
 	reach := p.styles.Reach(d)
@@ -187,7 +189,8 @@ func (p *plan) addDrawnState(own *site, kind picture.Kind, top themed[style.Pain
 		} else {
 			p.addMark(markOf(picture.Line, reach[0], top, p.ground()), false)
 		}
-	case len(reach) > 0 && reach[0].InDefinition(), len(reach) == 0 && kind == picture.Fill && own.Block.Origin != style.Sheet && !own.Color.Look().Chromatic():
+	case len(reach) > 0 && reach[0].InDefinition(),
+		len(reach) == 0 && kind == picture.Fill && own.Block.Origin != style.Sheet && !own.Color.Look().Chromatic():
 		own.pin(gate.UnknownPair) // a pattern; or it may be for a shape or for the text on one
 	case kind == picture.Text:
 		u.texts = append(u.texts, top)
@@ -202,11 +205,16 @@ func (p *plan) ground() themed[style.Backdrop] {
 	return painted(p.behind(p.Doc.Root), themed[style.Paint]{own, own})
 }
 
-// isDrawn reports whether all that an SVG element paints is in the picture.
-func (p *plan) isDrawn(n *markup.Node) bool {
-	return !n.Doc.Piece && !n.InDefinition() && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
+// isSettled reports whether the marks have all that an element paints of some kind, so that a colour without one has no effect.
+// A border is no mark.
+func (p *plan) isSettled(n *markup.Node, kind picture.Kind, built map[int]bool) bool {
+	if n.Space == markup.SVG {
+		return !n.Doc.Piece && !n.InDefinition() && p.styles.Of(n).Shown() && !(n.Is("g", "svg") && p.Named(n))
+	}
+	return kind != picture.Line && (!n.Doc.Piece || built[n.Tag.Start]) && !p.Scripted(n)
 }
 
+// cross pairs the colours whose place is not known with each surface that they may be meant for.
 func (p *plan) cross(u *unplaced) {
 	const most = 48 // keeps the work linear
 	if len(p.Scripts().All) > 0 {

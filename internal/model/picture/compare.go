@@ -51,7 +51,7 @@ func pairs(before, after *Picture, origin Origin) iter.Seq2[*Mark, *Mark] {
 // outgrows its place or, unless recolored is set, loses its hue or comes to look like another.
 func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 	designed := slices.Index(before.Themes, before.Design())
-	categories := Categories[*Mark]{Arena: before.Doc.Arena}
+	var seen categories
 	for was, is := range pairs(before, after, origin) {
 		switch {
 		case before.isUnpainted(was), is == nil && (was.Kind == Fill || was.Latent):
@@ -63,13 +63,9 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 			if old.Paint.Kind != style.Solid || now.Paint.Kind != style.Solid || before.Styles().IsVoid(old.Paint.From) {
 				continue
 			}
-			from, to := Shade(was.Kind, old), Shade(is.Kind, now)
-			if old.Paint.Color != now.Paint.Color && !KeepsHue(old.Paint.Color, now.Paint.Color) {
+			if old.Paint.Color != now.Paint.Color && !KeepsHue(old.Paint.Color, now.Paint.Color) ||
+				seen.add(recoloring{was.Kind, shade(was.Kind, old), shade(is.Kind, now)}) {
 				return true
-			} else if categories.Add(was.Kind, from, to, was) {
-				if _, merged := categories.Rival(was.Kind, from, to); merged {
-					return true
-				}
 			}
 		}
 	}
@@ -129,8 +125,8 @@ func spill(d model.Drawn) (farthest float64) {
 	return farthest
 }
 
-// Shade returns the colour by which a reader tells a mark from others. A tint takes it from what is behind.
-func Shade(kind Kind, v *View) color.Color {
+// shade returns the colour by which a reader tells a mark from others. A tint takes it from what is behind.
+func shade(kind Kind, v *View) color.Color {
 	if kind == Fill {
 		return v.Color()
 	}

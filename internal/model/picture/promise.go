@@ -2,8 +2,8 @@ package picture
 
 import (
 	"math"
+	"slices"
 
-	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
 )
 
@@ -53,16 +53,24 @@ func KeepsHue(before, after color.Color) bool {
 	return was.HueGap(is) <= 30*color.Degree
 }
 
-// Change is how the colour of a mark changes.
-type Change struct{ Before, After color.Look }
+// recoloring is how the colour of a mark changes.
+type recoloring struct {
+	kind          Kind
+	before, after color.Color
+}
 
-// Merges reports whether two marks of a kind that a reader could tell apart by colour now look alike.
-func Merges(kind Kind, a, b Change) bool {
-	hued := a.Before.Chromatic() && b.Before.Chromatic()
-	gapBefore := a.Before.HueGap(b.Before)
-	sameHue := a.After.Chromatic() == b.After.Chromatic() &&
-		(!a.After.Chromatic() || a.After.HueGap(b.After) < min(6*color.Degree, gapBefore/2+color.Degree))
-	shadeBefore, shadeAfter := math.Abs(a.Before.L-b.Before.L), math.Abs(a.After.L-b.After.L)
+// merges reports whether two marks of a kind that a reader could tell apart by colour now look alike.
+func (r recoloring) merges(other recoloring) bool {
+	if r.kind != other.kind || r.before == r.after && other.before == other.after {
+		return false
+	}
+	type looks struct{ before, after color.Look }
+	a, b := looks{r.before.Look(), r.after.Look()}, looks{other.before.Look(), other.after.Look()}
+	hued := a.before.Chromatic() && b.before.Chromatic()
+	gapBefore := a.before.HueGap(b.before)
+	sameHue := a.after.Chromatic() == b.after.Chromatic() &&
+		(!a.after.Chromatic() || a.after.HueGap(b.after) < min(6*color.Degree, gapBefore/2+color.Degree))
+	shadeBefore, shadeAfter := math.Abs(a.before.L-b.before.L), math.Abs(a.after.L-b.after.L)
 	switch {
 	case !sameHue:
 		return false
@@ -71,55 +79,18 @@ func Merges(kind Kind, a, b Change) bool {
 	case hued && gapBefore > 12*color.Degree && shadeBefore < .15: // the shades of one colour drift as far
 		return shadeAfter < .06
 	}
-	return kind == Fill && shadeBefore > .06 && shadeAfter < .015
+	return r.kind == Fill && shadeBefore > .06 && shadeAfter < .015
 }
 
-// Categories collects the changes of colour in one widget, to find two that merge.
-type Categories[T comparable] struct {
-	Arena *arena.Arena // may be nil
-	seen  []category[T]
-}
+// categories are the changes of colour in one widget, among which two may merge.
+type categories []recoloring
 
-type category[T comparable] struct {
-	kind          Kind
-	before, after color.Color
-	Change
-	owner T
-}
-
-// Rival returns the owner of an earlier change that this one would merge with.
-func (c *Categories[T]) Rival(kind Kind, before, after color.Color) (rival T, merged bool) {
-	change := Change{before.Look(), after.Look()}
-	for i := range c.seen {
-		other := &c.seen[i]
-		if other.kind == kind && (before != after || other.before != other.after) && Merges(kind, change, other.Change) {
-			return other.owner, true
-		}
-	}
-	return rival, false
-}
-
-// Add records a change, and reports whether it is a new one.
-func (c *Categories[T]) Add(kind Kind, before, after color.Color, owner T) bool {
+// add records a change, and reports whether it merges with an earlier one.
+func (c *categories) add(r recoloring) (merged bool) {
 	const most = 256 // no reader tells more colours apart, and the bound keeps the work linear
-	for i := range c.seen {
-		if other := &c.seen[i]; other.before == before && other.after == after && other.kind == kind {
-			return false
-		}
-	}
-	if len(c.seen) == most {
+	if len(*c) == most || slices.Contains(*c, r) {
 		return false
 	}
-	if len(c.seen) == cap(c.seen) {
-		c.seen = c.memory().Grow(c.seen, 16)
-	}
-	c.seen = append(c.seen, category[T]{kind, before, after, Change{before.Look(), after.Look()}, owner})
-	return true
-}
-
-func (c *Categories[T]) memory() *arena.Store[category[T]] { return arena.Of[category[T]](c.Arena) }
-
-// Clone returns a copy that can be added to.
-func (c *Categories[T]) Clone() *Categories[T] {
-	return &Categories[T]{c.Arena, c.memory().Clone(c.seen)}
+	*c = append(*c, r)
+	return slices.ContainsFunc(*c, r.merges)
 }
