@@ -180,4 +180,10 @@ func (s *Store[T]) Grow(list []T, n int) []T {
 	return grown
 }
 
+// Reuse takes back all values of the type before the arena is returned. None of them may be used again.
+func (s *Store[T]) Reuse() *Store[T] {
+	s.used = 0
+	return s
+}
+
 func (s *Store[T]) wipe() { clear(s.block[:s.used]) }

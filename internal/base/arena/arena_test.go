@@ -66,7 +66,7 @@ func TestSpareListsHoldNothing(t *testing.T) {
 func TestTrimGivesBackOnlyTheLastListsRoom(t *testing.T) {
 	var s Store[int]
 	s.Reserve(100)
-	s.used = 0
+	s.Reuse()
 	first := s.Trim(append(s.Reserve(10), 1))
 	second := append(s.Reserve(10), 2)
 	if &s.block[1] != &second[0] || cap(first) != 1 {
@@ -82,8 +82,16 @@ func TestTrimGivesBackOnlyTheLastListsRoom(t *testing.T) {
 func TestExtendZeroesUsedMemory(t *testing.T) {
 	var s Store[int]
 	s.Clone([]int{7, 7, 7, 7})
-	s.used = 0
+	s.Reuse()
 	if list := s.Extend(s.Extend(nil)); !slices.Equal(list, []int{0, 0}) {
 		t.Errorf("got %v", list)
+	}
+}
+
+func TestReusedMemoryIsHandedOutAgainZeroed(t *testing.T) {
+	var s Store[int]
+	first := s.Copy(new(7))
+	if second := s.Reuse().New(); second != first || *second != 0 {
+		t.Errorf("got %d at %p, after %p", *second, second, first)
 	}
 }

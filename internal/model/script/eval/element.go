@@ -267,10 +267,10 @@ func (p *pass) setOnElement(of value, name string, v value, at *script.Node) {
 	}
 }
 
-func set(settings []setting, name string, v value) []setting {
+func (p *pass) set(settings []setting, name string, v value) []setting {
 	settings = slices.DeleteFunc(settings, func(s setting) bool { return s.name == name })
 	if len(settings) < mostItems {
-		settings = append(settings, setting{name, v})
+		settings = p.settings.Append(settings, setting{name, v})
 	}
 	return settings
 }
@@ -296,7 +296,7 @@ func (p *pass) setAttr(e *element, name string, v value, at *script.Node) {
 			e.style = textOf("", at)
 		}
 	default:
-		e.attrs = set(e.attrs, name, v)
+		e.attrs = p.set(e.attrs, name, v)
 	}
 	p.restyle(e, name == "style" || name == "fill" || name == "class" && (e.traced() || p.epoch == 0))
 }
@@ -307,7 +307,7 @@ func (p *pass) setStyle(e *element, property string, v value) {
 	if !paints && !p.exact && !slices.Contains([]string{"opacity", "display", "visibility", "position", "stroke"}, family) {
 		return
 	}
-	if e.styles = set(e.styles, property, v); v.kind == null || v.kind == text && v.text.size == 0 {
+	if e.styles = p.set(e.styles, property, v); v.kind == null || v.kind == text && v.text.size == 0 {
 		covered := func(name string) bool { return name == property || strings.HasPrefix(name, property+"-") }
 		e.styles = slices.DeleteFunc(e.styles, func(s setting) bool { return covered(s.name) })
 		kept := slices.DeleteFunc(strings.Split(e.style.String(), ";"), func(declaration string) bool {
@@ -358,7 +358,7 @@ func (p *pass) setContent(e *element, c child) {
 	same := isText && e.written != nil && !e.emptied && e.written.OwnsWords() && !e.restyled
 	e.children, e.emptied, e.doubtful = nil, true, p.guessing()
 	if same && markup.HasWords(c.content.String()) {
-		if e.children = append(e.children, c); p.exact {
+		if e.children = p.children.Append(e.children, c); p.exact {
 			p.touch(e)
 		}
 		return
@@ -384,7 +384,7 @@ func (p *pass) insert(e *element, c child) {
 		p.detach(inner)
 		inner.parent = e
 	}
-	e.children = append(e.children, c)
+	e.children = p.children.Append(e.children, c)
 	p.touch(e)
 }
 

@@ -60,7 +60,6 @@ const (
 // run is what lasts from one pass to the next.
 type run struct {
 	Result
-	memory
 	doc     *markup.Document
 	scripts *script.Scripts
 	page    Page
@@ -81,7 +80,7 @@ type run struct {
 	exact        bool // nothing is guessed; see [Contents]
 }
 
-// memory is where the many small values come from.
+// memory is where the many small values of a pass come from.
 type memory struct {
 	ropes        *arena.Store[rope]
 	objects      *arena.Store[object]
@@ -90,13 +89,17 @@ type memory struct {
 	valueLists   *arena.Store[value]
 	scopes       *arena.Store[scope]
 	keyLists     *arena.Store[string]
+	settings     *arena.Store[setting]
+	children     *arena.Store[child]
 	elementStore *arena.Store[element]
 }
 
+// memoryIn gives a pass the memory of the one before it, which is still in the cache. Only strings are not this package's own.
 func memoryIn(a *arena.Arena) memory {
 	return memory{
-		arena.Of[rope](a), arena.Of[object](a), arena.Of[cell](a), arena.Of[*cell](a), arena.Of[value](a), arena.Of[scope](a),
-		arena.Of[string](a), arena.Of[element](a),
+		arena.Of[rope](a).Reuse(), arena.Of[object](a).Reuse(), arena.Of[cell](a).Reuse(), arena.Of[*cell](a).Reuse(),
+		arena.Of[value](a).Reuse(), arena.Of[scope](a).Reuse(), arena.Of[string](a), arena.Of[setting](a).Reuse(),
+		arena.Of[child](a).Reuse(), arena.Of[element](a).Reuse(),
 	}
 }
 
@@ -113,6 +116,7 @@ type stateKey struct {
 // pass is one way through the scripts: the load, and then each event in turn.
 type pass struct {
 	*run
+	memory
 	facts
 	theme      spec.Theme
 	globals    []cell
@@ -151,7 +155,7 @@ func newRun(doc *markup.Document, scripts *script.Scripts, page Page) *run {
 		steps: baseSteps, bytes: baseBytes + bytesPerSource*len(doc.Source.Value),
 		taken: map[*script.Node][]int{}, literals: arena.Map[*script.Node, *rope](doc.Arena), selectors: map[string]matched{},
 		patterns: map[string]*regexp.Regexp{},
-		looks:    arena.Map[hash, bool](doc.Arena), idle: map[hash]int{}, memory: memoryIn(doc.Arena),
+		looks:    arena.Map[hash, bool](doc.Arena), idle: map[hash]int{},
 		seen: map[stateKey]bool{}, assignedKeys: arena.Map[string, bool](doc.Arena), activeLoops: map[*script.Node]bool{},
 	}
 	for _, s := range scripts.All {
@@ -186,10 +190,11 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 // load starts a pass, and runs the scripts that are not handlers.
 func (r *run) load(theme spec.Theme) *pass {
 	p := &pass{
-		run: r, facts: newFacts(r.exact), theme: theme, globals: r.cells.Make(len(r.scripts.Variables)),
+		run: r, memory: memoryIn(r.doc.Arena), facts: newFacts(r.exact), theme: theme,
 		queued: map[*script.Node]int{}, standIns: map[hash]*element{},
 		elements: arena.Map[*markup.Node, *element](r.doc.Arena),
 	}
+	p.globals = p.cells.Make(len(r.scripts.Variables))
 	for _, s := range r.scripts.All {
 		if s.Handler == nil {
 			p.runScript(s, p.fresh())

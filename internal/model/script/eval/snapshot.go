@@ -133,7 +133,7 @@ func (w *writer) element(e *element) {
 		} else if c.element != nil {
 			w.element(c.element)
 		} else if c.content.kind != null {
-			w.rope(c.content.rope(c.at), at, c.isMarkup)
+			w.rope(w.ropeOf(c.content, c.at), at, c.isMarkup)
 		}
 	}
 	if e.tag != "" && e.tag != "br" {
@@ -148,10 +148,10 @@ func (w *writer) startTag(e *element, at span.Span) {
 	}
 	if e.style.kind != text || e.style.text.size > 0 || len(e.styles) > 0 {
 		w.put(at, ` style="`)
-		w.rope(e.style.rope(nil), at, false)
+		w.rope(w.ropeOf(e.style, nil), at, false)
 		for _, s := range e.styles {
 			w.put(at, ";"+escaper.Replace(s.name)+":")
-			w.rope(s.value.rope(nil), at, false)
+			w.rope(w.ropeOf(s.value, nil), at, false)
 		}
 		w.put(at, `"`)
 	}
@@ -159,7 +159,7 @@ func (w *writer) startTag(e *element, at span.Span) {
 		if a.value.kind != null {
 			w.put(at, " "+a.name+`="`)
 			w.opens = true
-			w.rope(a.value.rope(nil), at, false)
+			w.rope(w.ropeOf(a.value, nil), at, false)
 			w.put(at, `"`)
 		}
 	}

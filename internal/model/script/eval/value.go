@@ -172,11 +172,13 @@ func (r *rope) String() string {
 	return b.String()
 }
 
-func (v value) rope(at *script.Node) *rope {
+func (p *pass) ropeOf(v value, at *script.Node) *rope {
 	if v.kind == text {
 		return v.text
 	}
-	r := textOf(v.String(), at).text
+	r := p.ropes.New()
+	r.leaf, r.at = v.String(), at
+	r.size, r.holes = len(r.leaf), script.HasHole(r.leaf)
 	if v.kind == symbol {
 		r.symbol, r.offset = v.id, v.number
 	}
@@ -184,7 +186,7 @@ func (v value) rope(at *script.Node) *rope {
 }
 
 func (p *pass) concat(a, b value, at *script.Node) value {
-	left, right := a.rope(at), b.rope(at)
+	left, right := p.ropeOf(a, at), p.ropeOf(b, at)
 	switch {
 	case left.size == 0:
 		return value{kind: text, text: right}
