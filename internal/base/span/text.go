@@ -106,10 +106,15 @@ func (b *Builder) Len() int { return b.value.Len() }
 
 // Copy appends parent.Value[from:to] unchanged.
 func (b *Builder) Copy(from, to int) {
-	if from < to {
-		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, true})
-		b.value.WriteString(b.parent.Value[from:to])
+	if from >= to {
+		return
 	}
+	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].verbatim && b.pieces[last].source.End == from {
+		b.pieces[last].source.End = to
+	} else {
+		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, true})
+	}
+	b.value.WriteString(b.parent.Value[from:to])
 }
 
 // Replace appends value, which was written as parent.Value[from:to].

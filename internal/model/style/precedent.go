@@ -22,7 +22,8 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	reusable := above != nil && !directed
 	if reusable {
 		for p, tried := above.child, 0; p != nil && tried < mostTried; p, tried = p.older, tried+1 {
-			if slices.EqualFunc(p.entries, entries, declaresSame) && p.node.Name == n.Name && p.node.Space == n.Space && p.node.Doc == n.Doc {
+			if slices.EqualFunc(p.entries, entries, declaresSame) && p.node.Name == n.Name && p.node.Space == n.Space &&
+				(p.node.Doc == n.Doc || !p.style.Reshaped) { // a clip path is looked up in its own document
 				return p.adapt(c.results.Copy(p.style), entries, parent)
 			}
 		}
