@@ -11,7 +11,7 @@ import (
 	"widgetlint/spec"
 )
 
-// Variant is a part of the page as a script leaves it. Its elements have styles, and ancestors in the widget's own tree.
+// Variant is a part of the page as a script leaves it. Its elements have ancestors in the widget's own tree.
 type Variant struct {
 	Root  *markup.Node
 	Theme spec.Theme // the only one in which it arises, or ""
@@ -30,13 +30,27 @@ func (w *Widget) Evaluated() *eval.Result {
 // ScriptsCutShort reports whether the scripts have been evaluated, and were too long for that.
 func (w *Widget) ScriptsCutShort() bool { return w.evaluated != nil && w.evaluated.CutShort }
 
-// Variants returns the parts of the page that scripts change, as they are after loading and after each control is used.
+// ScriptStates returns the parts of the page that scripts change, as they are after loading and after each control is used.
+// Their elements may have no styles yet.
+func (w *Widget) ScriptStates() []Variant {
+	if w.states == nil {
+		w.states = []Variant{}
+		for _, state := range w.Evaluated().States {
+			if root := w.parseInPlaceOf(state.Element, state.Markup); root != nil {
+				w.states = append(w.states, Variant{root, state.Theme})
+			}
+		}
+	}
+	return w.states
+}
+
+// Variants returns the [Widget.ScriptStates] with their styles, and elements with the classes that scripts may give them.
 func (w *Widget) Variants() []Variant {
 	if w.variants == nil {
 		w.variants = []Variant{}
-		for _, state := range w.Evaluated().States {
-			if root := w.mount(state.Markup, state.Element); root != nil {
-				w.variants = append(w.variants, Variant{root, state.Theme})
+		for _, state := range w.ScriptStates() {
+			if w.Styles().Mount(state.Root.Doc) {
+				w.variants = append(w.variants, state)
 			}
 		}
 		w.addSwitched()
@@ -52,9 +66,11 @@ func (w *Widget) Built() map[*markup.Node][]*markup.Node {
 	}
 	built := map[*markup.Node][]*markup.Node{}
 	for _, content := range eval.Contents(w.Doc, w.Scripts(), w.Styles()) {
-		if root := w.mount(content.Markup, content.Element); root != nil && content.Appended {
+		switch root := w.parseInPlaceOf(content.Element, content.Markup); {
+		case root == nil || !w.Styles().Mount(root.Doc):
+		case content.Appended:
 			built[content.Element] = slices.Concat(content.Element.Children, root.Children)
-		} else if root != nil {
+		default:
 			built[content.Element] = root.Children
 		}
 	}
@@ -68,16 +84,13 @@ func (w *Widget) buildsContent() bool {
 	return false
 }
 
-// mount parses and styles what an element has become. It returns nil if it cannot: only what is known is judged.
-func (w *Widget) mount(source span.Text, in *markup.Node) *markup.Node {
+// parseInPlaceOf parses what an element has become. It returns nil if it cannot: only what is known is judged.
+func (w *Widget) parseInPlaceOf(n *markup.Node, source span.Text) *markup.Node {
 	piece, err := markup.ParsePiece(source, w.Doc.Arena)
 	if err != nil {
 		return nil
 	}
-	if root := piece.Mount(in); root != nil && w.Styles().Mount(piece) {
-		return root
-	}
-	return nil
+	return piece.Mount(n)
 }
 
 // addSwitched gives the classes that scripts add to unknown elements to one that a rule expects them on:

@@ -41,6 +41,7 @@ type Widget struct {
 	counted   map[*markup.Node]bool
 	template  *string
 	evaluated *eval.Result
+	states    []Variant
 	variants  []Variant
 	err       error
 }
@@ -63,6 +64,9 @@ func (w *Widget) Err() error { return w.err }
 
 // Refuse notes that the widget is past a limit.
 func (w *Widget) Refuse(err error) { w.err = cmp.Or(w.err, err) }
+
+// Environment returns the host, themes and width that the widget is judged in.
+func (w *Widget) Environment() style.Env { return w.env }
 
 // Scripts returns the widget's code and what it builds.
 func (w *Widget) Scripts() *script.Scripts {

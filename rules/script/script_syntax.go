@@ -59,7 +59,7 @@ func checkSyntax(p *engine.Pass) {
 func checkBuiltHandlers(p *engine.Pass) {
 	handlers := slices.Clone(p.Scripts().BuiltHandlers)
 	if slices.ContainsFunc(handlers, func(s *script.Script) bool { return strings.Contains(s.Source.Value, script.HoleName) }) {
-		for _, v := range p.Variants() {
+		for _, v := range p.ScriptStates() {
 			filled, _ := script.Handlers(v.Root.Doc) // one that is past a limit is not judged
 			handlers = append(handlers, filled...)
 		}

@@ -94,7 +94,7 @@ type Picture struct {
 }
 
 // Of returns the picture of a widget.
-func Of(w *model.Widget) *Picture { return &Picture{Widget: w, Themes: w.Styles().Themes} }
+func Of(w *model.Widget) *Picture { return &Picture{Widget: w, Themes: w.Environment().Themes} }
 
 // Texts returns the text that is on screen when the widget first shows.
 func (p *Picture) Texts() []Mark {
