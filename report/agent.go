@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"widgetlint/rules"
@@ -79,16 +80,17 @@ func agentText(group repeats) string {
 	if f.Impact == rules.Broken {
 		rule += " (broken)"
 	}
-	text := fmt.Sprintf("- %s %s %s: %s", place(f.Line, f.Column), f.Severity, rule, clip(f.Message, 240))
+	others := ""
 	if len(group) > 1 {
-		text += fmt.Sprintf(" (%d times; also %s)", len(group), appendOtherPlaces(nil, group, 4))
+		others = " (" + strconv.Itoa(len(group)) + " times; also " + string(appendOtherPlaces(nil, group, 4)) + ")"
 	}
 	line := f.Excerpt.Line()
 	snippet := line.Marked
 	if len(snippet) < shortMark {
 		snippet = lastCells(Printable(line.Before), 20) + snippet + clip(line.After, 16)
 	}
-	return text + "\n  at: " + strings.TrimSpace(clip(snippet, 100)) + "\n  fix: " + clip(f.Hint, 400) + "\n"
+	return "- " + place(f.Line, f.Column) + " " + string(f.Severity) + " " + rule + ": " + clip(f.Message, 240) + others +
+		"\n  at: " + strings.TrimSpace(clip(snippet, 100)) + "\n  fix: " + clip(f.Hint, 400) + "\n"
 }
 
 func (a *agentWriter) Close(s Summary) error {
@@ -99,14 +101,14 @@ func (a *agentWriter) Close(s Summary) error {
 	} else if s.Failures == 0 {
 		text = "widgetlint found nothing to fix.\n"
 	}
-	file := ""
+	file, parts := "", []string{text}
 	for _, e := range a.choose(agentBudget - footerRoom - len(text)) {
 		if e.file != file {
-			file, text = e.file, text+"In "+e.file+":\n"
+			file, parts = e.file, append(parts, "In "+e.file+":\n")
 		}
-		text += e.text
+		parts = append(parts, e.text)
 	}
-	_, err := io.WriteString(a.w, text+a.footer(footerRoom))
+	_, err := io.WriteString(a.w, strings.Join(append(parts, a.footer(footerRoom)), ""))
 	return err
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"widgetlint/rules"
@@ -47,6 +48,8 @@ func (j *jsonWriter) Write(r rules.Result) error {
 		c := &r.Checked[i]
 		j.checked.next().raw("{").checked(r.File, c, c.Status(tally), tally).raw("}")
 	}
+	const usualSize = 400 // of a finding
+	j.findings.out = slices.Grow(j.findings.out, min(usualSize*len(r.Findings), fullBuffer))
 	for i := range r.Findings {
 		if err := j.findings.next().finding(&r.Findings[i]).flushIfFull(j.w); err != nil {
 			return err

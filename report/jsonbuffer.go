@@ -65,10 +65,11 @@ func (b *jsonBuffer) flush(w io.Writer) error {
 	return err
 }
 
+const fullBuffer = 256 << 10
+
 // flushIfFull keeps the buffer small for a file with very many findings.
 func (b *jsonBuffer) flushIfFull(w io.Writer) error {
-	const full = 256 << 10
-	if len(b.out) < full {
+	if len(b.out) < fullBuffer {
 		return nil
 	}
 	return b.flush(w)
