@@ -8,6 +8,7 @@ import (
 
 	"widgetlint"
 	"widgetlint/browser"
+	"widgetlint/internal/app/jsapi"
 )
 
 // browserFlags are the flags that ask for a run in a browser.
@@ -35,6 +36,25 @@ func (f *browserFlags) open(options *widgetlint.Options) (err error) {
 		options.Browser, f.undo = f.running, cleanUpOnSignal(f.running.Close)
 	}
 	return err
+}
+
+// newServeCallsCommand returns the command that the npm package's middleware starts.
+func newServeCallsCommand() *cobra.Command {
+	f := browserFlags{}
+	cmd := &cobra.Command{
+		Use: "serve-calls", Hidden: true, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var options widgetlint.Options
+			f.wanted = true
+			if err := f.open(&options); err != nil {
+				return err
+			}
+			defer f.close()
+			return jsapi.ServeCalls(options.Browser, cmd.InOrStdin(), cmd.OutOrStdout())
+		},
+	}
+	f.add(cmd)
+	return cmd
 }
 
 // checkStatic refuses a selection that would pass for lack of a browser.

@@ -37,7 +37,7 @@ func main() {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newLintCommand()
 	root.AddCommand(newRulesCommand(), newExplainCommand(), newGuideCommand(), newHostCommand(), newSchemaCommand(), newHookCommand(),
-		newMCPCommand(), newLSPCommand())
+		newMCPCommand(), newLSPCommand(), newServeCallsCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetVersionTemplate("widgetlint {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)

@@ -3,6 +3,7 @@ import { expectOptions, expectText } from "./check.js";
 import { download } from "./load/download.js";
 import { defaultName, resultOf } from "./result.js";
 import { type Resource, Runtime } from "./runtime.js";
+import { settings } from "./settings.js";
 import { createStream } from "./stream.js";
 import { decode, hideSurrogates } from "./text.js";
 import type { Linter, LinterOptions } from "./types.js";
@@ -64,5 +65,6 @@ export async function createLinter(options: LinterOptions = {}): Promise<Linter>
     catalogGuide: () => decode(runtime.call(self, { op: "catalogGuide" }).text),
     stylesheet: () => decode(runtime.call(self, { op: "stylesheet" }).text),
   };
+  settings.set(linter, encoded);
   return linter;
 }

@@ -23,7 +23,7 @@ export async function generateStep(
     }
     answers.push(answer);
     for (const part of answer?.content ?? []) attempt.content.push(step.take(attempt, part));
-  } while (step.settle(attempt));
+  } while (await step.settle(attempt));
 
   const { index, content } = step.accepted;
   const byProvider = (part: Content) => !isClientCall(part) && part.type !== "text" && part.type !== "reasoning";

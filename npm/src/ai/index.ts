@@ -3,6 +3,7 @@
 import type { LanguageModelMiddleware } from "ai";
 import { expectOptions } from "../check.js";
 import type { Linter } from "../types.js";
+import { commandFor } from "./command.js";
 import { generateStep } from "./generate.js";
 import { mendHistory } from "./history.js";
 import type { MiddlewareOptions } from "./options.js";
@@ -10,18 +11,19 @@ import type { Params } from "./sdk.js";
 import { Step } from "./step.js";
 import { streamStep } from "./stream.js";
 
-export type { MiddlewareOptions, WidgetEvent, WidgetPreview } from "./options.js";
+export type { BrowserOptions, MiddlewareOptions, WidgetEvent, WidgetPreview } from "./options.js";
 
 /** Fixes each widget call before the app sees it. If a fault is left, the model gets the findings and answers again. */
 export function widgetMiddleware(linter: Linter, options: MiddlewareOptions = {}): LanguageModelMiddleware {
   if (typeof linter?.fixCall !== "function") throw new TypeError("widgetMiddleware takes a linter: await createLinter()");
-  expectOptions(options, "unsafe", "failOn", "retries", "onFail", "onWidget", "onPreview");
-  const { retries = 0, onFail = "pass", unsafe, failOn } = options;
+  expectOptions(options, "unsafe", "failOn", "retries", "onFail", "browser", "onWidget", "onPreview");
+  const { retries = 0, onFail = "pass", unsafe, failOn, browser } = options;
   if (onFail !== "pass" && onFail !== "block") throw new RangeError(`onFail is "${onFail}": it must be "pass" or "block"`);
   if (!Number.isInteger(retries) || retries < 0) {
     throw new RangeError(`retries is ${retries}: it must be a whole number, 0 or more`);
   }
   linter.fixCall("show_widget", "{}", { unsafe, failOn }); // a bad option fails now, not after a model has been paid for
+  const command = browser ? commandFor(linter, browser === true ? {} : browser) : undefined;
   const offersWidgets = (params: Params) => params.tools?.some((tool) => linter.isWidgetTool(tool.name));
 
   return {
@@ -32,7 +34,7 @@ export function widgetMiddleware(linter: Linter, options: MiddlewareOptions = {}
     async wrapGenerate({ doGenerate, params, model }) {
       const answer = await doGenerate();
       if (!offersWidgets(params)) return answer;
-      return generateStep(new Step(linter, options, params), answer, (again) => model.doGenerate(again));
+      return generateStep(new Step(linter, options, params, command), answer, (again) => model.doGenerate(again));
     },
 
     async wrapStream({ doStream, params, model }) {
@@ -40,7 +42,7 @@ export function widgetMiddleware(linter: Linter, options: MiddlewareOptions = {}
       if (!offersWidgets(params)) return answer;
       return {
         ...answer,
-        stream: streamStep(new Step(linter, options, params), answer.stream, (again) => model.doStream(again)),
+        stream: streamStep(new Step(linter, options, params, command), answer.stream, (again) => model.doStream(again)),
       };
     },
   };

@@ -23,7 +23,16 @@ export interface WidgetPreview {
   input: string;
 }
 
+export interface BrowserOptions {
+  /** The path of the `widgetlint` command, if it is not on `PATH`. */
+  command?: string;
+  /** A `node_modules` folder, as `--libraries`. With one, nothing is downloaded. */
+  libraries?: string;
+}
+
 export interface MiddlewareOptions extends CallOptions {
+  /** Also run each widget in a browser, through the `widgetlint` command. It needs Node. */
+  browser?: boolean | BrowserOptions;
   /** How often a step may go back to the model. The default is 2. */
   retries?: number;
   /** What becomes of a call that still fails, or could not be checked. The default, `"pass"`, runs it. */

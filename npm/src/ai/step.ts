@@ -1,6 +1,8 @@
 import { LintError } from "../error.js";
+import { resultOf } from "../result.js";
 import type { Linter } from "../types.js";
 import type { Attempt } from "./attempt.js";
+import type { Command } from "./command.js";
 import { marked } from "./history.js";
 import type { MiddlewareOptions } from "./options.js";
 import { isClientCall } from "./sdk.js";
@@ -21,6 +23,7 @@ export class Step<A extends Attempt> {
     readonly linter: Linter,
     readonly options: MiddlewareOptions,
     public params: Params,
+    readonly command: Command | undefined,
   ) {
     this.retries = options.retries ?? 2;
   }
@@ -49,6 +52,20 @@ export class Step<A extends Attempt> {
     }
   }
 
+  /** Replaces the verdict on a fixed call with the command's, which has run it too. */
+  async #run(attempt: A, { toolCallId, toolName }: ToolCall, command: Command): Promise<void> {
+    const unrun = attempt.checks.get(toolCallId)?.result;
+    if (!unrun) return;
+    const { input, fixed, fails } = unrun;
+    try {
+      const answer = await command.check(toolName, input, this.options.failOn ?? "error");
+      attempt.checks.set(toolCallId, { result: resultOf({ ...answer, text: new Uint8Array(), fixed }, "", { input, fixed, fails: answer.fails }) });
+    } catch (error) {
+      if (!(error instanceof LintError)) throw error;
+      if (!fails) attempt.checks.set(toolCallId, { error }); // the faults that are known still go back
+    }
+  }
+
   spend(usage: Usage): void {
     const before = this.usage;
     this.usage = before
@@ -57,7 +74,8 @@ export class Step<A extends Attempt> {
   }
 
   /** Ends an attempt. Returns whether the model must be asked again, with `params`. */
-  settle(attempt: A): boolean {
+  async settle(attempt: A): Promise<boolean> {
+    if (this.command) await Promise.all(attempt.calls.map((call) => this.#run(attempt, call, this.command!)));
     if (this.attempts.push(attempt) > 1) {
       this.params.abortSignal?.throwIfAborted();
       const retryError = attempt.failure;

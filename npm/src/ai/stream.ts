@@ -26,13 +26,14 @@ export function streamStep(
   async function* run(): AsyncGenerator<Part> {
     let attempt: StreamedAttempt;
     do {
+      cancelled.signal.throwIfAborted(); // the last may have waited for a browser
       attempt = new StreamedAttempt(step);
       for await (const given of read(attempt)) {
         const part = attempt.add(given);
         if (part) yield part;
       }
       cancelled.signal.throwIfAborted();
-    } while (step.settle(attempt));
+    } while (await step.settle(attempt));
     for (const other of step.attempts) if (other !== step.accepted) yield* other.discard();
     yield* step.accepted.accept();
   }
