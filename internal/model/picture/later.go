@@ -4,42 +4,48 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
-	"widgetlint/spec"
 )
 
 // LaterTexts visits the text that a script or a click brings on screen, and text whose colours they change.
 func (p *Picture) LaterTexts(visit func(*Mark)) {
-	if !p.hasOwnColors() {
-		return
+	if p.later == nil && p.hasOwnColors() {
+		p.later = p.findLaterTexts()
 	}
-	var marks []Mark
-	flush := func(only spec.Theme) {
+	for _, marks := range p.later {
 		for i := range marks {
-			for j, theme := range p.Themes {
-				if only != "" && theme != only || marks[i].Element.Doc.Piece && isOnlyDimmed(marks[i].Views[j]) {
-					marks[i].Views[j] = View{}
-				}
-			}
 			visit(&marks[i])
 		}
-		marks = marks[:0]
 	}
+}
+
+// findLaterTexts returns the hidden texts, and then those of each variant.
+func (p *Picture) findLaterTexts() [][]Mark {
+	store := arena.Of[Mark](p.Doc.Arena)
+	marks := store.Reserve(len(p.Doc.Elements))
 	for _, n := range p.Doc.Written() {
 		if holdsOwnText(n) && !p.isShown(n) && p.showsAsItIs(n) {
 			marks = p.appendText(marks, n, true)
-			flush("")
 		}
 	}
-	mermaid := len(p.Variants()) > 0 && p.UsesMermaid()
+	all, mermaid := [][]Mark{store.Trim(marks)}, len(p.Variants()) > 0 && p.UsesMermaid()
 	for _, v := range p.Variants() {
-		marks = p.appendVariant(marks, v, mermaid)
-		flush(v.Theme)
+		marks = store.Trim(p.appendVariant(store.Reserve(len(v.Root.Doc.Elements)), v, mermaid))
+		for i := range marks {
+			for j, theme := range p.Themes {
+				if v.Theme != "" && theme != v.Theme || isOnlyDimmed(marks[i].Views[j]) {
+					marks[i].Views[j] = View{}
+				}
+			}
+		}
+		all = append(all, marks)
 	}
+	return all
 }
 
 // LaterBoxes visits the backgrounds that scripts bring on screen.

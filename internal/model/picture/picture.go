@@ -90,6 +90,7 @@ type Picture struct {
 	Themes []spec.Theme
 
 	shown, all []Mark
+	later      [][]Mark
 	rules      *stateRules
 }
 
