@@ -104,6 +104,7 @@ func (s *Script) tokenize(count *int) error {
 		switch kind {
 		case js.ErrorToken:
 			s.lexedTo, *count = from, *count+len(s.Tokens)+len(s.Comments)
+			s.Tokens = arena.Of[Token](memory).Trim(s.Tokens)
 			s.closeAll(open)
 			return nil
 		case js.CommentToken, js.CommentLineTerminatorToken:

@@ -24,6 +24,9 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 		for p, tried := above.child, 0; p != nil && tried < mostTried; p, tried = p.older, tried+1 {
 			if slices.EqualFunc(p.entries, entries, declaresSame) && p.node.Name == n.Name && p.node.Space == n.Space &&
 				(p.node.Doc == n.Doc || !p.style.Reshaped) { // a clip path is looked up in its own document
+				if p.parent == parent && slices.Equal(p.entries, entries) && !slices.ContainsFunc(entries, setsPosition) {
+					return p.style // with its backdrop, on which only a positioned element's neighbours have a bearing
+				}
 				return p.adapt(c.results.Copy(p.style), entries, parent)
 			}
 		}
@@ -35,6 +38,8 @@ func (c *computer) compute(n *markup.Node, entries []entry, parent, other *Compu
 	}
 	return style
 }
+
+func setsPosition(e entry) bool { return e.Property == "position" }
 
 // declaresSame holds for one rule, and for attributes with the same text, which share what is parsed from it.
 func declaresSame(a, b entry) bool {

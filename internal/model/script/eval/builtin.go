@@ -303,6 +303,9 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 // iterate runs a method that takes a callback.
 func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool) {
 	results, found := p.listOf(nil, false), c.arg(1)
+	if this.kind == list && c.method != "forEach" {
+		results.object.cells = p.cells.Reserve(len(this.object.cells))
+	}
 	started := len(c.args) > 1 || this.kind != list || len(this.object.cells) == 0
 	visit := func(item, i value) bool {
 		if c.method == "reduce" && !started {
