@@ -65,7 +65,7 @@ func printTable(seed uint64, files []string) error {
 
 	fmt.Printf("| Median wall time | Small, %.1f KB | Large, %.0f KB |\n|---|--:|--:|\n",
 		float64(len(widgets[0].code))/1000, float64(len(widgets[1].code))/1000)
-	for _, r := range slices.Concat(p.commandRows(), p.hookRows(), p.mcpRows(), goRows(), p.npmRows(), p.browserRows()) {
+	for _, r := range slices.Concat(p.commandRows(), p.hookRows(), p.mcpRows(), p.lspRows(), goRows(), p.npmRows(), p.browserRows()) {
 		cells := []string{r.name}
 		for _, w := range widgets {
 			cell, err := measure(r, w)

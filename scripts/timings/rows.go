@@ -33,7 +33,9 @@ func (p *programs) commandRows() []row {
 	}
 	stylesheet := p.withFlags("--host", filepath.Join(p.root, "testdata", "hosts", "oklch.css"))
 	stylesheet.name = "`--host FILE.css`"
-	return append(rows, stylesheet, p.withFlags("--fix"), p.withFlags("--fix", "--unsafe-fixes"),
+	custom := p.withFlags("--config", filepath.Join(p.root, "scripts", "timings", "custom.toml"))
+	custom.name = "Five custom rules"
+	return append(rows, stylesheet, p.withFlags("--width", "680,360"), custom, p.withFlags("--fix"), p.withFlags("--fix", "--unsafe-fixes"),
 		row{"`--stream`, written 64 bytes at a time", p.stream})
 }
 
