@@ -3,12 +3,12 @@ package widgetlint
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix"
-	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/rules"
@@ -39,21 +39,15 @@ func (l *Linter) Fix(name string, content []byte, fixes Fixes) (fixed []byte, re
 			result.Errors = append(result.Errors, fmt.Errorf("not fixed: internal error: %v", failure))
 		}
 	}()
-	// Repairing an envelope reveals its widget, which takes another pass.
-	const mostPasses = 6
-	fixed, ended, last, fixer := content, 0, *l, l.fixer(fixes)
+	ended, last, fixer := 0, *l, l.fixer(fixes)
 	if last.done == nil {
 		last.done = newWork()
 	}
-	for range mostPasses {
-		edits, count, settled := last.fileEdits(name, fixed, fixer)
-		if len(edits) == 0 {
-			break
-		}
-		if fixed, ended = applyToBytes(fixed, edits), ended+count; settled {
-			break
-		}
-	}
+	fixed = inPasses(content, func(content []byte) fileEdits {
+		pass := last.fixAll(name, bytes.NewReader(content), fixer)
+		ended += pass.ended
+		return pass
+	})
 	result = last.Lint(name, fixed)
 	result.Fixed = ended
 	return fixed, result
@@ -127,51 +121,79 @@ func (l *Linter) checkStatic(w *input.Widget) (engine.Checked, error) {
 
 func isEditable(w *input.Widget) bool { return w.Editable(nil) && !w.Example }
 
-// fileEdits returns the edits of one pass. settled says that another would find nothing to do.
-func (l *Linter) fileEdits(name string, content []byte, fixer fix.Fixer) (all []rules.Edit, count int, settled bool) {
-	settled = true
-	add := func(edits edit.Edits, in input.Place, ended int, last bool) {
-		if !in.Editable(edits) {
+// fileEdits are the edits of one pass over a file.
+type fileEdits struct {
+	edits     []rules.Edit
+	ended     int  // findings
+	unsettled bool // another pass may find more to do
+}
+
+// inPasses applies the edits of one pass after another. Repairing an envelope reveals its widget, which takes one more.
+func inPasses(content []byte, pass func(content []byte) fileEdits) []byte {
+	const most = 6
+	for range most {
+		p := pass(content)
+		if len(p.edits) > 0 {
+			content = applyToBytes(content, p.edits)
+		}
+		if len(p.edits) == 0 || !p.unsettled {
+			break
+		}
+	}
+	return content
+}
+
+// fixAll is a pass that takes all of a fixer's fixes.
+func (l *Linter) fixAll(name string, r io.Reader, fixer fix.Fixer) fileEdits {
+	return l.collect(name, r, func(w *input.Widget) fix.Outcome {
+		if !w.Unfinished {
+			return l.done.fix(w, fixer)
+		}
+		return fixer.FixPartial(w)
+	}, func(*engine.Problem, *input.Place) bool { return true })
+}
+
+// collect gathers the edits that ofWidget gives for each widget, and the wanted fixes of envelopes and A2UI messages.
+func (l *Linter) collect(
+	name string, r io.Reader, ofWidget func(*input.Widget) fix.Outcome, wanted func(*engine.Problem, *input.Place) bool,
+) (all fileEdits) {
+	add := func(o fix.Outcome, in *input.Place) {
+		if !in.Editable(o.Edits) {
 			return
 		}
-		if all, settled = append(all, engine.FileEdits(edits, in)...), settled && last; !in.Repeat {
-			count += ended
+		if all.edits, all.unsettled = append(all.edits, engine.FileEdits(o.Edits, *in)...), all.unsettled || o.Unsettled; !in.Repeat {
+			all.ended += o.Ended
+		}
+	}
+	offer := func(p *engine.Problem, in *input.Place) {
+		if p.Fixable() && wanted(p, in) {
+			add(fix.Outcome{Edits: p.Fix, Ended: 1, Unsettled: true}, in)
 		}
 	}
 	var messages []*input.Message
 	partial := l.options.Partial
-	for found := range l.scan(name, bytes.NewReader(content), partial) {
-		w := found.Widget
-		switch editable := w != nil && isEditable(w); {
+	for found := range l.scan(name, r, partial) {
+		switch w := found.Widget; {
 		case input.IsFinal(found.Err):
-			return nil, 0, true
-		case editable && !w.Unfinished:
-			o := l.done.fix(w, fixer)
-			add(o.Edits, w.Place, o.Ended, !o.Unsettled)
-		case editable && partial && !w.Salvaged:
-			o := fixer.FixPartial(w)
-			add(o.Edits, w.Place, o.Ended, true)
+			return fileEdits{}
+		case w != nil && isEditable(w) && (!w.Unfinished || partial && !w.Salvaged):
+			add(ofWidget(w), &w.Place)
 		case found.Message != nil:
 			messages = append(messages, found.Message)
 		case found.Dropped != nil && !partial: // how JSON is repaired depends on all of it
-			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports it
-			for _, p := range problems {
-				if p.Fixable() {
-					add(p.Fix, found.Dropped.Place, 1, false)
-				}
+			problems, _ := l.engine.CheckDropped(found.Dropped) // the last lint reports the error
+			for i := range problems {
+				offer(&problems[i], &found.Dropped.Place)
 			}
 		}
 	}
-	if messages == nil {
-		return all, count, settled
-	}
-	problems, _ := l.engine.CheckMessages(messages, partial || isStreaming(messages)) // the last lint reports it
-	for _, p := range problems {
-		if p.Fixable() {
-			add(p.Fix, p.In.Place, 1, false)
+	if messages != nil {
+		problems, _ := l.engine.CheckMessages(messages, partial || isStreaming(messages))
+		for i := range problems {
+			offer(&problems[i], &problems[i].In.Place)
 		}
 	}
-	return all, count, settled
+	return all
 }
 
 // applyToBytes applies edits in the file's own encoding.

@@ -8,10 +8,7 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/parallel"
-	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/input"
-	"widgetlint/rules"
 )
 
 // Row is what linting one row of an evaluation gave.
@@ -62,26 +59,17 @@ func (l *Linter) FixRows(name string, content []byte, field string, fixes Fixes)
 			fixed, rows = content, []Row{{Result: Result{File: name, Errors: []error{fmt.Errorf("not fixed: internal error: %v", failure)}}}}
 		}
 	}()
-	const mostPasses = 6
-	fixed = content
-	for pass, settled := 0, false; pass < mostPasses && !settled; pass++ {
-		var edits []rules.Edit
-		settled = true
-		for row, err := range input.Rows(bytes.NewReader(fixed), field) {
+	fixed = inPasses(content, func(content []byte) (all fileEdits) {
+		for row, err := range input.Rows(bytes.NewReader(content), field) {
 			if err != nil {
 				break
 			}
-			edits = append(edits, l.chosenEdits(name, row, func(w *input.Widget) edit.Edits {
-				o := last.done.fix(w, fixer)
-				ended[row.Line], settled = ended[row.Line]+o.Ended, settled && !o.Unsettled
-				return o.Edits
-			}, func(*engine.Problem, *input.Place) bool {
-				ended[row.Line], settled = ended[row.Line]+1, false // repairing an envelope reveals its widget
-				return true
-			})...)
+			pass := last.fixAll(name, row, fixer)
+			all.edits, all.unsettled = append(all.edits, pass.edits...), all.unsettled || pass.unsettled
+			ended[row.Line] += pass.ended
 		}
-		fixed = applyToBytes(fixed, edits)
-	}
+		return all
+	})
 	for row := range last.ReadRows(name, bytes.NewReader(fixed), field) {
 		row.Fixed = ended[row.Line]
 		rows = append(rows, row)

@@ -21,6 +21,7 @@ const (
 	resizeCost = .6
 	edgeCost   = 1.1 // an edge leaves the margin that it shared with others
 	roomyCost  = 2   // a gap or a padding is less than comfortable
+	swellCost  = 3.5 // a node gets much wider, which for a whole row of them is worse than a wrapped label
 	lineUpCost = 4   // parts that were in line no longer are
 	wrapCost   = 12
 	snugCost   = 20 // a gap or a padding is tight
@@ -189,6 +190,9 @@ func (pl *placer) keepSize(p *part, s *span) {
 	const narrowest, mostGrowth = 28, 90
 	pl.Equal(s.at(.5), pl.axis.of(p.box).middle(), driftCost)
 	pl.AtLeast(s.size(), size, resizeCost)
+	if p.isNode() {
+		pl.AtLeast(lp.Const(max(1.3*size, size+48)).Sub(s.size()), 0, swellCost)
+	}
 	pl.AtLeast(lp.Const(size+max(mostGrowth, size/2)).Sub(s.size()), 0, wrapCost+2) // a much wider box looks worse than a second line
 	pl.AtLeast(s.size(), .75*size, roomyCost)                                       // several boxes give a little before one gives much
 	pl.AtLeast(s.size(), min(size, narrowest), hardCost)
