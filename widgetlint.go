@@ -58,7 +58,7 @@ type Options struct {
 	Catalogs []string
 	// FS, if set, holds the profile, its stylesheets and the catalogs in the place of the disk: an [embed.FS], or a map in memory.
 	FS fs.FS
-	// Browser, if set, also runs each widget that has a script. See package widgetlint/browser.
+	// Browser, if set, also runs each widget. See package widgetlint/browser.
 	Browser Runner
 	// KeepSources fills Result.Sources, and the Elements of each finding.
 	KeepSources bool

@@ -10,10 +10,11 @@ import (
 	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/live"
+	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/script/eval"
-	"widgetlint/internal/model/style"
 	"widgetlint/rules"
+	"widgetlint/spec"
 )
 
 func barChart(color string) string {
@@ -29,7 +30,7 @@ var MarkContrast = &engine.Rule{
 		ID:      "mark-contrast",
 		Concern: rules.Color,
 		Summary: "A chart's bar, line or point under 1.25:1 (an error) or 1.5:1 (a warning) in either theme, " +
-			"or in a colour that a canvas rejects",
+			"or in a colour that a canvas rejects. A chart's only line is an error under 1.5:1 on the dark page",
 		Reason: "A canvas does not follow the theme. A near-black line on the dark page leaves a chart with axes and no data.",
 		Allows: "Grid lines and the fill under a line. A mark whose outline shows, or that is wholly transparent. " +
 			"A faint gray slice or stacked bar, which is a gauge's track. A translucent mark is at most a warning.",
@@ -44,53 +45,33 @@ var MarkContrast = &engine.Rule{
 }
 
 func checkMarks(p *engine.Pass) {
-	judge := func(m *picture.Mark) {
+	var marks []*picture.Mark
+	series := map[*markup.Node]int{} // by drawing
+	p.Picture.ChartMarks(func(m *picture.Mark) { marks, series[m.Element.Parent] = append(marks, m), series[m.Element.Parent]+1 })
+	for _, m := range marks {
 		theme := m.FaintestTheme()
 		view, ratio := &m.Views[theme], m.Views[theme].Contrast()
 		if rejected := p.Picture.RejectedColor(m); rejected != "" {
 			problem := describeRejected(rejected)
 			problem.Span = m.Element.Tag
 			p.Report(problem)
-			return
+			continue
 		}
 		isTrack := m.Words == eval.Share && m.Views[0].Contrast() < picture.FaintLine && !m.Views[0].Paint.Color.Look().Chromatic()
 		// A shape that no library names is known to be meant to show only if it does in the other theme.
 		isGround := m.Words == "shape" && !(m.Views[1-theme].Contrast() >= picture.Readable)
 		if !(ratio < picture.FaintLine) || isTrack || isGround {
-			return
+			continue
 		}
+		// A dark line that is all the data of a chart leaves nothing to see on the dark page.
+		isAllData := m.Words == eval.Curve && series[m.Element.Parent] == 1 && p.Themes[theme] == spec.Dark
 		p.Report(engine.Problem{
 			Span: m.Element.Tag,
 			Message: fmt.Sprintf("a %s of the chart has a contrast of %.2f:1 in the %s theme: %s on %s", m.Words,
 				math.Floor(100*ratio)/100, p.Themes[theme], view.Color(), view.Behind.Color),
 			Subject: view.Color().String(), Behind: view.Behind.Color, Fault: recolor.FaintMark{Mark: m, Theme: theme},
-			WarnOnly: ratio >= picture.InvisibleLine || view.Paint.Color.Alpha() < .95,
+			WarnOnly: ratio >= picture.InvisibleLine && !isAllData || view.Paint.Color.Alpha() < .95,
 		})
-	}
-	p.Picture.ChartMarks(judge)
-	drawnMarks(p, judge)
-}
-
-// drawnMarks visits the marks that a canvas holds in a state of a run.
-func drawnMarks(p *engine.Pass, visit func(*picture.Mark)) {
-	if p.Doc.ByName("canvas") == nil {
-		return
-	}
-	for _, n := range p.Doc.ByName("line") {
-		if n.Attr(live.SiteAttribute) == nil || n.Closest("canvas") == nil {
-			continue
-		}
-		m := picture.Mark{Kind: picture.Line, Element: n, Words: n.Get(eval.PartAttribute), Latent: true}
-		for i, theme := range p.Themes {
-			c, behind := p.Styles().In(n, theme), p.Styles().Behind(n.Closest("canvas"), theme)
-			for _, paint := range []style.Paint{c.Fill, c.Stroke} { // an outline counts if it shows better
-				view := picture.View{Paint: paint, Opacity: 1, Behind: behind}
-				if paint.Shows() && (!m.Views[i].Paint.Shows() || view.Contrast() > max(m.Views[i].Contrast(), picture.InvisibleLine)) {
-					m.Views[i] = view
-				}
-			}
-		}
-		visit(&m)
 	}
 }
 

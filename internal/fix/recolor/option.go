@@ -218,7 +218,7 @@ func ForRamp(host *style.Host, ramp string, kind picture.Kind, labelled bool) st
 	case labelled && kind != picture.Text && page.Name == "":
 		return colorMix(middle, 15, "transparent")
 	case kind == picture.Text || text.Name == "":
-		return colorMix(middle, 70, text.Var())
+		return colorMix(middle, 60, text.Var())
 	case labelled:
 		return colorMix(middle, 12, page.Var())
 	}

@@ -128,6 +128,10 @@ func (p *plan) describe(pt *paint) {
 	case !pt.labelled:
 		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow
 	}
+	// Where else such a colour goes is not known, so it changes only for a text that cannot be read at all.
+	pt.pinned = pt.pinned || pt.onlyHex && !slices.ContainsFunc(pt.pairs, func(pr *pair) bool {
+		return pr.kind == picture.Text && min(pr.before[0], pr.before[len(p.Themes)-1]) < picture.Unreadable
+	})
 	pt.atRunTime, pt.fixed = pt.scripted && p.pass.Gate.NeedsPlainColors(), p.keepsItsColor(pt)
 }
 
