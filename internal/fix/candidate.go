@@ -74,10 +74,18 @@ func (c *candidate) tries(v *version) iter.Seq[edit.Edits] {
 	}
 }
 
+// takeFirstTry gives a fix the edits of its first try, and reports whether it has any.
+func (c *candidate) takeFirstTry(v *version) bool {
+	for c.Edits = range c.tries(v) {
+		return true
+	}
+	return false
+}
+
 // candidates returns the fixes of a stage, each with the edits of its first try.
 func (f Fixer) candidates(v *version, stage engine.Stage) []*candidate {
 	return slices.DeleteFunc(f.gather(v, stage), func(fix *candidate) bool {
-		for fix.Edits = range fix.tries(v) {
+		if fix.takeFirstTry(v) {
 			return false
 		}
 		fix.objection, v.refused = "it cannot be written into this code", append(v.refused, fix)

@@ -114,36 +114,6 @@ func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*cand
 	return f.layOut(from)
 }
 
-// layOut applies the plans of the last stage. Each has several tries, and takes the first that leaves fewer faults and does no harm.
-func (f Fixer) layOut(from *version) (fixes []*candidate, next *version) {
-	r, left := newRound(from, engine.Layout), from.layoutFaults()
-	next = from
-	for _, fix := range f.gather(from, engine.Layout) {
-		taken := false
-		fix.objection = "no layout was found that ends it and keeps the diagram's story"
-		for fix.Edits = range fix.tries(from) {
-			if r.work <= 0 {
-				break
-			}
-			together := append(slices.Clip(fixes), fix)
-			after, _ := r.try(together, from.engine)
-			if taken = after != nil && after.layoutFaults() < left; taken {
-				if next != from {
-					next.release()
-				}
-				fixes, next, left = together, after, after.layoutFaults()
-				break
-			} else if after != nil {
-				after.release()
-			}
-		}
-		if !taken {
-			from.refused = append(from.refused, fix)
-		}
-	}
-	return fixes, next
-}
-
 func (f Fixer) count(problems []engine.Problem) (n int) {
 	for i := range problems {
 		if f.Wanted(problems[i].RuleID()) {

@@ -59,9 +59,10 @@ func parseVersion(e *engine.Engine, from *input.Widget, code string, unfinished 
 	if err != nil {
 		return nil, false
 	}
-	if v.Widget, v.picture, v.gate = m, picture.Of(m), gate.New(m, from); m.Err() != nil {
+	if m.Styles(); m.Err() != nil {
 		return nil, false
 	}
+	v.Widget, v.picture, v.gate = m, picture.Of(m), gate.New(m, from)
 	v.image = sync.OnceValue(func() *picture.Picture {
 		if m.Image() == nil {
 			return nil

@@ -1,0 +1,74 @@
+package fix
+
+import (
+	"slices"
+
+	"widgetlint/internal/engine"
+)
+
+// layoutRound applies the plans of the last stage, one for each drawing.
+type layoutRound struct {
+	*round
+	taken []*candidate
+	next  *version // with those
+}
+
+func (f Fixer) layOut(from *version) (fixes []*candidate, next *version) {
+	r := layoutRound{round: newRound(from, engine.Layout), next: from}
+	r.takeAll(f.gather(from, engine.Layout))
+	return r.taken, r.next
+}
+
+// takeAll lints many drawings' first tries together, since the whole widget for each would take quadratic time.
+// Unless those end all their faults, it bisects them.
+func (r *layoutRound) takeAll(fixes []*candidate) {
+	const few = 4
+	if len(fixes) <= few {
+		for _, fix := range fixes {
+			r.takeBest(fix)
+		}
+		return
+	}
+	var firsts []*candidate
+	faults := 0
+	for _, fix := range fixes {
+		if first := *fix; r.work > 0 && first.takeFirstTry(r.from) {
+			firsts, faults = append(firsts, &first), faults+len(fix.problems)
+		}
+	}
+	if len(compatible(firsts, len(r.from.Code))) < len(fixes) || !r.take(faults, firsts...) {
+		r.takeAll(fixes[:len(fixes)/2])
+		r.takeAll(fixes[len(fixes)/2:])
+	}
+}
+
+// takeBest takes the first of a plan's tries that leaves fewer faults and does no harm.
+func (r *layoutRound) takeBest(fix *candidate) {
+	fix.objection = "no layout was found that ends it and keeps the diagram's story"
+	for fix.Edits = range fix.tries(r.from) {
+		if r.work <= 0 {
+			break
+		} else if r.take(1, fix) {
+			return
+		}
+	}
+	r.from.refused = append(r.from.refused, fix)
+}
+
+// take adds fixes if they do no harm, and end at least some number of faults.
+func (r *layoutRound) take(faults int, fixes ...*candidate) bool {
+	together := slices.Concat(r.taken, fixes)
+	after, _ := r.try(together, r.from.engine)
+	if after == nil {
+		return false
+	}
+	if after.layoutFaults() > r.next.layoutFaults()-faults {
+		after.release()
+		return false
+	}
+	if r.next != r.from {
+		r.next.release()
+	}
+	r.taken, r.next = together, after
+	return true
+}
