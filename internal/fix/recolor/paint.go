@@ -60,7 +60,7 @@ func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *pain
 	switch hued := s.Color.Look().Chromatic(); {
 	case kind == picture.Text:
 		key.guessed = p.guessing
-	case hued: // a chart's line and its dots are one series
+	case hued || key.scripted: // a chart's line, its dots and its swatch are one series
 		key.class = picture.Fill
 	case kind == picture.Fill && len(s.Block.Targets) > 0:
 		key.field = s.Block.Targets[0].Is("input", "select", "textarea", "button")

@@ -8,6 +8,7 @@ import (
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
+	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 )
@@ -108,4 +109,18 @@ func (p *plan) siteAt(from style.Declaration, v *css.Value, c color.Color) *site
 func (p *plan) servesScript(s *site) bool {
 	colors := p.Scripts().Colors
 	return s.inString || !s.required && slices.ContainsFunc(colors[:min(len(colors), 256)], func(c script.Color) bool { return c.Color == s.Color })
+}
+
+// addRepeats gives a mark's paint the other options of a chart that spell its colour, such as that of a line's points.
+func (p *plan) addRepeats() {
+	for _, c := range p.Scripts().Colors {
+		if !c.Direct || p.byOffset[c.Span.Start] != nil {
+			continue
+		}
+		if i := slices.IndexFunc(p.paints, func(pt *paint) bool { return pt.scripted && pt.kind == picture.Line && pt.literal == c.Color }); i >= 0 {
+			pt := p.paints[i]
+			s := &site{Literal: pt.sites[0].Literal, at: c.Span, inString: true, pinned: p.pass.Gate.ScriptColor(c.Span), paint: pt}
+			pt.sites, p.byOffset[c.Span.Start] = append(pt.sites, s), s
+		}
+	}
 }

@@ -39,6 +39,7 @@ func (p *plan) addPairs() {
 		p.LaterBoxes(add)
 		p.LaterTexts(add)
 		p.ChartMarks(add)
+		p.addRepeats()
 	}
 	u := unplaced{surfaces: []themed[style.Backdrop]{p.behind(p.Doc.Root)}}
 	for i := range marks {
