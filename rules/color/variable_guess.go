@@ -33,6 +33,8 @@ type query struct {
 	anyType bool       // it is for another variable, or for a shorthand with several kinds of value
 	solid   bool       // it paints an arrow or a mark without text, which a faint colour would hide
 	arrow   bool       // it paints a line that has a head or joins nodes, whatever its name says
+	// inverted says that its rule writes in the colour of the page, for which this host has no variable.
+	inverted bool
 }
 
 func queryFor(p *engine.Pass, d style.Declaration, name string) query {
@@ -49,6 +51,9 @@ func queryFor(p *engine.Pass, d style.Declaration, name string) query {
 		q.solid = n.Closest("marker") != nil || q.role == style.BackgroundRole && mark || q.arrow
 	} else if d.Property == "fill" {
 		q.solid = true // a script will draw it, and it may be text
+	}
+	if text := d.Neighbour("color"); text.Exists() && p.Host.PageVariable().Name == "" && p.Styles().IsVoid(text) {
+		q.inverted = strings.Contains(meaning(style.VariableIn(text.Text())), "background")
 	}
 	// A name that says what it is for keeps that role, as in an inverted button whose background is the text's colour.
 	switch words := strings.Split(meaning(name), "-"); {
@@ -95,7 +100,9 @@ func guessVariable(p *engine.Pass, q query) guess {
 		return guess{p.Host.Reference(best), (second == "" || runnerUp > distance) && !strings.ContainsAny(name, "0123456789") &&
 			len(name)-strings.LastIndexByte(name, '-') > len("-2xl")}
 	}
-	if q.role != "" {
+	if q.inverted {
+		return guess{}
+	} else if q.role != "" {
 		return guessColor(p, q)
 	}
 	// "--radius-md" is short for "--border-radius-md".

@@ -125,6 +125,9 @@ func (p *plan) cures(m *picture.Mark, theme int, least float64, problem *engine.
 	v := &m.Views[theme]
 	own, below := p.siteOf(v.Paint.From, v.Paint.Color), p.siteOf(v.Behind.From, v.Behind.Top)
 	pr, _ := p.pairOf(m)
+	if own != nil && own.paint != nil && own.paint.onlyHex { // one colour for both themes may do no better
+		least = min(least, picture.Unreadable)
+	}
 	for t := range p.Themes {
 		if pr.before[t] > 0 && pr.views[t].contrast(t) < least && (own == nil || !own.paint.byClass()) {
 			return false

@@ -106,7 +106,9 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 	isAround := func(holder *markup.Node) bool { return holder.Doc != n.Doc || holder.Index < n.Index }
 	inherited := n.Space == markup.HTML && (!own.Written() || len(own.Block.Targets) > 0 && !slices.Contains(own.Block.Targets, n) &&
 		own.Block != surface.Block && slices.ContainsFunc(own.Targets(), isAround))
-	switch {
+	switch s := p.siteOf(own, v.Paint.Color); {
+	case s != nil && s.inString: // the script may use it elsewhere
+		return nil
 	case inherited && surface.Written() && !p.styles.Themed(surface) && !surface.SetsAlso("color") && !surface.Block.ValueOnly:
 		return edit.Declaration(surface, "color:"+value+";"+surface.Block.Source.Value[surface.Start:surface.Values[len(surface.Values)-1].End])
 	case own.Written() && own.Block == surface.Block && n.Space == markup.HTML:
