@@ -36,6 +36,7 @@ type pieceFilter struct {
 	hasWhole bool // it has a find that is no piece, since the last that was
 }
 
+// mostHeld bounds the finds that are held back, so that memory stays flat.
 const mostHeld = 64
 
 // pass yields a find, or holds it back.

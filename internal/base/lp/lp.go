@@ -2,6 +2,7 @@
 //
 // That is a linear program. Unlike least squares, its solution leaves most variables exactly at zero, and lets
 // a heavy wish win outright over light ones. The simplex method runs on the dual, where a wish that is met costs nothing.
+// gonum's simplex would need a dense column for each of the thousands of wishes.
 package lp
 
 import "math"

@@ -13,7 +13,8 @@ import (
 	"widgetlint/spec"
 )
 
-// form is how an option is written.
+// form is how an option is written. A mix is preferred to a variable of the widget's own: it needs no new element,
+// fits in one line of a hint, and follows the theme however the host switches it.
 type form uint8
 
 const (

@@ -12,6 +12,8 @@
 //	write  edit each element in place
 //
 // Linting pays for none of that. A hint takes one step for one fault, on the diagram as it is.
+//
+// Layout engines such as D2's TALA route around locked nodes, while most faults need the nodes to move a little.
 package relayout
 
 import (

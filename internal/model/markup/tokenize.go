@@ -3,7 +3,7 @@ package markup
 import "strings"
 
 // The tokenizer follows https://html.spec.whatwg.org/multipage/parsing.html#tokenization.
-// It works on the source in place, which is what gives attributes their positions.
+// It works on the source in place, which is what gives attributes their positions; x/net/html has none.
 
 // step handles the token at src[from] and returns where it ends.
 func (p *parser) step(from int) (end int) {

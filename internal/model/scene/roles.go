@@ -11,7 +11,7 @@ import (
 // Sizes that tell the parts of a diagram apart, in pixels.
 const (
 	minBodyWidth, minBodyHeight = 16, 12 // anything smaller is a dot or a tick
-	maxPlateHeight              = 22
+	maxPlateHeight              = 22     // of the unstroked patch behind an arrow's label
 	// BadgeHeight is the height under which a labelled shape is a badge on something else.
 	BadgeHeight = 24
 	// Reach is how far from a node's edge a line may end and still be on it.

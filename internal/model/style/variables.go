@@ -10,7 +10,7 @@ import (
 	"widgetlint/spec"
 )
 
-// Bounds on var(), which could otherwise double a value with each level.
+// Bounds on var(), which could otherwise double a value with each level. Past them a value is unknown.
 const (
 	maxVarDepth    = 64
 	maxVarValues   = 1024
