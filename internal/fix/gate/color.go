@@ -25,6 +25,10 @@ func (g *Gate) Literal(l *style.Literal) Reason {
 		return "it paints the letters"
 	case l.Block.Built && g.w.Scripts().Observed().Compared[l.TextOf(*l.Value)]:
 		return ScriptReads
+	case l.Block.Origin == style.Attribute && isAnimated(l.Block.Node, l.Property):
+		return "an animation goes on from it"
+	case l.Block.Origin == style.Attribute && g.w.Scripts().Mentions(l.Property) && g.usesColors().computes:
+		return ScriptReads
 	case l.Block.Origin == style.Library:
 		return g.ScriptColor(l.SpanOf(l.Value))
 	}
@@ -36,18 +40,37 @@ func (g *Gate) ScriptColor(at span.Span) Reason {
 	scripts, text := g.w.Scripts(), at.Of(g.w.Code)
 	if slices.ContainsFunc(scripts.Colors, func(c script.Color) bool { return c.Direct && c.Span == at }) {
 		return unless(scripts.Observed().Compared[text], ScriptReads)
-	} else if g.colorUse == nil {
-		g.colorUse = &colorUse{slices.ContainsFunc(scripts.All, computesWithColors), g.hexWords()}
 	}
+	use := g.usesColors()
+	// A chart also writes on its tooltips and its marks, where what suits the page may not read.
+	mayBeElsewhere := g.names("titleColor", "bodyColor", "datalabels")
 	isKey := strings.Contains(g.w.Code, text+g.w.Code[at.End:at.End+1]+":") && !strings.Contains(g.w.Code, "?"+g.w.Code[at.Start-1:at.End])
-	return cmp.Or(unless(scripts.Observed().Compared[text] || isKey || strings.Contains(g.colorUse.shown, text), ScriptReads),
-		unless(g.colorUse.computes, ScriptComputes))
+	return cmp.Or(unless(scripts.Observed().Compared[text] || isKey || strings.Contains(use.shown, text), ScriptReads),
+		unless(use.computes || mayBeElsewhere, ScriptComputes))
 }
 
 // colorUse is what the scripts do with colours, other than paint.
 type colorUse struct {
 	computes bool
 	shown    string // the texts of their states that may spell one
+}
+
+func (g *Gate) usesColors() *colorUse {
+	if g.colorUse == nil {
+		g.colorUse = &colorUse{slices.ContainsFunc(g.w.Scripts().All, computesWithColors), g.hexWords()}
+	}
+	return g.colorUse
+}
+
+func isAnimated(n *markup.Node, property string) bool {
+	return slices.ContainsFunc(n.Descendants()[:min(len(n.Descendants()), style.Sample)], func(inner *markup.Node) bool {
+		return inner.Parent == n && inner.Is("animate", "set") && inner.Get("attributename") == property
+	})
+}
+
+// ChartMarks reports on the colours of a chart's marks. A plug-in may write labels on them.
+func (g *Gate) ChartMarks() Reason {
+	return unless(g.names("datalabels") || g.names("fillText") && g.names("Chart"), UnknownPair)
 }
 
 func (g *Gate) hexWords() string {
@@ -85,7 +108,11 @@ func computesWithColors(s *script.Script) bool {
 
 // NeedsPlainColors reports whether a script's colour may reach something that cannot read a variable, as a canvas cannot.
 func (g *Gate) NeedsPlainColors() bool {
-	for range g.w.Scripts().Names("getContext", "Chart", "Plotly", "echarts", "mermaid") {
+	return g.names("getContext", "Chart", "Plotly", "echarts", "mermaid")
+}
+
+func (g *Gate) names(identifiers ...string) bool {
+	for range g.w.Scripts().Names(identifiers...) {
 		return true
 	}
 	return false

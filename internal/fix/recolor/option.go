@@ -166,8 +166,8 @@ func (p *plan) fixedColors(pt *paint, yield func(*option) bool) {
 			least = min(least, pr.before[0], pr.before[len(p.Themes)-1])
 		}
 	}
-	if pt.kind != picture.Text || least >= p.readable || !pt.required && !pt.scripted {
-		return
+	if pt.kind != picture.Text || least >= p.readable || !pt.required && !(pt.scripted && pt.color.Look().Chromatic()) {
+		return // a script's black or white may be one side of a choice by the background
 	}
 	for look, i := pt.color.Look(), 0; float64(i/2)*shade < farShade || float64(i/2)*shade < 1 && least < hardly; i++ {
 		lightness := look.L + float64(i/2*(i%2*2-1))*shade // darker and lighter in turn

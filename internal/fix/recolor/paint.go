@@ -25,6 +25,7 @@ type paint struct {
 	required, pinned bool
 	panel            bool // it has more on it than a label, or is as dark as text
 	mustShow         bool // it is a text, an arrow or the mark of a chart
+	chart            bool // it paints a mark of a chart
 	onlyHex          bool // a script computes with its digits
 	isFaint          bool // as written, in some theme
 	carries          bool // some mark is on it
@@ -126,12 +127,13 @@ func (p *plan) describe(pt *paint) {
 	case pt.kind == picture.Text && pt.pairs != nil:
 		pt.pale = p.isReversed(pt.pairs[0], pt.design)
 	case !pt.labelled:
-		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow
+		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow && !pt.chart
 	}
 	// Where else such a colour goes is not known, so it changes only for a text that cannot be read at all.
 	pt.pinned = pt.pinned || pt.onlyHex && !slices.ContainsFunc(pt.pairs, func(pr *pair) bool {
 		return pr.kind == picture.Text && min(pr.before[0], pr.before[len(p.Themes)-1]) < picture.Unreadable
 	})
+	pt.pinned = pt.pinned || pt.chart && p.pass.Gate.ChartMarks() != ""
 	pt.atRunTime, pt.fixed = pt.scripted && p.pass.Gate.NeedsPlainColors(), p.keepsItsColor(pt)
 }
 

@@ -117,6 +117,10 @@ func (p *plan) addMark(m *picture.Mark, guessed bool) {
 		return
 	}
 	if pt := view[0].paint; pt != nil {
+		if m.Kind == picture.Fill && m.Element != p.Doc.Root {
+			p.noteTile(m, p.siteOf(v.Paint.From, v.Paint.Color))
+		}
+		pt.chart = pt.chart || pr.chart
 		pt.panel = pt.panel || m.Kind == picture.Fill && (isPanel(m) || !isControl(m.Element) && p.catalog.strength(pt.color.Look(), pt.design) > .8)
 		pt.mustShow = pt.mustShow || m.Kind == picture.Text || pr.chart
 		pt.arrow = pt.arrow || m.Shape != nil && m.Shape.Role == scene.Connector && m.Kind == picture.Line

@@ -44,6 +44,7 @@ type plan struct {
 	byKey         map[paintKey]*paint
 	pairs         []*pair
 	known         map[pairKey]bool
+	tiles         map[row][]*paint
 	guessing      bool // all the pairs that are known have been added
 }
 
@@ -53,12 +54,13 @@ func newPlan(pass *engine.Pass) *plan {
 		Picture: pic, pass: pass, styles: pic.Styles(), host: pic.Styles().Host, literals: hardcoded.Analysis.Of(pass), design: pic.Design(),
 		readable:  max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
 		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory),
-		byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
+		tiles: arena.Map[row, []*paint](memory), byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
 	})
 	p.lead, p.catalog = max(slices.Index(p.Themes, p.design), 0), catalogFor(pass)
 	p.addSites()
 	p.findNodes()
 	p.addPairs()
+	p.pinContent()
 	p.solve()
 	p.write()
 	return p

@@ -97,10 +97,16 @@ func (r *ranking) addLiterals() {
 		return
 	}
 	for _, stop := range r.writable {
-		if stop = stop.WithA(r.color.A()); color.Gap(stop, r.color) < 64 {
+		if stop = stop.WithA(r.color.A()); color.Gap(stop, r.color) < 64 && (!r.labelled || r.pale || r.carriesWhite(stop)) {
 			r.add(option{}, stop, stop, 0)
 		}
 	}
+}
+
+// carriesWhite reports whether a solid button's label reads as well on a stop, where it will be the ramp's lightest.
+func (r *ranking) carriesWhite(stop color.Color) bool {
+	const tinted = .88 // of the contrast of white
+	return tinted*color.Contrast(stop, color.White) >= min(.85*color.Contrast(r.color.Opaque(), color.White), 4.5)
 }
 
 func (r *ranking) addVariables() {
@@ -143,7 +149,7 @@ func (r *ranking) addDerived(target color.Color) {
 			switch o.alpha = r.color.A(); {
 			case !r.atRunTime || anchor.Name == r.host.Foreground().Name:
 				r.add(o, o.in(r.design), o.in(opposite(r.design)), mixPrice+gray)
-			case anchor.Name == r.host.PageVariable().Name && o.alpha == 255 && r.kind != picture.Text:
+			case anchor.Name == r.host.PageVariable().Name && o.alpha == 255 && r.labelled && r.pale && !r.fixed:
 				sheer := o.base.WithA(uint8(o.share * 255 / 100)) // the page shows through it
 				r.add(option{}, sheer, sheer, mixPrice)
 			}

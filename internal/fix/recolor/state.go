@@ -27,13 +27,17 @@ func (p *plan) addPairs() {
 	for _, texts := range []bool{false, true} { // a surface has its paint before anything stands on it
 		for i := range marks {
 			if m := &marks[i]; m.Kind == picture.Text == texts && !m.Element.Doc.Piece {
-				p.addMark(m, m.Latent && texts && !m.Element.OwnsWords())
+				if p.addMark(m, m.Latent && texts && !m.Element.OwnsWords()); texts && m.Label == nil && m.Views[0].Behind.Likely {
+					p.addOnSiblings(m)
+				}
 			}
 		}
 	}
 	add := func(m *picture.Mark) {
 		built[m.Element.Tag.Start] = true
-		p.addMark(m, false)
+		if p.addMark(m, false); len(p.Themes) > 1 && m.Views[0].Paint.Shows() != m.Views[1].Paint.Shows() {
+			p.pinChosenByTheme(m)
+		}
 	}
 	if len(p.Scripts().All) > 0 {
 		p.LaterBoxes(add)
@@ -71,6 +75,26 @@ func (p *plan) addPairs() {
 	for _, s := range p.sites {
 		if s.paint == nil {
 			p.paintOf(s, p.kindOf(s), idle)
+		}
+	}
+}
+
+// pinChosenByTheme keeps the strings that paint a mark in one theme only, since its script has others for the other theme.
+func (p *plan) pinChosenByTheme(m *picture.Mark) {
+	for _, v := range &m.Views {
+		for _, s := range []*site{p.siteOf(v.Paint.From, v.Paint.Color), p.siteOf(v.Behind.From, v.Behind.Top)} {
+			if s != nil && (s.inString || s.Block.Built) && !(m.Views[0].Contrast() < p.readable || m.Views[1].Contrast() < p.readable) {
+				s.pin("the script chooses it by theme")
+			}
+		}
+	}
+}
+
+// addOnSiblings pairs a positioned text with the boxes that it may lie on, as a label does on a progress bar.
+func (p *plan) addOnSiblings(m *picture.Mark) {
+	for sibling := range m.Element.Parent.Elements() {
+		if sibling.Nth <= 4 && sibling != m.Element && p.styles.Of(sibling).Background.Shows() {
+			p.addMark(markOf(picture.Text, m.Element, themed[style.Paint]{m.Views[0].Paint, m.Views[1].Paint}, p.behind(sibling)), false)
 		}
 	}
 }
@@ -120,6 +144,9 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 		return
 	}
 	reach := p.styles.Reach(d)
+	if d.Block.Keyframe {
+		reach = p.animated()
+	}
 	if len(reach) > 0 && reach[0].Space == markup.SVG || d.Property == "fill" || d.Property == "stroke" {
 		p.addDrawnState(own, kind, top, reach, u)
 		return
@@ -161,6 +188,16 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 			p.addMark(m, false)
 		}
 	}
+}
+
+// animated returns a sample of the elements that a keyframe may apply to.
+func (p *plan) animated() (elements []*markup.Node) {
+	for _, d := range p.styles.All {
+		if (d.Property == "animation" || d.Property == "animation-name") && len(elements) < style.Sample {
+			elements = append(elements, p.styles.Reach(d)...)
+		}
+	}
+	return elements
 }
 
 // addTextsOn pairs a state's background with the texts that an element has.

@@ -119,7 +119,7 @@ func (p *plan) editsFor(s *site) edit.Edits {
 	case s.inString:
 		return edit.Replace(s.at, p.valueFor(s))
 	case takesNoVariable(s):
-		return nil
+		return edit.All(edit.RemoveAttr(s.Block.Node, s.Block.Attr.Name), edit.AddStyle(s.Block.Node, s.Property+":"+p.valueFor(s)))
 	}
 	return edit.Value(s.Declaration, s.Value, p.valueFor(s))
 }

@@ -1,0 +1,113 @@
+package recolor
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"widgetlint/internal/fix/gate"
+	"widgetlint/internal/model/color"
+	"widgetlint/internal/model/markup"
+	"widgetlint/internal/model/picture"
+	"widgetlint/internal/model/style"
+)
+
+// Deriving the other theme swaps light and dark. That must not happen where lightness is what a reader is shown:
+// the keys of a piano, the levels of a heat map, a colour sample.
+
+const isContent gate.Reason = "how light it is may be what it shows"
+
+// row is the same for elements of one kind that stand side by side.
+type row struct {
+	parent *markup.Node
+	name   string
+}
+
+// noteTile records a fill if it has no more than a sign or a number on it.
+func (p *plan) noteTile(m *picture.Mark, s *site) {
+	const longest = len("100%")
+	n, label := m.Element, m.Element.ShownText()
+	if m.Shape != nil && m.Shape.Labels != nil {
+		label = m.Shape.Labels[0].Element.ShownText()
+	}
+	length := utf8.RuneCountInString(label)
+	isWord := length > longest || length > 1 && strings.ContainsFunc(label, unicode.IsLetter) || length > 0 && n.Name == "button"
+	if at := (row{n.Parent, n.Name}); s.node == nil && s.Color.A() == 255 && !isWord && len(p.tiles[at]) < style.Sample &&
+		!slices.Contains(p.tiles[at], s.paint) {
+		p.tiles[at] = append(p.tiles[at], s.paint)
+	}
+}
+
+// goesByLightness reports whether tiles are black among white ones, or the steps of a scale.
+func goesByLightness(tiles []*paint) bool {
+	const apart = .4
+	byLightness := func(a, b *paint) int { return cmp.Compare(a.literal.Look().L, b.literal.Look().L) }
+	darkest, lightest := slices.MinFunc(tiles, byLightness).literal.Look(), slices.MaxFunc(tiles, byLightness).literal.Look()
+	isScale := len(tiles) > 2 && !slices.ContainsFunc(tiles, func(pt *paint) bool {
+		return pt.literal.Look().Chromatic() && pt.literal.Look().HueGap(darkest) > 30*color.Degree
+	})
+	return lightest.L-darkest.L >= apart && (isScale || darkest.L < .35 && !darkest.Chromatic())
+}
+
+// pinContent keeps the tiles that are told from their neighbours by lightness, and the fills that the widget's words speak of.
+func (p *plan) pinContent() {
+	var said colorWords
+	if len(p.tiles) > 0 {
+		said = p.wordsOnColor()
+	}
+	shown, colors := map[*paint]bool{}, map[color.Color]bool{}
+	for _, tiles := range p.tiles {
+		if said.shades || goesByLightness(tiles) {
+			for _, pt := range tiles {
+				shown[pt], colors[pt.literal] = true, true
+			}
+		}
+	}
+	hasSides := strings.ContainsFunc(p.Code, func(r rune) bool { return '♔' <= r && r <= '♧' }) // chess pieces, or the suits of cards
+	for _, s := range p.sites {
+		look, isFill := s.Color.Look(), s.paint.kind == picture.Fill
+		isWhite, isBlack := look.L > .96 && !look.Chromatic(), look.L < .3 && !look.Chromatic()
+		isNamed := isWhite && (said.white || isKnob(s)) || isBlack && said.black
+		if isFill && (shown[s.paint] || s.Block.Built && colors[s.Color] || isNamed) || hasSides && (isFill || s.paint.guessed) {
+			s.pin(isContent)
+		}
+	}
+}
+
+func isKnob(s *site) bool {
+	radius := s.Neighbour("border-radius")
+	return !s.paint.labelled && radius.Exists() && radius.Text() == "50%"
+}
+
+// colorWords is what a widget's text says of colours.
+type colorWords struct {
+	white, black bool
+	shades       bool // it speaks of darker and lighter, or spells a colour's code
+}
+
+func (p *plan) wordsOnColor() (said colorWords) {
+	read := func(text string) {
+		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '#' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+			is := func(wanted string) bool { return strings.EqualFold(word, wanted) }
+			said.white, said.black = said.white || is("white"), said.black || is("black")
+			said.shades = said.shades || is("darker") || is("lighter") || len(word) == len("#rrggbb") && word[0] == '#' &&
+				slices.ContainsFunc(p.paints, func(pt *paint) bool { return is(pt.literal.String()) })
+		}
+	}
+	docs := []*markup.Document{p.Doc}
+	for _, v := range p.Variants() {
+		docs = append(docs, v.Root.Doc)
+	}
+	for _, doc := range docs {
+		for _, n := range doc.Elements {
+			for _, c := range n.Children {
+				if c.Kind == markup.Text && !n.Metadata() {
+					read(c.Data.Value)
+				}
+			}
+		}
+	}
+	return said
+}
