@@ -76,9 +76,10 @@ func (p *plan) pinContent() {
 	}
 }
 
+// isKnob reports whether a site paints the round knob of a switch.
 func isKnob(s *site) bool {
 	radius := s.Neighbour("border-radius")
-	return !s.paint.labelled && radius.Exists() && radius.Text() == "50%"
+	return stylesPseudoElement(s.Declaration) && radius.Exists() && radius.Text() == "50%"
 }
 
 // colorWords is what a widget's text says of colours.

@@ -63,8 +63,8 @@ func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *pain
 		key.guessed = p.guessing
 	case hued || key.scripted: // a chart's line, its dots and its swatch are one series
 		key.class = picture.Fill
-	case kind == picture.Fill && len(s.Block.Targets) > 0:
-		key.field = s.Block.Targets[0].Is("input", "select", "textarea", "button")
+	case kind == picture.Fill:
+		key.field = isKnob(s) || len(s.Block.Targets) > 0 && s.Block.Targets[0].Is("input", "select", "textarea", "button")
 	}
 	if s.Custom() {
 		key.variable = int32(p.catalog.indexOf(s.Property) + 1)
