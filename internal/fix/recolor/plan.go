@@ -3,7 +3,8 @@
 // The picture stays as it is in the theme that it was designed for. In the other theme each colour lies as far
 // along the way from the page to the text, so hues, emphasis and contrasts carry over. That is its counterpart.
 // What is written is the cheapest option that comes close to both: a host's variable or class, a palette stop,
-// a mix with a variable, or a variable of the widget's own.
+// a mix with a variable, or a variable of the widget's own. A mix comes first: it needs no new element, fits into one line
+// of a hint, and stays in step with the host's own colours where the media query does not.
 //
 // A surface is the unit. Each mark and what is behind it form a pair, in every state that is known. A pair follows the
 // theme whole or keeps its colours whole, so one colour that cannot change holds back its surface and all that is on it.
