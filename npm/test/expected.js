@@ -40,7 +40,7 @@ export function caseJobs() {
           job.flags.push(`--${flag}`, value);
           if (value.startsWith("testdata/")) (job.setup.files ??= {})[value] = readFileSync(join(root, value), "utf8");
           if (flag === "catalog") (job.setup.catalogs ??= []).push(value);
-          else job.setup[flag] = { width: Number(value), select: value.split(","), ignore: value.split(",") }[flag] ?? value;
+          else job.setup[flag] = { width: value.split(",").map(Number), select: value.split(","), ignore: value.split(",") }[flag] ?? value;
         }
         return job;
       }),
