@@ -17,6 +17,8 @@ interface Rejection {
 
 /** What is read of Chart.js 3 and 4. */
 interface ChartElement {
+  /** It is under the pointer, and has a hover colour that the library made up. */
+  active?: boolean;
   options?: { backgroundColor?: unknown; borderColor?: unknown; borderWidth?: unknown; radius?: number; showLine?: boolean };
 }
 interface ChartSeries {
@@ -102,7 +104,8 @@ function marksOf(series: ChartSeries): Mark[] {
     const stroke = options?.borderWidth ? options.borderColor : 'transparent';
     return typeof fill === 'string' && typeof stroke === 'string' ? { part, fill, stroke } : []; // not a gradient or a pattern
   };
-  const each = (part: Mark['part']) => series.data.filter((_, i) => isValue(series._parsed[i])).flatMap(element => markOf(part, element));
+  const each = (part: Mark['part']) => series.data.filter(({ active }, i) => !active && isValue(series._parsed[i]))
+    .flatMap(element => markOf(part, element));
   switch (series.type) {
     case 'bar':
       return each(series._stacked ? 'share' : 'bar');

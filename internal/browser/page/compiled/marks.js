@@ -64,7 +64,8 @@ function marksOf(series) {
         const stroke = options?.borderWidth ? options.borderColor : 'transparent';
         return typeof fill === 'string' && typeof stroke === 'string' ? { part, fill, stroke } : [];
     };
-    const each = (part) => series.data.filter((_, i) => isValue(series._parsed[i])).flatMap(element => markOf(part, element));
+    const each = (part) => series.data.filter(({ active }, i) => !active && isValue(series._parsed[i]))
+        .flatMap(element => markOf(part, element));
     switch (series.type) {
         case 'bar':
             return each(series._stacked ? 'share' : 'bar');
