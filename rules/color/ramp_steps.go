@@ -78,7 +78,7 @@ func formOneChain(p *engine.Pass, steps []rampUse) bool {
 	isStep := func(node *scene.Shape) bool {
 		return slices.ContainsFunc(steps, func(step rampUse) bool { return hasRampClass(node, p.Host.Diagram.ClassFor(step.ramp)) })
 	}
-	// The chain goes on to the one node that is a step or leads further. A side branch may end at once, as in "Failed".
+	// The chain goes on to the one node that is a step or leads further. In a chain of three or more, a side branch may end at once, as in "Failed".
 	for _, start := range s.Shapes {
 		count := 0
 		clear(reached)
@@ -86,7 +86,9 @@ func formOneChain(p *engine.Pass, steps []rampUse) bool {
 			if reached[node] = true; isStep(node) {
 				count++
 			}
-			onward := slices.DeleteFunc(slices.Clone(next[node]), func(n *scene.Shape) bool { return reached[n] || !isStep(n) && next[n] == nil })
+			onward := slices.DeleteFunc(slices.Clone(next[node]), func(n *scene.Shape) bool {
+				return reached[n] || len(steps) > 2 && !isStep(n) && next[n] == nil
+			})
 			if node = nil; len(onward) == 1 {
 				node = onward[0]
 			}
