@@ -67,10 +67,8 @@ func selectsAll(selectors []css.Selector) bool {
 func (c change) renamed(was, is *markup.Node) bool {
 	scripts := c.before.Scripts()
 	if is == nil {
-		if id := was.Get("id"); id != "" {
-			for range scripts.Names(id) { // an id is a global too
-				return true
-			}
+		if id := was.Get("id"); id != "" && scripts.HasName(id) { // an id is a global too
+			return true
 		}
 		return c.before.Named(was)
 	}

@@ -78,10 +78,7 @@ func (w *Widget) Built() map[*markup.Node][]*markup.Node {
 }
 
 func (w *Widget) buildsContent() bool {
-	for range w.Scripts().Names("innerHTML", "textContent", "innerText", "insertAdjacentHTML", "createElement") {
-		return true
-	}
-	return false
+	return w.Scripts().HasName("innerHTML", "textContent", "innerText", "insertAdjacentHTML", "createElement")
 }
 
 // parseInPlaceOf parses what an element has become. It returns nil if it cannot: only what is known is judged.

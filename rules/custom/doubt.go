@@ -39,7 +39,7 @@ func (j *judge) doubtOf(s *selector, m element) string {
 		nodes := []*markup.Node{m.Node}
 		switch a.where {
 		case inside:
-			if nodes = subtree(m.Node); j.mayBuild(a.Compound) && slices.ContainsFunc(nodes, j.mayGainContent) {
+			if nodes = m.Subtree(); j.mayBuild(a.Compound) && slices.ContainsFunc(nodes, j.mayGainContent) {
 				return maybeSupplied
 			}
 		case around:
@@ -81,10 +81,8 @@ func (j *judge) mayBuild(c css.Compound) bool {
 		"caption": "createCaption", "thead": "createTHead", "tbody": "createTBody", "tfoot": "createTFoot",
 		"tr": "insertRow", "td": "insertCell", "option": "Option", "img": "Image",
 	}
-	if method := methods[c.Type]; method != "" {
-		for range j.Scripts().Names(method) {
-			return true
-		}
+	if method := methods[c.Type]; method != "" && j.Scripts().HasName(method) {
+		return true
 	}
 	return (c.Type == "" || j.Scripts().Mentions(c.Type)) &&
 		!slices.ContainsFunc(c.Tests, func(t css.Test) bool { return t.Kind == css.Class && !j.Scripts().Mentions(t.Name) })

@@ -86,10 +86,8 @@ func (j *judge) spend(bytes int) bool {
 }
 
 func (j *judge) drawsByScript() bool {
-	for range j.Scripts().Names("createElementNS", "d3", "mermaid") {
-		return true
-	}
-	return slices.ContainsFunc(j.elements, func(e element) bool { return e.origin >= placed && e.Space == markup.SVG })
+	return j.Scripts().HasName("createElementNS", "d3", "mermaid") ||
+		slices.ContainsFunc(j.elements, func(e element) bool { return e.origin >= placed && e.Space == markup.SVG })
 }
 
 // report gives a problem the rule's words, with the offending value that its message holds so far.

@@ -56,11 +56,11 @@ var pageOf = engine.NewAnalysis(func(p *engine.Pass) *page {
 	add(p.Doc.Written(), written, "")
 	for _, n := range p.Doc.Written() {
 		if children := pg.filled[n]; len(children) > 0 && children[len(children)-1].Doc.Piece {
-			add(subtree(children[len(children)-1].Parent), placed, "")
+			add(children[len(children)-1].Parent.Subtree(), placed, "")
 		}
 	}
 	for _, v := range p.Variants() {
-		add(subtree(v.Root), placed, v.Theme)
+		add(v.Root.Subtree(), placed, v.Theme)
 	}
 	for _, piece := range p.Scripts().Markup {
 		add(piece.Written(), loose, "")
@@ -72,8 +72,6 @@ var pageOf = engine.NewAnalysis(func(p *engine.Pass) *page {
 func isStandIn(n *markup.Node) bool {
 	return n.Space == markup.SVG && (n.Closest("canvas") != nil || n.Attr(eval.PartAttribute) != nil)
 }
-
-func subtree(n *markup.Node) []*markup.Node { return n.Doc.Elements[n.Index : n.Last+1] }
 
 // part is what an element draws in a diagram.
 type part struct {

@@ -79,7 +79,7 @@ func contentBottom(s *scene.Scene) (bottom float64) {
 }
 
 func isMap(p *engine.Pass, s *scene.Scene) bool {
-	for range p.Scripts().Names("topojson", "geoPath") {
+	if p.Scripts().HasName("topojson", "geoPath") {
 		return true
 	}
 	names := strings.Fields(strings.ToLower(s.Root.Get("id") + " " + s.Root.Get("class") + " " + s.Root.Parent.Get("id")))

@@ -31,7 +31,7 @@ var NoHiddenContent = &engine.Rule{
 
 func checkHiddenContent(p *engine.Pass) {
 	// Scripts pick elements by computed ids, so one that restyles anything may reveal anything.
-	for range p.Scripts().Names("display", "hidden", "classList", "className", "cssText", "setAttribute", "removeAttribute",
+	if p.Scripts().HasName("display", "hidden", "classList", "className", "cssText", "setAttribute", "removeAttribute",
 		"toggleAttribute", "dataset", "cloneNode") {
 		return
 	}

@@ -152,10 +152,9 @@ func widthCures(p *engine.Pass, b *layout.Box) []cure {
 	case n.Name == "svg" && n.Attr("viewbox") == nil:
 		return nil // it would be cropped, not scaled
 	case n.Name == "canvas":
-		for range p.Scripts().Names("clientX", "offsetX", "pageX") {
+		if p.Scripts().HasName("clientX", "offsetX", "pageX") {
 			limit.hint += ", and scale the pointer's position by canvas.width / canvas.clientWidth"
 			limit.hintOnly = true
-			break
 		}
 	case slices.ContainsFunc(n.Descendants(), isPlaced):
 		return nil // what is placed by coordinates would stay where it is

@@ -64,7 +64,7 @@ func isContent(p *engine.Pass, n *markup.Node) bool {
 
 // fadesByOtherMeans reports whether a script, a library or an SVG animation may change any opacity.
 func fadesByOtherMeans(p *engine.Pass) bool {
-	for range p.Scripts().Names("opacity", "animate", "animation", "animationName", "animationPlayState", "setProperty", "style") {
+	if p.Scripts().HasName("opacity", "animate", "animation", "animationName", "animationPlayState", "setProperty", "style") {
 		return true
 	}
 	return p.Scripts().Mentions("opacity") || slices.ContainsFunc(p.Doc.Elements, func(n *markup.Node) bool {

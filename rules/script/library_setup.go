@@ -122,7 +122,7 @@ func checkTimeAxes(p *engine.Pass, charts []*script.Node, loaded []string) {
 	if loadsMoreCode(p) || slices.ContainsFunc(loaded, func(address string) bool { return strings.Contains(address, "adapter") }) {
 		return
 	}
-	for range p.Scripts().Names("_adapters") {
+	if p.Scripts().HasName("_adapters") {
 		return
 	}
 	hint := "write the dates as labels, and remove the axis's type"
@@ -146,7 +146,7 @@ func checkTimeAxes(p *engine.Pass, charts []*script.Node, loaded []string) {
 }
 
 func checkSharedCanvases(p *engine.Pass, charts []*script.Node) {
-	for range p.Scripts().Names("destroy", "getChart", "replaceWith", "replaceChild", "outerHTML", "cloneNode") {
+	if p.Scripts().HasName("destroy", "getChart", "replaceWith", "replaceChild", "outerHTML", "cloneNode") {
 		return
 	}
 	taken := map[string]*script.Node{}

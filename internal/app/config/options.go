@@ -49,8 +49,12 @@ func (c *Config) settingsFor(path string) (s Settings, key string) {
 // dropOtherHostsRules leaves out what the options say of rules that only another host's profile defines.
 func (c *Config) dropOtherHostsRules(o *widgetlint.Options) {
 	isForeign := func(id string) bool {
-		_, err := c.ruleByID(id)
-		return err == nil && !slices.ContainsFunc(c.known[o.Host].Rules(), func(r *rules.Rule) bool { return r.ID == id })
+		_, unknown := c.ruleByID(id)
+		if unknown != nil {
+			return false
+		}
+		_, unknown = c.known[o.Host].RuleByID(id)
+		return unknown != nil
 	}
 	o.Rules, o.Ignore = maps.Clone(o.Rules), slices.DeleteFunc(slices.Clone(o.Ignore), isForeign)
 	maps.DeleteFunc(o.Rules, func(id string, _ rules.Setting) bool { return isForeign(id) })

@@ -21,8 +21,8 @@ func (c *Config) learnRules(host string) (err error) {
 // ruleByID returns a rule that is known with any of the hosts, or an error that names the nearest.
 func (c *Config) ruleByID(id string) (*rules.Rule, error) {
 	for _, l := range c.known {
-		if i := slices.IndexFunc(l.Rules(), func(r *rules.Rule) bool { return r.ID == id }); i >= 0 {
-			return l.Rules()[i], nil
+		if rule, err := l.RuleByID(id); err == nil {
+			return rule, nil
 		}
 	}
 	return c.known[cmp.Or(c.flags.Host, c.Host)].RuleByID(id)

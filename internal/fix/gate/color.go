@@ -43,7 +43,7 @@ func (g *Gate) ScriptColor(at span.Span) Reason {
 	}
 	use := g.usesColors()
 	// A chart also writes on its tooltips and its marks, where what suits the page may not read.
-	mayBeElsewhere := g.names("titleColor", "bodyColor", "datalabels")
+	mayBeElsewhere := g.w.Scripts().HasName("titleColor", "bodyColor", "datalabels")
 	isKey := strings.Contains(g.w.Code, text+g.w.Code[at.End:at.End+1]+":") && !strings.Contains(g.w.Code, "?"+g.w.Code[at.Start-1:at.End])
 	return cmp.Or(unless(scripts.Observed().Compared[text] || isKey || strings.Contains(use.shown, text), ScriptReads),
 		unless(use.computes || mayBeElsewhere, ScriptComputes))
@@ -70,13 +70,13 @@ func isAnimated(n *markup.Node, property string) bool {
 
 // ChartMarks reports on the colours of a chart's marks. A plug-in may write labels on them.
 func (g *Gate) ChartMarks() Reason {
-	return unless(g.names("datalabels") || g.names("fillText") && g.names("Chart"), UnknownPair)
+	return unless(g.w.Scripts().HasName("datalabels") || g.w.Scripts().HasName("fillText") && g.w.Scripts().HasName("Chart"), UnknownPair)
 }
 
 func (g *Gate) hexWords() string {
 	var words strings.Builder
 	for _, v := range g.w.Variants() {
-		for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+		for _, n := range v.Root.Subtree() {
 			for _, c := range n.Children {
 				if c.Kind == markup.Text && strings.ContainsAny(c.Data.Value, "#(") {
 					words.WriteString(c.Data.Value)
@@ -108,14 +108,7 @@ func computesWithColors(s *script.Script) bool {
 
 // NeedsPlainColors reports whether a script's colour may reach something that cannot read a variable, as a canvas cannot.
 func (g *Gate) NeedsPlainColors() bool {
-	return g.names("getContext", "Chart", "Plotly", "echarts", "mermaid")
-}
-
-func (g *Gate) names(identifiers ...string) bool {
-	for range g.w.Scripts().Names(identifiers...) {
-		return true
-	}
-	return false
+	return g.w.Scripts().HasName("getContext", "Chart", "Plotly", "echarts", "mermaid")
 }
 
 // Restyle reports on giving an element a colour in its own tag, which would win over the colours of its other states.

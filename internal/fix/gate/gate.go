@@ -107,10 +107,8 @@ func (g *Gate) Prose(text string) Reason {
 
 // Reorder reports on moving an element to another offset in the code.
 func (g *Gate) Reorder(n *markup.Node, to int) Reason {
-	for range g.w.Scripts().Names("currentScript", "write") {
-		if n.Name == "script" {
-			return "a script depends on where it stands"
-		}
+	if n.Name == "script" && g.w.Scripts().HasName("currentScript", "write") {
+		return "a script depends on where it stands"
 	}
 	holdsStyle := n.Name == "style" || slices.ContainsFunc(n.Descendants(), func(d *markup.Node) bool { return d.Name == "style" })
 	switch way := (span.Span{Start: to, End: n.Tag.Start}); {

@@ -2,6 +2,7 @@ package recolor
 
 import (
 	"math"
+	"slices"
 
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
@@ -17,6 +18,9 @@ const (
 	unreadable grade = 1 << 20
 	harmed     grade = 1 << 30 // it is worse than it was, or half themed
 )
+
+// comfortable is the contrast that WCAG asks of small text.
+const comfortable = 4.5
 
 // grade judges a pair under the present choices.
 func (p *plan) grade(pr *pair) (worst grade) {
@@ -59,6 +63,11 @@ func (p *plan) grade(pr *pair) (worst grade) {
 	return worst
 }
 
+// hasFaintPair reports whether one of a paint's pairs is faint, or worse, under the present choices.
+func (p *plan) hasFaintPair(pt *paint) bool {
+	return slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return p.grade(pr) >= faint })
+}
+
 // needed returns the contrast under which a rule would report a pair, or 0.
 func (p *plan) needed(pr *pair) float64 {
 	top := &pr.views[p.lead][0]
@@ -74,7 +83,6 @@ func (p *plan) needed(pr *pair) float64 {
 
 // meant returns the contrast that carries a pair's design over to any theme.
 func (pr *pair) meant() float64 {
-	const comfortable = 4.5 // what WCAG asks of small text
 	if pr.kind == picture.Text {
 		return min(.85*pr.designed, comfortable)
 	}

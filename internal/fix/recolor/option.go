@@ -13,8 +13,7 @@ import (
 	"widgetlint/spec"
 )
 
-// form is how an option is written. A mix is preferred to a variable of the widget's own: it needs no new element,
-// fits in one line of a hint, and follows the theme however the host switches it.
+// form is how an option is written.
 type form uint8
 
 const (

@@ -106,7 +106,7 @@ func (r *ranking) addLiterals() {
 // carriesWhite reports whether a solid button's label reads as well on a stop, where it will be the ramp's lightest.
 func (r *ranking) carriesWhite(stop color.Color) bool {
 	const tinted = .88 // of the contrast of white
-	return tinted*color.Contrast(stop, color.White) >= min(.85*color.Contrast(r.color.Opaque(), color.White), 4.5)
+	return tinted*color.Contrast(stop, color.White) >= min(.85*color.Contrast(r.color.Opaque(), color.White), comfortable)
 }
 
 func (r *ranking) addVariables() {

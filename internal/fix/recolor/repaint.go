@@ -61,7 +61,6 @@ func (p *plan) colorFor(m *picture.Mark, least float64) *paint {
 
 // repaint fills in the problem of a text that the plan leaves faint.
 func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
-	const comfortable = 4.5
 	least, v := p.readable, &m.Views[m.FaintestTheme()]
 	if v.Contrast() < picture.Unreadable { // it changes much in any case
 		least = max(least, comfortable)

@@ -50,7 +50,7 @@ func (p *plan) assignPairs() {
 	}
 	for _, pt := range p.paints {
 		p.describe(pt)
-		pt.isFaint = slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return p.grade(pr) >= faint })
+		pt.isFaint = p.hasFaintPair(pt)
 	}
 	for _, pr := range p.pairs {
 		for _, below := range pr.views[p.lead][1:] {
@@ -161,7 +161,7 @@ func (p *plan) isHeldBack(pt *paint) bool {
 	if pt == nil || pt.pinned || pt.byClass() || pt.chosen != nil && !pt.chosen.literal() {
 		return false
 	}
-	return pt.required && pt.chosen == nil || pt.isFaint && slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return p.grade(pr) >= faint })
+	return pt.required && pt.chosen == nil || pt.isFaint && p.hasFaintPair(pt)
 }
 
 // matchTints asks all tints to follow the theme if one does, so that a row of badges is no patchwork. It reports whether any is to.

@@ -135,6 +135,9 @@ func (n *Node) Descendants() []*Node {
 	return n.Doc.Elements[n.Index+1 : n.Last+1]
 }
 
+// Subtree returns an element and those below it, in document order.
+func (n *Node) Subtree() []*Node { return n.Doc.Elements[n.Index : n.Last+1] }
+
 // Elements yields the children of n that are elements.
 func (n *Node) Elements() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {

@@ -54,7 +54,7 @@ func (p *Picture) LaterBoxes(visit func(*Mark)) {
 		return
 	}
 	for _, v := range p.Variants() {
-		for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+		for _, n := range v.Root.Subtree() {
 			if v.Theme == "" && n.Space == markup.HTML && p.Styles().Of(n).Background.Shows() && !p.isUncertain(n) {
 				visit(new(p.boxOf(n, true)))
 			}
@@ -79,7 +79,7 @@ func (p *Picture) hasOwnColors() bool {
 
 func (p *Picture) appendVariant(marks []Mark, v model.Variant, mermaid bool) []Mark {
 	var shapes []*markup.Node // of the present <svg>
-	for _, n := range v.Root.Doc.Elements[v.Root.Index : v.Root.Last+1] {
+	for _, n := range v.Root.Subtree() {
 		switch {
 		case n.Name == "svg" && n.Parent.Space != markup.SVG:
 			shapes = shapes[:0]

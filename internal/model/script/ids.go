@@ -75,10 +75,7 @@ func (all *Scripts) Naming() *Naming {
 	for _, list := range all.Classes {
 		g.classes.add(list.Value)
 	}
-	makesElements := len(all.Elements) > 0
-	for range all.Names("createElement", "createElementNS", "cloneNode") {
-		makesElements = true
-	}
+	makesElements := len(all.Elements) > 0 || all.HasName("createElement", "createElementNS", "cloneNode")
 	for _, s := range all.All {
 		s.Tree.Walk(func(n *Node) bool {
 			g.visit(n, makesElements)

@@ -94,6 +94,14 @@ func (s *Script) Callee(i int) string {
 	return ""
 }
 
+// HasName reports whether any script has a token that is one of the names.
+func (all *Scripts) HasName(names ...string) bool {
+	for range all.Names(names...) {
+		return true
+	}
+	return false
+}
+
 // Names yields each token, in any script, that is one of the names.
 func (all *Scripts) Names(names ...string) iter.Seq2[*Script, int] {
 	return func(yield func(*Script, int) bool) {
