@@ -17,6 +17,8 @@ type Rule struct {
 	FragmentsOnly bool
 	// FixesPartial says that its standalone fixes are also applied to a widget that is still arriving.
 	FixesPartial bool
+	// Tolerates, if set, reports whether a fix of some stage may bring one of the rule's problems.
+	Tolerates func(Stage, *Problem) bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.
 	Advice func(Setup) string
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished

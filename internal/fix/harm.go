@@ -3,7 +3,6 @@ package fix
 import (
 	"slices"
 
-	"widgetlint/internal/analysis/hardcoded"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
@@ -43,8 +42,8 @@ func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
 
 // excuses reports whether a change may bring a problem, since the picture is better with it than it was.
 func (c change) excuses(p *engine.Problem, stage engine.Stage) bool {
-	if p.RuleID() == hardcoded.RuleID { // a text on a fixed background needs a fixed colour, and a layout may uncover a box
-		return stage == engine.Hues || stage == engine.Layout && p.Fixable()
+	if tolerates := p.Rule().Tolerates; tolerates != nil {
+		return tolerates(stage, p)
 	}
 	// An arrow that nothing painted took the wrong way before, and now a layout can see that.
 	at := c.back.offset(p.Span.Start)

@@ -50,6 +50,10 @@ var NoHardcodedColor = &engine.Rule{
 			"a mark without text, a canvas, " +
 			"or a lightest-stop background under dark text of the same ramp" + labelledShapes(s.Host.Diagram)
 	},
+	// A text on a fixed background needs a fixed colour, and a layout may uncover a box.
+	Tolerates: func(stage engine.Stage, p *engine.Problem) bool {
+		return stage == engine.Hues || stage == engine.Layout && p.Fixable()
+	},
 	Check: checkColors,
 }
 
