@@ -77,6 +77,9 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 	if wanted.Chromatic() && got.Chroma > .04 && wanted.HueGap(got) > 30*color.Degree { // some apps have other hues in the dark
 		return
 	}
+	if r.pale && r.kind == picture.Fill && !o.literal() && !r.isQuiet(other) { // a surface that gets half-way is mud
+		return
+	}
 	// An app's own palette is as it means it, and a solid button is right on both pages.
 	if o.cost = price + drift; price >= 0 && !(o.literal() && r.labelled && !r.pale) {
 		o.cost += r.miss(other)
@@ -87,6 +90,12 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 		}
 	}
 	r.list = append(r.list, o)
+}
+
+// isQuiet reports whether a colour is near the page in the other theme.
+func (r *ranking) isQuiet(other color.Color) bool {
+	theme := opposite(r.design)
+	return r.strength(other.Over(r.host.TypicalPage(theme), 1).Look(), theme) < .36
 }
 
 func (r *ranking) addLiterals() {

@@ -32,23 +32,27 @@ func (p *Picture) Design() spec.Theme {
 }
 
 // hasNightNodes reports whether most of the text is in mid-tones, on several dark nodes.
-// A drawing for a light page has white text on its dark nodes.
+// A drawing for a light page has white text on its dark nodes. Nodes in the host's own dark stops
+// are an export's, and need no majority: they still tell when a fix has themed the rest.
 func (p *Picture) hasNightNodes() bool {
 	const several = 3
 	var nodes []*scene.Shape
-	texts, count := p.Texts(), 0
+	texts, count, exported := p.Texts(), 0, 0
 	for i := range texts {
 		label, v := texts[i].Label, &texts[i].Views[0]
 		if label == nil || label.Home == nil || !v.Behind.Known || v.Behind.Color.Look().L > .45 || p.Styles().Themed(v.Behind.From) {
 			continue
 		}
 		if look := v.Paint.Color.Look(); v.Paint.Kind == style.Solid && (look.L < .85 || look.L < .9 && look.Chroma > .01) {
+			if colors := p.Styles().Host.Colors; colors.Has(v.Paint.Color) && colors.Has(v.Behind.Color) {
+				exported++
+			}
 			if count++; len(nodes) < several && !slices.Contains(nodes, label.Home) {
 				nodes = append(nodes, label.Home)
 			}
 		}
 	}
-	return len(nodes) == several && 2*count > len(texts)
+	return len(nodes) == several && (2*count > len(texts) || exported == count)
 }
 
 func themeOf(dark bool) spec.Theme {
