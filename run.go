@@ -25,6 +25,7 @@ var runRules = engine.RunRules{
 		diagram.ArrowCrossesNode, diagram.ArrowCrossesLabel, diagram.ArrowEntersNode, diagram.ArrowContrast,
 		diagram.ArrowDangling, diagram.ArrowOverlap,
 	},
+	NewReviewer: diagram.NewReviewer,
 	OnMeasures: map[*engine.Rule]func(*engine.Pass){
 		drawing.TextOverlap: layout.CheckOverlaps, diagram.TextCovered: layout.CheckCovers, diagram.TextOverflow: layout.CheckOverflows,
 		color.MarkContrast: color.CheckRejectedColors,

@@ -18,6 +18,8 @@ import (
 type RunRules struct {
 	// OnMarkup judge what the page holds in each state, as they judge source.
 	OnMarkup []*Rule
+	// NewReviewer is called once for each widget, to weed out their problems.
+	NewReviewer func() Reviewer
 	// OnMeasures have a second check, which reads what the browser has measured.
 	OnMeasures map[*Rule]func(*Pass)
 	// Completed leave a part of their check to another rule, so with that nothing of theirs is skipped.
@@ -48,7 +50,7 @@ func (e *Engine) CheckRun(w *input.Widget, runner live.Runner, also RunRules, ch
 	if err != nil {
 		return err
 	}
-	found, err := newStateJudge(e, also.OnMarkup, w, m, static).all(runs)
+	found, err := newStateJudge(e, also, w, m, static).all(runs)
 
 	module, _ := m.NamedModule() // the static check has reported a wrong name
 	pass := &Pass{

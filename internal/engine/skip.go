@@ -63,7 +63,7 @@ func (p *Pass) placeholderDoubt(problem *Problem) string {
 		}
 	}
 	isFilledIn := func(at span.Span) bool {
-		n := elementAt(p.Doc, at)
+		n := p.Doc.ElementAt(at)
 		return n != nil && slices.ContainsFunc(model.Nearby(n), func(n *markup.Node) bool { return p.PlaceholderIn(n) != "" })
 	}
 	if p.rule.Needs&model.Places != 0 && p.rule.Concern != rules.Color &&

@@ -3,18 +3,21 @@ package engine
 import (
 	"cmp"
 	"slices"
-	"sort"
-	"strings"
 
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/input"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/live"
-	"widgetlint/internal/model/markup"
-	"widgetlint/rules"
 	"widgetlint/spec"
 )
+
+// Reviewer decides which of the problems in the markup of one widget's states stand.
+type Reviewer interface {
+	// InState returns those of one state that do, and may reword them.
+	InState(state *live.State, m *model.Widget, problems []Problem) []Problem
+	// InAll returns those that still do when every state has been seen.
+	InAll(runs [][]live.State, problems []Problem) []Problem
+}
 
 // stateJudge applies static rules to the markup of each state, and traces their problems back to the source.
 type stateJudge struct {
@@ -22,13 +25,12 @@ type stateJudge struct {
 	widget *input.Widget
 	source *model.Widget
 	said   map[sameFault]bool
-	// uncovered has the labels that lie open in some state, so that a cover on them is there to be lifted.
-	uncovered map[string]bool
+	review Reviewer
 }
 
-func newStateJudge(e *Engine, applied []*Rule, w *input.Widget, source *model.Widget, static []Problem) *stateJudge {
-	j := &stateJudge{engine: *e, widget: w, source: source, said: map[sameFault]bool{}, uncovered: map[string]bool{}}
-	j.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool { return !slices.Contains(applied, r.Rule) })
+func newStateJudge(e *Engine, also RunRules, w *input.Widget, source *model.Widget, static []Problem) *stateJudge {
+	j := &stateJudge{engine: *e, widget: w, source: source, said: map[sameFault]bool{}, review: also.NewReviewer()}
+	j.engine.Rules = slices.DeleteFunc(slices.Clone(e.Rules), func(r Enabled) bool { return !slices.Contains(also.OnMarkup, r.Rule) })
 	for i := range static {
 		j.isNew(&static[i])
 	}
@@ -63,10 +65,7 @@ func (j *stateJudge) all(runs [][]live.State) (problems []Problem, err error) {
 			}
 		}
 	}
-	// A widget with controls may dim an arrow, or cover a label, until its turn comes.
-	return slices.DeleteFunc(problems, func(p Problem) bool {
-		return p.rule.ID == "text-covered" && j.uncovered[p.Subject] || p.rule.ID == "arrow-contrast" && p.WarnOnly && len(runs[0]) > 1
-	}), err
+	return j.review.InAll(runs, problems), err
 }
 
 func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Problem, err error) {
@@ -77,10 +76,9 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 		return nil, err
 	}
 	found, err := e.CheckModel(m, j.widget)
-	j.noteUncovered(m, found.Problems)
-	for _, p := range found.Problems {
-		n := elementAt(m.Doc, p.Span)
-		if n == nil || isGeometry(&p) && (state.Moving || hasGhost(m, &p)) || !adaptToMermaid(&p, n) {
+	for _, p := range j.review.InState(state, m, found.Problems) {
+		n := m.Doc.ElementAt(p.Span)
+		if n == nil {
 			continue
 		}
 		at, shows := live.Site(n.Get(live.SiteAttribute)).In(j.source.Doc)
@@ -94,55 +92,6 @@ func (j *stateJudge) one(state *live.State, themes []spec.Theme) (problems []Pro
 		}
 	}
 	return problems, err
-}
-
-func (j *stateJudge) noteUncovered(m *model.Widget, problems []Problem) {
-	for _, s := range m.Scenes() {
-		for _, label := range s.Labels {
-			isCovered := func(p Problem) bool { return p.rule.ID == "text-covered" && p.Span == label.Source().Tag }
-			j.uncovered[label.Text] = j.uncovered[label.Text] || !slices.ContainsFunc(problems, isCovered)
-		}
-	}
-}
-
-func isGeometry(p *Problem) bool {
-	return (p.rule.Concern == rules.Drawing || p.rule.Concern == rules.Diagram) && p.rule.ID != "arrow-contrast"
-}
-
-// hasGhost reports whether a party to a problem has been faded into the background, as a step that is not the current one is.
-func hasGhost(m *model.Widget, p *Problem) bool {
-	const faded = .3
-	return slices.ContainsFunc(append([]Mention{{Span: p.Span}}, p.Related...), func(party Mention) bool {
-		n := elementAt(m.Doc, party.Span)
-		return n != nil && m.Styles().Of(n).Opacity < faded
-	})
-}
-
-// elementAt returns the element whose start tag has a span, or nil.
-func elementAt(doc *markup.Document, s span.Span) *markup.Node {
-	elements := doc.Written()
-	i := sort.Search(len(elements), func(i int) bool { return elements[i].Tag.End > s.Start })
-	if i == len(elements) || !elements[i].Tag.Contains(s) {
-		return nil
-	}
-	return elements[i]
-}
-
-// adaptToMermaid rewords a problem in one of Mermaid's drawings, whose coordinates a widget has no say in.
-// It reports whether the problem stands: only some kinds of diagram are plain boxes and arrows.
-func adaptToMermaid(p *Problem, n *markup.Node) bool {
-	drawing := n.Closest("svg")
-	switch {
-	case drawing == nil || drawing.Attr("aria-roledescription") == nil || p.rule.Concern == rules.Color:
-		return true
-	case p.rule.ID == "arrow-contrast":
-		p.Hint = "give mermaid.initialize a theme by matchMedia('(prefers-color-scheme: dark)'), " +
-			"or a mid-tone as themeVariables.lineColor"
-		return true
-	}
-	p.WarnOnly, p.Hint = true, "Mermaid lays this out: try another direction or order of statements, fewer subgraphs, or shorter labels"
-	kind, _, _ := strings.Cut(strings.TrimSuffix(drawing.Get("aria-roledescription"), "Diagram"), "-")
-	return isGeometry(p) && slices.Contains([]string{"flowchart", "state", "c4"}, kind)
 }
 
 // sameFault is what two problems share if they are one mistake.

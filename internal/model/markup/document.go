@@ -2,6 +2,7 @@ package markup
 
 import (
 	"slices"
+	"sort"
 
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/span"
@@ -65,6 +66,16 @@ func (d *Document) First() *Node {
 		return written[0]
 	}
 	return nil
+}
+
+// ElementAt returns the element whose start tag holds a span, or nil.
+func (d *Document) ElementAt(s span.Span) *Node {
+	elements := d.Written()
+	i := sort.Search(len(elements), func(i int) bool { return elements[i].Tag.End > s.Start })
+	if i == len(elements) || !elements[i].Tag.Contains(s) {
+		return nil
+	}
+	return elements[i]
 }
 
 // ByID returns the first element with the id, or nil.
