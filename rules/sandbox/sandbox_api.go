@@ -9,7 +9,6 @@ import (
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/script"
 	"widgetlint/rules"
-	"widgetlint/spec"
 )
 
 // SandboxAPI flags what the host's frame does not offer.
@@ -24,6 +23,7 @@ var SandboxAPI = &engine.Rule{
 			"Requests to an origin that the host allows, or that is not known.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example: rules.Example{
 			Bad:  "<p id=\"n\">0</p>\n<script>let count = localStorage.getItem('count')</script>",
 			Good: "<p id=\"n\">0</p>\n<script>let count = 0</script>",
@@ -101,13 +101,11 @@ func checkSandbox(p *engine.Pass) {
 	}
 }
 
-const foreign = "is another host's"
-
 func lacking(p *engine.Pass, s *script.Script, i int, effect, hint string) {
 	p.Report(engine.Problem{
 		Span: s.Span(script.One(i)), Message: s.At(i).Text + " " + effect, Hint: hint,
-		// The rest of its own script may declare the name, and a later script may define another host's function.
-		Provisional: s.Handler == nil && s.Node.EndTag.Len() == 0 || strings.HasPrefix(effect, foreign),
+		// The rest of its own script may declare the name.
+		Provisional: s.Handler == nil && s.Node.EndTag.Len() == 0,
 	})
 }
 
@@ -176,25 +174,6 @@ func checkNetwork(p *engine.Pass) {
 	for s, i := range p.Scripts().Names("json", "csv", "tsv") {
 		if s.Reads(i-2, "d3", ".") {
 			request(s, i)
-		}
-	}
-}
-
-func checkBridge(p *engine.Pass) {
-	hint := "remove it; this host defines no such function"
-	if call := p.Sandbox.SendCall("text"); call != "" {
-		hint = "this host has " + engine.List(p.Sandbox.Globals(), "and") + "; to send a message, call " + call
-	}
-	own := p.Sandbox.Globals()
-	for _, global := range spec.AnyHost().Sandbox.Globals() {
-		if slices.Contains(own, global) {
-			continue
-		}
-		probed := map[*script.Script]bool{}
-		for s, i := range p.Scripts().Globals(global) {
-			if probed[s] = probed[s] || s.Probes(i); !probed[s] && !s.InTry(i) {
-				lacking(p, s, i, foreign+", and is not defined here", hint)
-			}
 		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tdewolff/parse/v2/js"
 
-	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/markup"
@@ -25,6 +24,7 @@ var ScriptSyntax = &engine.Rule{
 		Allows:   "Data blocks. A script that is cut off, which is `incomplete-widget`'s.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,
+		Fix:      rules.UnsafeFix,
 		Example: rules.Example{
 			Bad:  `<button onclick="sendPrompt('What's next?')">Next ↗</button>`,
 			Good: `<button onclick="sendPrompt('What comes next?')">Next ↗</button>`,
@@ -53,39 +53,6 @@ func checkSyntax(p *engine.Pass) {
 	}
 	checkBuiltHandlers(p)
 	checkGlobalDeclarations(p)
-}
-
-// checkBuiltHandlers parses the handlers in built markup, also with the texts that are put into them.
-func checkBuiltHandlers(p *engine.Pass) {
-	handlers := slices.Clone(p.Scripts().BuiltHandlers)
-	if slices.ContainsFunc(handlers, func(s *script.Script) bool { return strings.Contains(s.Source.Value, script.HoleName) }) {
-		for _, v := range p.ScriptStates() {
-			filled, _ := script.Handlers(v.Root.Doc) // one that is past a limit is not judged
-			handlers = append(handlers, filled...)
-		}
-	}
-	reported := map[int]bool{}
-	for _, s := range p.Scripts().All {
-		if s.Handler != nil { // a variant repeats them
-			reported[s.Handler.Span.Start] = true
-		} else if s.Syntax().Error != nil {
-			return
-		}
-	}
-	for _, s := range handlers {
-		at := s.Handler.Span.Start
-		if reported[at] || s.Syntax().Error == nil || !s.BrokenHoweverFilled() {
-			continue
-		}
-		reported[at] = true
-		p.Report(engine.Problem{
-			Span: span.Span{Start: at, End: min(at+len(s.Handler.Name), len(p.Code))},
-			Message: engine.Brief(s.Handler.Name) + " in built markup does not parse: it becomes " +
-				engine.Brief(strings.ReplaceAll(s.Source.Value, script.HoleName, script.Hole)),
-			Hint: "a quote in the text ends the string or the attribute; pass an index and look the text up in the function, " +
-				"or use addEventListener",
-		})
-	}
 }
 
 // checkGlobalDeclarations finds the declarations that a browser refuses, though each script parses by itself.

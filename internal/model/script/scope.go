@@ -267,7 +267,7 @@ func (all *Scripts) Globals(names ...string) iter.Seq2[*Script, int] {
 		for _, name := range names {
 			if v := all.globals[name]; v != nil && !v.Defined() {
 				for _, n := range v.Reads {
-					if !n.Script.Built() && n.Script.Syntax().Error == nil && !yield(n.Script, n.To-1) {
+					if n.Script.Syntax().Error == nil && !yield(n.Script, n.To-1) {
 						return
 					}
 				}

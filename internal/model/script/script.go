@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tdewolff/parse/v2/js"
+
 	"widgetlint/internal/base/arena"
 	"widgetlint/internal/base/bloom"
 	"widgetlint/internal/base/span"
@@ -117,6 +119,18 @@ func parseAll(scripts []*Script, memory *arena.Arena, tokens *int) error {
 
 // HoleName stands for a [Hole] in the code of a handler. It is a name, and just as long.
 const HoleName = "$_$"
+
+// QuotedHoles returns where the expressions stand that fill in the string literals of a built handler.
+func (s *Script) QuotedHoles() (holes []span.Span) {
+	for _, t := range s.Tokens {
+		for i := range t.Text {
+			if from := int(t.start) + i; t.Type == js.StringToken && strings.HasPrefix(t.Text[i:], HoleName) {
+				holes = append(holes, s.Source.Span(from, from+len(HoleName)))
+			}
+		}
+	}
+	return holes
+}
 
 func newScript(n *markup.Node, source span.Text) *Script {
 	s := arena.Of[Script](n.Doc.Arena).New()
