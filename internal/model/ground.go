@@ -8,7 +8,14 @@ import (
 )
 
 // Grounds returns the colours that the widget paints behind all of its content, outermost first, in the first theme.
-func (w *Widget) Grounds() (grounds []style.Paint) {
+func (w *Widget) Grounds() []style.Paint {
+	if w.grounds == nil {
+		w.grounds = new(w.findGrounds())
+	}
+	return *w.grounds
+}
+
+func (w *Widget) findGrounds() (grounds []style.Paint) {
 	if len(w.Content()) == 0 {
 		return nil
 	}

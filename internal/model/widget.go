@@ -37,6 +37,7 @@ type Widget struct {
 	graphs    map[*scene.Scene]*graph.Graph
 	laidOut   bool
 	content   []*markup.Node
+	grounds   *[]style.Paint
 	drawn     []Drawn // by element
 	counted   map[*markup.Node]bool
 	template  *string

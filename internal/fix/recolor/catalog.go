@@ -28,12 +28,13 @@ type use struct {
 
 // catalog ranks the options under one host. Widgets keep using the same few colours, so it is shared.
 type catalog struct {
-	host      *style.Host
-	themes    themed[spec.Theme] // the second is the first, if there is one
-	variables []variable
-	anchors   []*style.Suggestion // the page and the grays for text, which a mix can move with
-	writable  []color.Color       // the palette
-	known     memo.Table[request, []option]
+	host       *style.Host
+	themes     themed[spec.Theme] // the second is the first, if there is one
+	variables  []variable
+	anchors    []*style.Suggestion // the page and the grays for text, which a mix can move with
+	writable   []color.Color       // the palette
+	byHandHint string              // for a colour that the plan leaves
+	known      memo.Table[request, []option]
 }
 
 type request struct {
@@ -55,6 +56,10 @@ func catalogFor(p *engine.Pass) *catalog {
 	s := setting{p.Styles().Host, themed[spec.Theme]{p.Picture.Themes[0], p.Picture.Themes[len(p.Picture.Themes)-1]}}
 	return engine.Memo[memo.Table[setting, *catalog]](p).Get(s, func() *catalog {
 		c := &catalog{host: s.host, themes: s.themes, writable: s.host.Colors.Writable()}
+		c.byHandHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " + s.host.Root.DarkSelector()
+		if len(s.host.Themes) == 1 {
+			c.byHandHint = "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
+		}
 		for _, role := range []style.Role{style.TextRole, style.BackgroundRole, style.BorderRole, style.SeriesRole} {
 			for _, suggestion := range s.host.Suggestions(role) {
 				c.variables = append(c.variables, variable{suggestion, role})

@@ -28,14 +28,16 @@ type row struct {
 // noteTile records a fill if it has no more than a sign or a number on it.
 func (p *plan) noteTile(m *picture.Mark, s *site) {
 	const longest = len("100%")
-	n, label := m.Element, m.Element.ShownText()
-	if m.Shape != nil && m.Shape.Labels != nil {
-		label = m.Shape.Labels[0].Element.ShownText()
+	n, labelled := m.Element, m.Element
+	at := row{n.Parent, n.Name}
+	if s.node != nil || s.Color.A() < 255 || len(p.tiles[at]) >= style.Sample || slices.Contains(p.tiles[at], s.paint) {
+		return
+	} else if m.Shape != nil && m.Shape.Labels != nil {
+		labelled = m.Shape.Labels[0].Element
 	}
-	length := utf8.RuneCountInString(label)
-	isWord := length > longest || length > 1 && strings.ContainsFunc(label, unicode.IsLetter) || length > 0 && n.Name == "button"
-	if at := (row{n.Parent, n.Name}); s.node == nil && s.Color.A() == 255 && !isWord && len(p.tiles[at]) < style.Sample &&
-		!slices.Contains(p.tiles[at], s.paint) {
+	label := labelled.ShownStart(longest * utf8.UTFMax)
+	if length := utf8.RuneCountInString(label); length == 0 ||
+		n.Name != "button" && (length == 1 || length <= longest && !strings.ContainsFunc(label, unicode.IsLetter)) {
 		p.tiles[at] = append(p.tiles[at], s.paint)
 	}
 }
@@ -65,7 +67,8 @@ func (p *plan) pinContent() {
 			}
 		}
 	}
-	hasSides := strings.ContainsFunc(p.Code, func(r rune) bool { return '♔' <= r && r <= '♧' }) // chess pieces, or the suits of cards
+	// Chess pieces and the suits of cards. They share their first bytes, which are much faster to look for.
+	hasSides := strings.Contains(p.Code, "♔"[:2]) && strings.ContainsFunc(p.Code, func(r rune) bool { return '♔' <= r && r <= '♧' })
 	for _, s := range p.sites {
 		look, isFill := s.Color.Look(), s.paint.kind == picture.Fill
 		isWhite, isBlack := look.L > .96 && !look.Chromatic(), look.L < .3 && !look.Chromatic()

@@ -39,11 +39,8 @@ func (i HardCoded) Remedy(pass *engine.Pass, problem *engine.Problem) {
 		problem.Hint = "replace the gradient with a flat fill"
 	case s.paint.kind == picture.Fill && s.Color == p.Ground().Color:
 		problem.Hint = groundHint
-	case len(p.host.Themes) == 1:
-		problem.Hint = "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
 	default:
-		problem.Hint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " +
-			p.host.Root.DarkSelector()
+		problem.Hint = p.catalog.byHandHint
 	}
 	problem.Withheld = cmp.Or(p.sites[i].pinned, "its surface keeps its colours whole")
 }

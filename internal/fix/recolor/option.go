@@ -50,12 +50,9 @@ func (o *option) in(theme spec.Theme) color.Color {
 }
 
 // optionKey is the same for options that look the same.
-type optionKey struct {
-	color color.Color
-	class picture.Kind
-}
+type optionKey uint64
 
-func (o *option) key(pt *paint) optionKey { return optionKey{o.designed, pt.class} }
+func (o *option) key(pt *paint) optionKey { return optionKey(o.designed)<<8 | optionKey(pt.class) }
 
 // needsFallback reports whether the widget may be shown without the host's variables, and must then look as it does now.
 func (p *plan) needsFallback() bool { return p.Image() != nil || p.host.OptionalVariables }

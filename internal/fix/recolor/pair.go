@@ -1,6 +1,7 @@
 package recolor
 
 import (
+	"hash/maphash"
 	"math"
 
 	"widgetlint/internal/base/arena"
@@ -39,6 +40,8 @@ type pairKey struct {
 	chart    bool // it is a chart's mark, which has to show
 }
 
+var seed = maphash.MakeSeed()
+
 // asWritten stands in the place of a theme's index, for the colours before any choice.
 const asWritten = -1
 
@@ -46,6 +49,9 @@ const asWritten = -1
 func (s *stack) colors(theme int) (top, behind color.Color) {
 	for i := len(s) - 1; i >= 0; i-- {
 		c := s[i].color
+		if c == 0 && top == 0 { // past the last coat
+			continue
+		}
 		if pt := s[i].paint; theme != asWritten && pt != nil && pt.chosen != nil {
 			c = pt.chosen.colors[theme]
 		}
@@ -135,8 +141,10 @@ func (p *plan) addMark(m *picture.Mark, guessed bool) {
 			}
 		}
 	}
-	if !p.known[pr.pairKey] {
-		p.known[pr.pairKey], p.pairs = true, append(p.pairs, arena.Keep(p.Doc.Arena, &pr))
+	// A map would put so large a key on the heap.
+	if hash := maphash.Comparable(seed, pr.pairKey); p.known[hash] == nil || p.known[hash].pairKey != pr.pairKey {
+		p.known[hash] = arena.Keep(p.Doc.Arena, &pr)
+		p.pairs = p.pairLists.Append(p.pairs, p.known[hash])
 	}
 }
 

@@ -44,7 +44,8 @@ type plan struct {
 	paints        []*paint
 	byKey         map[paintKey]*paint
 	pairs         []*pair
-	known         map[pairKey]bool
+	pairLists     *arena.Store[*pair]
+	known         map[uint64]*pair // by the hash of its key
 	tiles         map[row][]*paint
 	guessing      bool // all the pairs that are known have been added
 }
@@ -55,7 +56,8 @@ func newPlan(pass *engine.Pass) *plan {
 		Picture: pic, pass: pass, styles: pic.Styles(), host: pic.Styles().Host, literals: hardcoded.Analysis.Of(pass), design: pic.Design(),
 		readable:  max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
 		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory),
-		tiles: arena.Map[row, []*paint](memory), byKey: arena.Map[paintKey, *paint](memory), known: arena.Map[pairKey, bool](memory),
+		tiles: arena.Map[row, []*paint](memory), byKey: arena.Map[paintKey, *paint](memory),
+		pairLists: arena.Of[*pair](memory), known: arena.Map[uint64, *pair](memory),
 	})
 	p.lead, p.catalog = max(slices.Index(p.Themes, p.design), 0), catalogFor(pass)
 	p.addSites()

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/picture"
 )
@@ -27,8 +28,9 @@ func (p *plan) solve() {
 			break
 		}
 	}
+	taken := arena.Map[optionKey, *paint](p.Doc.Arena)
 	for range mostRounds {
-		taken := map[optionKey]*paint{}
+		clear(taken)
 		for _, pt := range order {
 			p.choose(pt, taken)
 		}
@@ -45,7 +47,7 @@ func (p *plan) solve() {
 func (p *plan) assignPairs() {
 	for _, pr := range p.pairs {
 		if top := pr.top(); top != nil {
-			top.pairs = append(top.pairs, pr)
+			top.pairs = p.pairLists.Append(top.pairs, pr)
 		}
 	}
 	for _, pt := range p.paints {

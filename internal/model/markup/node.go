@@ -4,6 +4,7 @@ package markup
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -192,14 +193,18 @@ func (n *Node) OwnsWords() bool {
 }
 
 // ShownText returns the text below n that a reader sees, with white space collapsed.
-func (n *Node) ShownText() string {
+func (n *Node) ShownText() string { return n.ShownStart(math.MaxInt) }
+
+// ShownStart is [Node.ShownText], but may stop at any point after some bytes.
+func (n *Node) ShownStart(enough int) string {
 	var text strings.Builder
 	var walk func(*Node)
 	walk = func(n *Node) {
 		text.WriteString(n.Data.Value)
-		for _, child := range n.Children {
-			if !child.Metadata() {
-				walk(child)
+		enough -= len(strings.TrimSpace(n.Data.Value))
+		for i := 0; i < len(n.Children) && enough >= 0; i++ {
+			if !n.Children[i].Metadata() {
+				walk(n.Children[i])
 			}
 		}
 	}
