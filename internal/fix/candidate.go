@@ -14,17 +14,17 @@ import (
 // candidate is a fix that may be applied: a problem's own, or that of all the problems that share a plan.
 type candidate struct {
 	edit.Edits
+	key       fixKey
 	plan      *engine.Plan
 	problems  []int       // of the version, which it is to end
 	objection gate.Reason // the harm that it did when it was last tried
 }
 
-// replacement is what a fix's first edit does. That tells the fix from most others, wherever a round has moved it to.
-type replacement struct{ old, new string }
+// fixKey tells a fix from most others, wherever a round has moved it to. It is what the
+// first edit does or, since a layout takes long to plan, the message of its first problem.
+type fixKey struct{ old, new string }
 
-func (c *candidate) key(code string) replacement {
-	return replacement{c.Edits[0].Of(code), c.Edits[0].Text}
-}
+func (c *candidate) stage() engine.Stage { return cmp.Or(c.plan, &engine.Plan{}).Stage }
 
 // gather returns the fixes of a stage that may be applied, each once. They have only the problems' own edits.
 func (f Fixer) gather(v *version, stage engine.Stage) (fixes []*candidate) {
@@ -82,10 +82,14 @@ func (c *candidate) takeFirstTry(v *version) bool {
 	return false
 }
 
-// candidates returns the fixes of a stage, each with the edits of its first try.
+// candidates returns the fixes of a stage, each with its key and, but for a layout, the edits of its first try.
 func (f Fixer) candidates(v *version, stage engine.Stage) []*candidate {
 	return slices.DeleteFunc(f.gather(v, stage), func(fix *candidate) bool {
-		if fix.takeFirstTry(v) {
+		if stage == engine.Layout {
+			fix.key.old = v.found.Problems[fix.problems[0]].Message
+			return false
+		} else if fix.takeFirstTry(v) {
+			fix.key = fixKey{fix.Edits[0].Of(v.Code), fix.Edits[0].Text}
 			return false
 		}
 		fix.objection, v.refused = "it cannot be written into this code", append(v.refused, fix)

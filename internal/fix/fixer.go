@@ -61,7 +61,7 @@ func (f Fixer) BothWays(w *input.Widget) (found *engine.Checked, safe, all Outco
 // fixFrom fixes a linted version, and releases it.
 func (f Fixer) fixFrom(current *version) Outcome {
 	found, history, settled := f.count(current.found.Problems), newHistory(current.Code), false
-	withheld := map[replacement]bool{}
+	withheld := map[fixKey]bool{}
 	current.refused = nil // a version that is held may have been fixed in another way
 	for range maxRounds {
 		fixes, next := f.step(current, withheld)
@@ -94,24 +94,33 @@ func (f Fixer) firstVersion(w *input.Widget) (*version, bool) {
 	return v, ok && v.lint(v.engine)
 }
 
-// step applies one round of fixes, of the first stage that has any.
-func (f Fixer) step(from *version, withheld map[replacement]bool) (fixes []*candidate, next *version) {
-	for _, stage := range []engine.Stage{engine.Ordinary, engine.Colors, engine.Hues} {
-		all := f.candidates(from, stage)
-		// The fixes that were withheld before wait until no other is left. They are then judged afresh, as a second run would.
-		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key(from.Code)] })
-		for _, pool := range slices.CompactFunc([][]*candidate{fresh, all}, slices.Equal) {
-			fixes, next = newRound(from, stage).harmless(pool)
-			for _, fix := range pool {
-				withheld[fix.key(from.Code)] = fix.objection != ""
-			}
-			if len(fixes) > 0 {
-				return fixes, next
-			}
+// step applies one round of fixes, of the first stage that has any. Those that were withheld before
+// wait until no stage has others. They are then judged afresh, as a second run would.
+func (f Fixer) step(from *version, withheld map[fixKey]bool) (fixes []*candidate, next *version) {
+	apply := func(pool []*candidate) bool {
+		fixes, next = newRound(from, pool[0].stage()).apply(pool)
+		for _, fix := range pool {
+			withheld[fix.key] = fix.objection != ""
 		}
-		from.refused = append(from.refused, all...)
+		return len(fixes) > 0
 	}
-	return f.layOut(from)
+	var tried []*candidate
+	var waiting [][]*candidate
+	for stage := engine.Ordinary; stage <= engine.Layout; stage++ {
+		all := f.candidates(from, stage)
+		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key] })
+		if len(fresh) > 0 && apply(fresh) {
+			return fixes, next
+		}
+		if tried = append(tried, all...); len(fresh) < len(all) {
+			waiting = append(waiting, all)
+		}
+	}
+	if slices.ContainsFunc(waiting, apply) {
+		return fixes, next
+	}
+	from.refused = append(from.refused, tried...)
+	return nil, from
 }
 
 func (f Fixer) count(problems []engine.Problem) (n int) {

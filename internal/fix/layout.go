@@ -1,22 +1,12 @@
 package fix
 
-import (
-	"slices"
-
-	"widgetlint/internal/engine"
-)
+import "slices"
 
 // layoutRound applies the plans of the last stage, one for each drawing.
 type layoutRound struct {
 	*round
 	taken []*candidate
 	next  *version // with those
-}
-
-func (f Fixer) layOut(from *version) (fixes []*candidate, next *version) {
-	r := layoutRound{round: newRound(from, engine.Layout), next: from}
-	r.takeAll(f.gather(from, engine.Layout))
-	return r.taken, r.next
 }
 
 // takeAll lints many drawings' first tries together, since the whole widget for each would take quadratic time.
@@ -44,15 +34,16 @@ func (r *layoutRound) takeAll(fixes []*candidate) {
 
 // takeBest takes the first of a plan's tries that leaves fewer faults and does no harm.
 func (r *layoutRound) takeBest(fix *candidate) {
-	fix.objection = "no layout was found that ends it and keeps the diagram's story"
-	for fix.Edits = range fix.tries(r.from) {
-		if r.work <= 0 {
-			break
-		} else if r.take(1, fix) {
+	if r.work <= 0 { // the next round has its turn
+		return
+	}
+	try := *fix
+	for try.Edits = range fix.tries(r.from) {
+		if r.take(1, &try) {
 			return
 		}
 	}
-	r.from.refused = append(r.from.refused, fix)
+	fix.objection = "no layout was found that ends it and keeps the diagram's story"
 }
 
 // take adds fixes if they do no harm, and end at least some number of faults.

@@ -26,6 +26,16 @@ func newRound(from *version, stage engine.Stage) *round {
 	return &round{from: from, stage: stage, work: workLimit, harmful: map[string]gate.Reason{}, objected: map[string]bool{}}
 }
 
+// apply returns those of the fixes that it takes, and their outcome.
+func (r *round) apply(fixes []*candidate) ([]*candidate, *version) {
+	if r.stage != engine.Layout {
+		return r.harmless(fixes)
+	}
+	layouts := layoutRound{round: r, next: r.from}
+	layouts.takeAll(fixes)
+	return layouts.taken, layouts.next
+}
+
 // try applies fixes and checks what they could harm, with the rules of an engine. If they do harm, next is nil.
 func (r *round) try(fixes []*candidate, e *engine.Engine) (next *version, harm gate.Reason) {
 	edits := join(fixes)
