@@ -26,7 +26,7 @@ type Fixer struct {
 type Outcome struct {
 	Edits edit.Edits
 	Ended int // findings
-	// Unsettled says that it stopped at a limit, so that another call may do more.
+	// Unsettled says that it ran out of rounds, so that another call may do more.
 	Unsettled bool
 
 	// Code is the fixed widget, and Left is what the engine's CheckWidget returns for it. Left is nil if that is not known.
@@ -61,16 +61,18 @@ func (f Fixer) BothWays(w *input.Widget) (found *engine.Checked, safe, all Outco
 // fixFrom fixes a linted version, and releases it.
 func (f Fixer) fixFrom(current *version) Outcome {
 	found, history, settled := f.count(current.found.Problems), newHistory(current.Code), false
-	withheld := map[fixKey]bool{}
+	e := newEffort()
 	current.refused = nil // a version that is held may have been fixed in another way
 	for range maxRounds {
-		fixes, next := f.step(current, withheld)
+		fixes, next := f.step(current, e)
 		if settled = len(fixes) == 0; settled {
 			break
 		}
 		history.apply(join(fixes))
 		current.release()
-		current = next
+		if current, settled = next, e.spent(); settled { // what is left is still shown as fixable
+			break
+		}
 	}
 	defer current.release()
 	o := Outcome{Edits: history.edits(), Ended: found - f.count(current.found.Problems), Unsettled: !settled, Code: current.Code}
@@ -96,11 +98,11 @@ func (f Fixer) firstVersion(w *input.Widget) (*version, bool) {
 
 // step applies one round of fixes, of the first stage that has any. Those that were withheld before
 // wait until no stage has others. They are then judged afresh, as a second run would.
-func (f Fixer) step(from *version, withheld map[fixKey]bool) (fixes []*candidate, next *version) {
+func (f Fixer) step(from *version, e *effort) (fixes []*candidate, next *version) {
 	apply := func(pool []*candidate) bool {
-		fixes, next = newRound(from, pool[0].stage()).apply(pool)
+		fixes, next = newRound(e, from, pool[0].stage()).apply(pool)
 		for _, fix := range pool {
-			withheld[fix.key] = fix.objection != ""
+			e.withheld[fix.key] = fix.objection != ""
 		}
 		return len(fixes) > 0
 	}
@@ -108,7 +110,7 @@ func (f Fixer) step(from *version, withheld map[fixKey]bool) (fixes []*candidate
 	var waiting [][]*candidate
 	for stage := engine.Ordinary; stage <= engine.Layout; stage++ {
 		all := f.candidates(from, stage)
-		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return withheld[fix.key] })
+		fresh := slices.DeleteFunc(slices.Clone(all), func(fix *candidate) bool { return e.withheld[fix.key] })
 		if len(fresh) > 0 && apply(fresh) {
 			return fixes, next
 		}

@@ -5,8 +5,9 @@ import "slices"
 // layoutRound applies the plans of the last stage, one for each drawing.
 type layoutRound struct {
 	*round
-	taken []*candidate
-	next  *version // with those
+	taken  []*candidate
+	next   *version                  // with those
+	firsts map[*candidate]*candidate // each fix with its first try, or nil
 }
 
 // takeAll lints many drawings' first tries together, since the whole widget for each would take quadratic time.
@@ -22,8 +23,13 @@ func (r *layoutRound) takeAll(fixes []*candidate) {
 	var firsts []*candidate
 	faults := 0
 	for _, fix := range fixes {
-		if first := *fix; r.work > 0 && first.takeFirstTry(r.from) {
-			firsts, faults = append(firsts, &first), faults+len(fix.problems)
+		if _, planned := r.firsts[fix]; !planned && r.work > 0 {
+			if r.firsts[fix] = new(*fix); !r.firsts[fix].takeFirstTry(r.from) {
+				r.firsts[fix] = nil
+			}
+		}
+		if r.firsts[fix] != nil && r.work > 0 {
+			firsts, faults = append(firsts, r.firsts[fix]), faults+len(fix.problems)
 		}
 	}
 	if len(compatible(firsts, len(r.from.Code))) < len(fixes) || !r.take(faults, firsts...) {

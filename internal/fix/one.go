@@ -38,7 +38,7 @@ func (f Fixer) FixOne(w *input.Widget, rule string, at span.Span) edit.Edits {
 				v.found.Problems[i].Withhold("it was not asked for")
 			}
 		}
-		fixes, next := f.step(v, map[fixKey]bool{})
+		fixes, next := f.step(v, newEffort())
 		if len(fixes) == 0 {
 			continue
 		}

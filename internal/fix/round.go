@@ -9,11 +9,23 @@ import (
 	"widgetlint/internal/fix/gate"
 )
 
-// workLimit bounds the bytes that one round lints in its search for harmful fixes. Tests lower it.
-var workLimit = 48 << 20
+// workLimit bounds the bytes that one search for harmful fixes lints. Tests lower it.
+var workLimit = 32 << 20
+
+// effort is what the rounds of one widget share.
+type effort struct {
+	withheld map[fixKey]bool
+	linted   int // bytes
+}
+
+func newEffort() *effort { return &effort{withheld: map[fixKey]bool{}} }
+
+// spent reports whether no further round is to start. Each try lints the whole widget, so the time would grow with its square.
+func (e *effort) spent() bool { return e.linted > 3*workLimit }
 
 // round is one step from a version to a better one.
 type round struct {
+	*effort
 	from  *version
 	stage engine.Stage
 	work  int // the bytes that it may still lint
@@ -22,8 +34,8 @@ type round struct {
 	objected map[string]bool        // the rules that gained a finding in some try
 }
 
-func newRound(from *version, stage engine.Stage) *round {
-	return &round{from: from, stage: stage, work: workLimit, harmful: map[string]gate.Reason{}, objected: map[string]bool{}}
+func newRound(e *effort, from *version, stage engine.Stage) *round {
+	return &round{effort: e, from: from, stage: stage, work: workLimit, harmful: map[string]gate.Reason{}, objected: map[string]bool{}}
 }
 
 // apply returns those of the fixes that it takes, and their outcome.
@@ -31,16 +43,17 @@ func (r *round) apply(fixes []*candidate) ([]*candidate, *version) {
 	if r.stage != engine.Layout {
 		return r.harmless(fixes)
 	}
-	layouts := layoutRound{round: r, next: r.from}
+	layouts := layoutRound{round: r, next: r.from, firsts: map[*candidate]*candidate{}}
 	layouts.takeAll(fixes)
 	return layouts.taken, layouts.next
 }
 
 // try applies fixes and checks what they could harm, with the rules of an engine. If they do harm, next is nil.
 func (r *round) try(fixes []*candidate, e *engine.Engine) (next *version, harm gate.Reason) {
+	const overhead = 4 << 10 // of a try, in bytes
 	edits := join(fixes)
 	code := edits.Apply(r.from.Code)
-	r.work -= len(code) + 1<<12
+	r.work, r.linted = r.work-len(code)-overhead, r.linted+len(code)+overhead
 	if harm, known := r.harmful[code]; known || code == r.from.Code {
 		return nil, harm
 	}
@@ -75,6 +88,11 @@ func (r *round) harmless(all []*candidate) ([]*candidate, *version) {
 		// A search that was cut short goes on in the next round. Those stay few only if each halves the fixes that are left.
 		if kept = r.byHalves(e, nil, all); r.work <= 0 && 2*len(kept) < len(all) {
 			break
+		}
+	}
+	for _, fix := range all {
+		if r.work <= 0 && fix.objection == "" {
+			fix.objection = "so many fixes would do harm that the others were not found"
 		}
 	}
 	return nil, r.from

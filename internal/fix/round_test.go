@@ -75,3 +75,15 @@ func TestAWithheldFixIsAppliedOnceItIsHarmless(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestFixingStopsWhenItsWorkIsSpent(t *testing.T) {
+	f := newFixer(t, replacing("a -", "A -"), replacing(" - ", " -- "), replacing("- b", "- B"))
+	if got, _, _ := run(f, "<p>a - b</p>"); got != "<p>A -- B</p>" {
+		t.Fatalf("with the usual limit, got %s", got)
+	}
+	defer func(usual int) { workLimit = usual }(workLimit)
+	workLimit = 1 << 10
+	if got, _, settled := run(f, "<p>a - b</p>"); got != "<p>A - b</p>" || !settled {
+		t.Errorf("got %s, settled: %v; want the first round only, and no further pass", got, settled)
+	}
+}
