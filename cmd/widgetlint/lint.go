@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ type lintFlags struct {
 	failOn                    rules.Threshold
 	fix, unsafe, diff, stream bool
 	statistics, quiet         bool
+	version                   bool
 	baseline                  baselineFlags
 }
 
@@ -43,6 +45,10 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 			return nil, cobra.ShellCompDirectiveDefault
 		},
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if f.version {
+				_, err := fmt.Fprintln(cmd.OutOrStdout(), "widgetlint", version())
+				return err
+			}
 			f.baseline.off = f.baseline.path == "" && cmd.Flags().Changed("baseline")
 			if err := f.check(paths, cmd.Flags().Changed("format")); err != nil {
 				return err
@@ -69,6 +75,8 @@ It exits with 0 if nothing fails, 1 on findings, and 2 if the job could not be d
 	flags.BoolVar(&f.stream, "stream", false, "read standard input as it arrives, and print each finding as a JSON line once it is certain")
 	flags.StringVar(&f.stdinName, "stdin-filename", "", "the `name` under which standard input is linted")
 	f.addField(cmd)
+	// Cobra's own flag takes a template, which makes the linker keep every method of every type.
+	flags.BoolVarP(&f.version, "version", "v", false, "print the version")
 	complete(cmd, "format", report.Formats)
 	return cmd
 }

@@ -38,8 +38,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := newLintCommand()
 	root.AddCommand(newRulesCommand(), newExplainCommand(), newGuideCommand(), newHostCommand(), newSchemaCommand(), newHookCommand(),
 		newMCPCommand(), newLSPCommand(), newServeCallsCommand())
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
-	root.SetVersionTemplate("widgetlint {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlagError)
 	root.SetArgs(args)
 	root.SetIn(stdin)
