@@ -98,3 +98,21 @@ func FuzzStylesheetHost(f *testing.F) {
 		failOnPanics(t, result)
 	})
 }
+
+// FuzzCustomRule takes a rule from a profile, and applies it to a widget.
+func FuzzCustomRule(f *testing.F) {
+	f.Add("select = 'table:not(:has(caption))'\nmax = 1\nbad = '<table></table><table></table>'")
+	f.Add("select = ':node > :label, [role=alert] *'\nproperty = 'color'\ndeny = ['hue:red', '/^#f/i']")
+	f.Add("select = 'p:nth-child(2n+1)'\ntext = '/rye|oat/i'\nseverity = 'warning'")
+	const widget = `<p style="color:#e11">Rye</p><table></table><div id="o"></div><script>o.innerHTML='<p role="alert"><b>Oat</b></p>'</script>` +
+		`<svg viewBox="0 0 680 40"><g class="c-red"><rect width="90" height="30"/><text class="t" x="9" y="20">Oat</text></g></svg>`
+	f.Fuzz(func(t *testing.T, keys string) {
+		files := fstest.MapFS{"a.toml": {Data: []byte("extends = 'claude'\n[[custom]]\nid = 'own'\nmessage = 'no'\n" + keys)}}
+		if l, err := widgetlint.New(widgetlint.Options{Host: "a.toml", FS: files}); err == nil {
+			_, result := l.Fix("a.html", []byte(widget), widgetlint.AllFixes)
+			failOnPanics(t, result)
+		} else if strings.Contains(err.Error(), "internal error") {
+			t.Fatal(err)
+		}
+	})
+}

@@ -89,3 +89,19 @@ func TestFaultsLieInTheText(t *testing.T) {
 		fixed(diagram)
 	}
 }
+
+func FuzzCheck(f *testing.F) {
+	for _, diagram := range accepted {
+		f.Add(diagram)
+	}
+	for _, pair := range refused {
+		f.Add(pair[0])
+	}
+	f.Fuzz(func(t *testing.T, diagram string) {
+		for _, fault := range Check(diagram) {
+			if fault.Span.Start < 0 || fault.Span.Len() < 0 || fault.Span.End > len(diagram) {
+				t.Errorf("%+v is outside %q", fault, diagram)
+			}
+		}
+	})
+}
