@@ -38,6 +38,7 @@ func (n *Node) constants(work *int, keys []string) (all []Constant) {
 		if value, _ := n.own(keys[0]); value != nil {
 			return value.constants(work, keys[1:])
 		}
+	case n.FilledIn():
 	case n.Kind == String || n.Kind == Number && n.Op == js.IntegerToken:
 		return []Constant{{Text: n.Script.Content(n.From).Value, At: n}}
 	case n.Kind == Template || n.Kind == Sum && slices.ContainsFunc(n.Kids[:2], func(kid *Node) bool { return kid.Kind == String }):

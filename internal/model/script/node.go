@@ -3,6 +3,7 @@ package script
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
 
@@ -151,10 +152,15 @@ func (n *Node) Owner() *Node {
 
 // Literal returns the value of a string without substitutions.
 func (n *Node) Literal() (string, bool) {
-	if n.Kind != String {
+	if n.Kind != String || n.FilledIn() {
 		return "", false
 	}
 	return n.Script.Content(n.From).Value, true
+}
+
+// FilledIn reports whether n is a string in a built handler, of which a part is only known at run time.
+func (n *Node) FilledIn() bool {
+	return n.Kind == String && n.Script.Built() && strings.Contains(n.token().Text, HoleName)
 }
 
 // Path reports whether n is written as the names, joined by dots. Anything may come before them.

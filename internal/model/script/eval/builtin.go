@@ -129,6 +129,8 @@ func (p *pass) callNative(name string, c *invocation) (value, bool) {
 			p.merge(first, c.args[i], c.at)
 		}
 		return first, true
+	case "Array.isArray":
+		return truth(first.kind == list), !first.vague()
 	case "Array.from":
 		if len(c.args) == 2 {
 			return p.callOnList(first, &invocation{c.at, "map", c.args[1:]})

@@ -122,10 +122,11 @@ func (p *pass) unlessBlind(v value) value {
 func (p *pass) literal(n *script.Node) value {
 	r := p.literals[n]
 	if r == nil {
-		content, _ := n.Literal()
-		if r = textOf(content, n).text; n.Script.Built() && strings.Contains(content, script.HoleName) {
+		content, known := n.Literal()
+		if !known {
 			return p.fresh()
 		}
+		r = textOf(content, n).text
 		r.literal, p.literals[n], p.novel = true, r, true
 	}
 	if n.ArgumentOf().Kind != script.Empty && n.ArgumentOf().Arg(0) == n { // an id, or the name of a property
