@@ -50,9 +50,9 @@ var NoHardcodedColor = &engine.Rule{
 			"a mark without text, a canvas, " +
 			"or a lightest-stop background under dark text of the same ramp" + labelledShapes(s.Host.Diagram)
 	},
-	// A text on a fixed background needs a fixed colour, and a layout may uncover a box.
+	// A text on a fixed background needs a fixed colour, a layout may uncover a box, and a swatch loses its excuse when a script's colour changes.
 	Tolerates: func(stage engine.Stage, p *engine.Problem) bool {
-		return stage == engine.Hues || stage == engine.Layout && p.Fixable()
+		return stage == engine.Hues || stage != engine.Ordinary && p.Fixable()
 	},
 	Check: checkColors,
 }

@@ -71,6 +71,9 @@ func (p *plan) hasFaintPair(pt *paint) bool {
 // needed returns the contrast under which a rule would report a pair, or 0.
 func (p *plan) needed(pr *pair) float64 {
 	top := &pr.views[p.lead][0]
+	if pr.before[p.lead] == 0 { // it is known in the other theme only
+		top = &pr.views[1-p.lead][0]
+	}
 	switch dimmed := top.percent < 95 || top.color.Alpha() < .95; {
 	case pr.guessed || dimmed && (pr.kind != picture.Text || pr.designed < p.readable):
 	case pr.kind == picture.Text:

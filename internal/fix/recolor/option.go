@@ -131,13 +131,15 @@ func colorMix(first string, percent int, second string) string {
 	return "color-mix(in srgb," + first + " " + strconv.Itoa(percent) + "%," + second + ")"
 }
 
-// removal returns the option for a widget's own definition of one of the host's variables.
+// removal returns the option for a widget's own definition of one of the host's variables, unless it means another colour.
 func (p *plan) removal(pt *paint) []option {
-	if p.needsFallback() {
+	if pt.variable == 0 || p.needsFallback() {
 		return nil
 	}
 	o := p.variableOption(p.catalog.variables[pt.variable-1].Suggestion, pt.design)
-	o.form, o.variable = removal, nil
+	if o.form, o.variable = removal, nil; !picture.KeepsHue(pt.color, o.designed) {
+		return nil
+	}
 	return []option{o}
 }
 

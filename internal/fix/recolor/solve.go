@@ -76,9 +76,7 @@ func (p *plan) options(pt *paint) iter.Seq[*option] {
 		}
 		switch {
 		case pt.pinned || !pt.required && !yield(nil):
-		case pt.variable > 0:
-			all(p.removal(pt))
-		case all(p.classOptions(pt)) && all(p.partners(pt)):
+		case all(p.removal(pt)) && all(p.classOptions(pt)) && all(p.partners(pt)):
 			// A mark that is too faint gets stronger by steps. On a surface that is the same in every theme, only a fixed colour can help.
 			for step := 0; step == 0 || step <= mostSteps && pt.isFaint && pt.mustShow && !p.isOnFixed(pt); step++ {
 				if !all(p.catalog.options(pt.use, step)) {
