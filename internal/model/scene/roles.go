@@ -98,13 +98,21 @@ func (s *Scene) findNodes(lists lists) {
 		case shape.Labels == nil || shape.Role == Container:
 		case s.IsBackdrop(shape.Box):
 			shape.Role = Container
-		case !shape.Stroked() && shape.Box.Height() <= maxPlateHeight:
+		case shape.isPlate():
 			shape.Role = Plate
 		default:
 			shape.Role = Node
 			s.Nodes = lists.shapes.Append(s.Nodes, shape)
 		}
 	}
+}
+
+// isPlate reports whether a labelled shape is only a patch behind its words: low or, under two or three lines, gray and no higher than they.
+func (s *Shape) isPlate() bool {
+	const margin = 6
+	lines := s.Labels[0].Box.Union(s.Labels[len(s.Labels)-1].Box).Height()
+	hugs := len(s.Labels) > 1 && lines > maxPlateHeight && s.Box.Height() <= min(lines+margin, 2*maxPlateHeight)
+	return !s.Stroked() && (s.Box.Height() <= maxPlateHeight || hugs && !s.Style.Fill.Color.Look().Chromatic())
 }
 
 // NodeAt returns the node that a line ending at p ends on or in, or nil.
