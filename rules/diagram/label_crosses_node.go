@@ -64,7 +64,8 @@ func crossedNode(p *engine.Pass, s *scene.Scene, label *scene.Label) (first *sce
 	tried := 0
 	for node := range s.ShapeIndex.Touching(label.Box) {
 		isFrame := node.Role == scene.Container && !node.Box.Holds(label.Box) && isEnclosure(s, node)
-		if node.Role != scene.Node && !isFrame || node.Clipped || node.Masked ||
+		isHidden := label.Home != nil && node.Order < label.Home.Order && label.Home.Opaque()
+		if node.Role != scene.Node && !isFrame || isHidden || node.Clipped || node.Masked ||
 			first != nil && cmp.Or(cmp.Compare(first.Role, node.Role), first.Order-node.Order) < 0 {
 			continue
 		}

@@ -74,7 +74,7 @@ func checkReferences(p *engine.Pass) {
 		} else if marker {
 			hint = "define it in <defs>: " + markerCalled(engine.Brief(id))
 		}
-		p.Report(engine.Problem{Span: at, Message: "nothing has the id " + engine.Quote(id), Hint: hint})
+		p.ReportUnless(p.UnreadScript(), engine.Problem{Span: at, Message: "nothing has the id " + engine.Quote(id), Hint: hint})
 	}
 	for _, d := range p.Styles().WithFunctions {
 		for i := 0; i < len(d.Values) && !d.Plain; i++ {

@@ -72,9 +72,24 @@ func (p *plan) addPairs() {
 			p.siteOf(b.From, b.Top).pin(gate.UnknownPair)
 		}
 	}
+	p.addUnseen()
+}
+
+// addUnseen gives a paint to the sites that no pair has. If one is another state's value of a variable,
+// as in a theme of the widget's own, nothing tells what that variable will be seen with.
+func (p *plan) addUnseen() {
+	switched := map[string]bool{}
 	for _, s := range p.sites {
 		if s.paint == nil {
 			p.paintOf(s, p.kindOf(s), idle)
+			if s.Custom() && len(s.Block.Targets) == 0 && len(p.styles.Uses(s.Declaration)) > 0 {
+				switched[s.Property] = true
+			}
+		}
+	}
+	for _, s := range p.sites {
+		if switched[s.Property] {
+			s.pin(gate.UnknownPair)
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (s *Scene) classify(lists lists, arrowClass string) {
 	s.LabelIndex = geom.NewIndex(memory, measured, func(l *Label) geom.Box { return l.Box })
 	for _, l := range s.Labels {
 		if !l.Moves {
-			if l.Home = s.smallestAround(l.Foothold()); l.Home != nil {
+			if l.Home = s.homeOf(l); l.Home != nil {
 				l.Home.Labels = lists.labels.Append(l.Home.Labels, l)
 			}
 		}
@@ -67,8 +67,10 @@ func (s *Shape) IsBadge() bool {
 
 func (s *Shape) intricate() bool { return s.points > maxOutlinePoints }
 
-// smallestAround prefers, of two shapes of one size, the lower one: the other is a tint on it.
-func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
+// homeOf returns the smallest shape around a label, or the one that hides that from it, as a donut's hole does a slice.
+// Of two shapes of one size it prefers the lower one: the other is a tint on it.
+func (s *Scene) homeOf(l *Label) (smallest *Shape) {
+	p := l.Foothold()
 	for shape := range s.ShapeIndex.At(p) {
 		if smallest != nil && (shape.Box.Area() > smallest.Box.Area() ||
 			shape.Box.Area() == smallest.Box.Area() && shape.Order > smallest.Order) {
@@ -76,6 +78,15 @@ func (s *Scene) smallestAround(p geom.Point) (smallest *Shape) {
 		}
 		if shape.isBody() && shape.Covers(p) {
 			smallest = shape
+		}
+	}
+	if smallest == nil || smallest.Order+1 >= l.Order {
+		return smallest
+	}
+	for cover := range s.ShapeIndex.At(p) {
+		if smallest.Order < cover.Order && cover.Order < l.Order && cover.Box.Area() > smallest.Box.Area() &&
+			cover.isBody() && cover.Opaque() && cover.Covers(p) {
+			smallest = cover
 		}
 	}
 	return smallest
@@ -98,7 +109,7 @@ func (s *Scene) findNodes(lists lists) {
 		case shape.Labels == nil || shape.Role == Container:
 		case s.IsBackdrop(shape.Box):
 			shape.Role = Container
-		case shape.isPlate():
+		case s.isPlate(shape):
 			shape.Role = Plate
 		default:
 			shape.Role = Node
@@ -107,12 +118,23 @@ func (s *Scene) findNodes(lists lists) {
 	}
 }
 
-// isPlate reports whether a labelled shape is only a patch behind its words: low or, under two or three lines, gray and no higher than they.
-func (s *Shape) isPlate() bool {
+// isPlate reports whether a labelled shape is only a patch behind its words: low or,
+// under several lines, gray, no higher than they, and laid over a line.
+func (s *Scene) isPlate(shape *Shape) bool {
 	const margin = 6
-	lines := s.Labels[0].Box.Union(s.Labels[len(s.Labels)-1].Box).Height()
-	hugs := len(s.Labels) > 1 && lines > maxPlateHeight && s.Box.Height() <= min(lines+margin, 2*maxPlateHeight)
-	return !s.Stroked() && (s.Box.Height() <= maxPlateHeight || hugs && !s.Style.Fill.Color.Look().Chromatic())
+	if shape.Stroked() || shape.Box.Height() <= maxPlateHeight {
+		return !shape.Stroked()
+	}
+	lines := shape.Labels[0].Box.Union(shape.Labels[len(shape.Labels)-1].Box).Height()
+	if len(shape.Labels) == 1 || shape.Box.Height() > lines+margin || shape.Style.Fill.Color.Look().Chromatic() {
+		return false
+	}
+	for line := range s.ShapeIndex.Touching(shape.Box) {
+		if line.Order < shape.Order && line.mayConnect() && line.Outline().Gap(shape.Box.Grow(-margin, -margin)) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // NodeAt returns the node that a line ending at p ends on or in, or nil.
