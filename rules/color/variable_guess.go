@@ -7,7 +7,6 @@ import (
 
 	"widgetlint/internal/base/nearest"
 	"widgetlint/internal/engine"
-	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
@@ -174,14 +173,13 @@ func guessColor(p *engine.Pass, q query) guess {
 }
 
 func guessInRamp(p *engine.Pass, q query, ramp string) guess {
-	kind := picture.Line
-	if q.role == style.TextRole {
-		kind = picture.Text
-	}
 	pale := slices.ContainsFunc([]string{"-bg", "-light", "-soft", "-50", "-100"}, func(end string) bool {
 		return strings.HasSuffix(q.name, end)
 	})
-	return guess{value: recolor.ForRamp(p.Host, ramp, kind, q.role == style.BackgroundRole && (!q.solid || pale))}
+	if q.role == style.BackgroundRole && q.solid && !pale {
+		q.role = style.SeriesRole
+	}
+	return guess{value: p.Host.FromRamp(ramp, q.role)}
 }
 
 // statusHue returns the hue that readers expect of the status in a variable's name, or "".

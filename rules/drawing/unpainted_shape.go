@@ -6,10 +6,9 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model/markup"
-	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/scene"
+	"widgetlint/internal/model/style"
 	"widgetlint/rules"
 )
 
@@ -111,7 +110,10 @@ func paintShape(p *engine.Pass, s *scene.Scene, shape *scene.Shape) (hint string
 	case ramp != "" && n.Is(d.RampShapes...):
 		return giveClass(n, d.ClassFor(ramp))
 	case ramp != "":
-		return giveFill(n, recolor.ForRamp(p.Host, ramp, picture.Fill, shape.Labels != nil))
+		if shape.Labels == nil {
+			return giveFill(n, p.Host.FromRamp(ramp, style.SeriesRole))
+		}
+		return giveFill(n, p.Host.FromRamp(ramp, style.BackgroundRole))
 	case s.View.Width() <= largestIcon:
 		return giveFill(n, "currentColor")
 	case shape.Box.Area() < 16*scene.MinFillArea: // a dot or an arrowhead

@@ -7,12 +7,10 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
-	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/script"
 	"widgetlint/internal/model/style"
 	"widgetlint/rules"
@@ -116,7 +114,7 @@ func flatCSS(p *engine.Pass, d style.Declaration, gradient *css.Value) string {
 	case d.SetsAlso("background-clip"): // the gradient fills the text, not the box
 		if reach := p.Styles().Reach(d); len(reach) > 0 && reach[0].Parent != nil {
 			if behind := p.Styles().Behind(reach[0].Parent, p.Theme()); behind.Known && p.Styles().Themed(behind.From) {
-				return recolor.ForRamp(p.Host, p.Host.Colors.Nearest(stops[0]).Ramp, picture.Text, false)
+				return p.Host.FromRamp(p.Host.Colors.Nearest(stops[0]).Ramp, style.TextRole)
 			}
 		}
 		return stops[0].String()
@@ -179,7 +177,7 @@ func flatColor(p *engine.Pass, stops []color.Color, targets []*markup.Node) stri
 	case texts != nil && (!hued || slices.ContainsFunc(targets, p.Surrounds)):
 		return p.Host.Surface().Var()
 	case hued && ramps != nil && (texts != nil || c.Look().L > .88):
-		return recolor.ForRamp(p.Host, ramps[0], picture.Fill, true)
+		return p.Host.FromRamp(ramps[0], style.BackgroundRole)
 	case hued && ramps != nil && p.Host.Colors.Nearest(c).Ramp == ramps[0]:
 		return strings.ToUpper(p.Host.Colors.Nearest(c).Color.String())
 	}

@@ -6,7 +6,6 @@ import (
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/recolor"
 	"widgetlint/internal/model"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
@@ -96,7 +95,7 @@ func lineColor(p *engine.Pass, d style.Declaration, v *css.Value) string {
 	case !literal:
 		return d.TextOf(*v)
 	case c.Look().Chromatic() && len(ramps) > 0:
-		return recolor.ForRamp(p.Host, ramps[0], picture.Line, false)
+		return p.Host.FromRamp(ramps[0], style.BorderRole)
 	}
 	return p.Host.Nearest(c, style.BorderRole).Var()
 }

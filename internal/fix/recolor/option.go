@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"widgetlint/internal/model/color"
@@ -112,12 +111,12 @@ func (o *option) spell(old color.Color, reference func(fallback color.Color) str
 	case ownVariable:
 		return "var(" + o.name() + "," + old.String() + ")"
 	case mix:
-		text = colorMix(o.base.String(), o.share, reference(o.fallback(old)))
+		text = style.ColorMix(o.base.String(), o.share, reference(o.fallback(old)))
 	default:
 		text = reference(old)
 	}
 	if faded {
-		return colorMix(text, int(math.Round(float64(o.alpha)/2.55)), "transparent")
+		return style.ColorMix(text, int(math.Round(float64(o.alpha)/2.55)), "transparent")
 	}
 	return text
 }
@@ -125,10 +124,6 @@ func (o *option) spell(old color.Color, reference func(fallback color.Color) str
 // name returns the name of a variable of the widget's own, which tells both of its values.
 func (o *option) name() string {
 	return "--tone-" + o.colors[0].String()[1:] + "-" + o.colors[1].String()[1:]
-}
-
-func colorMix(first string, percent int, second string) string {
-	return "color-mix(in srgb," + first + " " + strconv.Itoa(percent) + "%," + second + ")"
 }
 
 // removal returns the option for a widget's own definition of one of the host's variables, unless it means another colour.
@@ -208,21 +203,4 @@ func (p *plan) partners(pt *paint) (list []option) {
 		cures := o.form == hostVariable && pt.pairs[0].designed < picture.Unreadable
 		return gap(o) > mostDrift && !isEnd && !cures
 	})
-}
-
-// ForRamp returns a colour of a ramp that suits a kind of mark in both themes.
-func ForRamp(host *style.Host, ramp string, kind picture.Kind, labelled bool) string {
-	middle, text, page := strings.ToUpper(host.Colors.Middle(ramp).Color.String()), host.Foreground(), host.PageVariable()
-	switch {
-	case labelled && kind != picture.Text && page.Name == "":
-		return colorMix(middle, 15, "transparent")
-	case kind == picture.Text || text.Name == "":
-		return colorMix(middle, 60, text.Var())
-	case labelled:
-		return colorMix(middle, 12, page.Var())
-	}
-	if s, ok := host.SeriesLike(host.Colors.Middle(ramp).Color); ok {
-		return s.Var()
-	}
-	return middle
 }

@@ -77,7 +77,8 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 	if wanted.Chromatic() && got.Chroma > .04 && wanted.HueGap(got) > 30*color.Degree { // some apps have other hues in the dark
 		return
 	}
-	if r.pale && r.kind == picture.Fill && !o.literal() && !r.isQuiet(other) { // a surface that gets half-way is mud
+	if there := opposite(r.design); r.pale && r.kind == picture.Fill && !o.literal() &&
+		r.strength(other.Over(r.host.TypicalPage(there), 1).Look(), there) >= .36 { // a surface that gets half-way is mud
 		return
 	}
 	// An app's own palette is as it means it, and a solid button is right on both pages.
@@ -90,12 +91,6 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 		}
 	}
 	r.list = append(r.list, o)
-}
-
-// isQuiet reports whether a colour is near the page in the other theme.
-func (r *ranking) isQuiet(other color.Color) bool {
-	theme := opposite(r.design)
-	return r.strength(other.Over(r.host.TypicalPage(theme), 1).Look(), theme) < .36
 }
 
 func (r *ranking) addLiterals() {

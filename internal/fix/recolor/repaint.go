@@ -114,7 +114,7 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 		return edit.Values(own, value)
 	case own.Written() && own.Block.Origin == style.Sheet && surface.Written() && surface.Block.Origin == style.Sheet && n.Space == markup.HTML &&
 		!p.styles.Themed(surface) && n.Parent != nil && p.styles.Behind(n.Parent, p.Themes[0]).From == surface && len(n.Classes) > 0:
-		return nestRule(surface.Block, "& ."+n.Classes[0], "color:"+value)
+		return nestRule(surface.Block, "& ."+strings.Join(n.Classes, "."), "color:"+value) // one class may be shared with other hues
 	case n.Doc.Piece || own.Exists() && own.Important && own.Block.Node != n || p.pass.Gate.Restyle(n, surface) != "":
 		return nil
 	}

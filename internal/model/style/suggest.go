@@ -3,7 +3,6 @@ package style
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"widgetlint/internal/base/nearest"
@@ -166,7 +165,7 @@ func (h *Host) gray(c color.Color, role Role, percent int) Suggestion {
 	s := h.Nearest(c, role)
 	if s.Name == "" {
 		if s.written = "currentColor"; percent < 100 {
-			s.written = "color-mix(in srgb,currentColor " + strconv.Itoa(percent) + "%,transparent)"
+			s.written = ColorMix("currentColor", percent, "transparent")
 		}
 	}
 	return s
