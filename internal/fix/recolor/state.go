@@ -72,24 +72,27 @@ func (p *plan) addPairs() {
 			p.siteOf(b.From, b.Top).pin(gate.UnknownPair)
 		}
 	}
-	p.addUnseen()
-}
-
-// addUnseen gives a paint to the sites that no pair has. If one is another state's value of a variable,
-// as in a theme of the widget's own, nothing tells what that variable will be seen with.
-func (p *plan) addUnseen() {
-	switched := map[string]bool{}
+	p.pinSwitched()
 	for _, s := range p.sites {
 		if s.paint == nil {
 			p.paintOf(s, p.kindOf(s), idle)
-			if s.Custom() && len(s.Block.Targets) == 0 && len(p.styles.Uses(s.Declaration)) > 0 {
-				switched[s.Property] = true
-			}
 		}
 	}
-	for _, s := range p.sites {
-		if switched[s.Property] {
-			s.pin(gate.UnknownPair)
+}
+
+// pinSwitched keeps the values of a variable that gets another in a state that is not known, as in a theme of the widget's own.
+func (p *plan) pinSwitched() {
+	siteOf := func(d style.Declaration) *site { return p.siteOf(d, p.styles.ColorOf(d, p.Themes[p.lead]).Color) }
+	done := map[string]bool{}
+	for _, d := range p.styles.All {
+		if !d.Custom() || len(d.Block.Targets) > 0 || done[d.Property] {
+			continue
+		}
+		if s := siteOf(d); s != nil && (s.paint == nil || s.Declaration != d) && len(p.styles.Uses(d)) > 0 {
+			done[d.Property] = true
+			for _, definition := range p.styles.Definitions(d.Property) {
+				siteOf(definition).pin(gate.UnknownPair)
+			}
 		}
 	}
 }
