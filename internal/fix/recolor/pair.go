@@ -107,12 +107,6 @@ func (p *plan) pairOf(m *picture.Mark) (pr pair, known bool) {
 
 // addMark records the pair of a mark. Where one side is not known, the other may need the very colour that it has.
 func (p *plan) addMark(m *picture.Mark, guessed bool) {
-	if m.Kind == picture.Text && m.Views[0].Paint.Kind == style.Unknown && !m.Views[0].Paint.From.Written() { // a framework's class
-		for n := m.Element; n != nil; n = n.Parent {
-			background := p.styles.Of(n).Background
-			p.siteOf(background.From, background.Color).pin(gate.UnknownPair)
-		}
-	}
 	if !hasOwnColor(&m.Views[0]) && !hasOwnColor(&m.Views[1]) {
 		return
 	}

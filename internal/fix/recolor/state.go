@@ -73,7 +73,13 @@ func (p *plan) addPairs() {
 		}
 	}
 	p.pinSwitched()
+	byFramework := slices.ContainsFunc(p.Texts(), func(m picture.Mark) bool { // such a text may inherit any colour, or be on any
+		return m.Views[0].Paint.Kind == style.Unknown && !m.Views[0].Paint.From.Written()
+	})
 	for _, s := range p.sites {
+		if byFramework {
+			s.pin(gate.UnknownPair)
+		}
 		if s.paint == nil {
 			p.paintOf(s, p.kindOf(s), idle)
 		}
