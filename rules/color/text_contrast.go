@@ -70,7 +70,7 @@ func checkContrast(p *engine.Pass) {
 		switch {
 		case m.Label != nil:
 			reported[key] = ratios.judge(p, m, cmp.Or(m.Label.Use, n), engine.Quote(strings.TrimSpace(m.Words)))
-		case reported[key] || p.Styles().OutOfSight(n) || p.Styles().Value(n, "text-fill-color") != nil:
+		case reported[key] || p.Styles().OutOfSight(n):
 		case isPlaceholder(m):
 			reported[key] = ratios.judge(p, m, n, "the placeholder "+engine.Quote(m.Words))
 		case n.Doc.Piece && n.Attr(eval.PartAttribute) != nil:

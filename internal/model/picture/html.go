@@ -18,6 +18,11 @@ func (p *Picture) isShown(n *markup.Node) bool {
 
 func (p *Picture) appendText(marks []Mark, n *markup.Node, latent bool) []Mark {
 	styles, m := p.Styles(), Mark{Kind: Text, Element: n, Latent: latent}
+	for around := n; around != nil && styles.MayDeclare("text-fill-color"); around = around.Parent {
+		if styles.Value(around, "text-fill-color") != nil { // its letters have neither its colour nor its background behind them
+			return marks
+		}
+	}
 	for i, theme := range p.Themes {
 		if c := styles.In(n, theme); (latent || c.Shown()) && c.FontSize != 0 {
 			m.Views[i] = View{Paint: c.Color, Opacity: opacityOnceShown(c), Behind: styles.Behind(n, theme)}
