@@ -93,8 +93,8 @@ func (c *Chunk) advance(p Position, over string) Position {
 		p.Column += len(over)
 		return p
 	}
-	for i := strings.IndexByte(over, c.newline); i >= 0; i = strings.IndexByte(over, c.newline) {
-		p.Line, p.Column, over = p.Line+1, 1, over[i+1:]
+	if lines := strings.Count(over, string(c.newline)); lines > 0 {
+		p.Line, p.Column, over = p.Line+lines, 1, over[strings.LastIndexByte(over, c.newline)+1:]
 	}
 	p.Column += ascii.CountRunes(over)
 	return p

@@ -17,6 +17,8 @@ func checkBridge(p *engine.Pass) {
 		hint = "this host has " + engine.List(p.Sandbox.Globals(), "and") + "; to send a message, call " + call
 	}
 	own := p.Sandbox.Globals()
+	// The widget's own function of this host's name may wrap the very call that would be renamed.
+	wraps := slices.ContainsFunc(p.Scripts().Variables, func(v *script.Variable) bool { return slices.Contains(own, v.Name) && v.Defined() })
 	for _, global := range spec.AnyHost().Sandbox.Globals() {
 		if slices.Contains(own, global) {
 			continue
@@ -24,10 +26,14 @@ func checkBridge(p *engine.Pass) {
 		probed := map[*script.Script]bool{}
 		for s, i := range p.Scripts().Globals(global) {
 			if probed[s] = probed[s] || s.Probes(i); !probed[s] && !s.InTry(i) {
-				p.Report(engine.Problem{
+				problem := engine.Problem{
 					Span: s.Span(script.One(i)), Message: global + " is another host's, and is not defined here", Hint: hint,
-					Fix: sendHere(p, s, i), Provisional: true, // a later script may define it
-				})
+					Provisional: true, // a later script may define it
+				}
+				if !wraps {
+					problem.Fix = sendHere(p, s, i)
+				}
+				p.Report(problem)
 			}
 		}
 	}
@@ -37,8 +43,7 @@ func checkBridge(p *engine.Pass) {
 func sendHere(p *engine.Pass, s *script.Script, i int) edit.Edits {
 	args := s.Arguments(i)
 	before, after, known := strings.Cut(p.Sandbox.SendCall(script.Hole), script.Hole)
-	isOwn := func(v *script.Variable) bool { return v.Defined() && p.Sandbox.DefinesGlobal(v.Name) } // it may wrap this very call
-	if !known || len(args) != 1 || !s.Reads(i+1, "(") || !sendsText(s.At(i).Text) || slices.ContainsFunc(p.Scripts().Variables, isOwn) {
+	if !known || len(args) != 1 || !s.Reads(i+1, "(") || !sendsText(s.At(i).Text) {
 		return nil
 	}
 	opening, closing := script.Range{From: i, To: i + 2}, script.Range{From: args[0].To, To: s.Pair(i+1) + 1}
