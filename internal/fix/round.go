@@ -40,12 +40,21 @@ func newRound(e *effort, from *version, stage engine.Stage) *round {
 
 // apply returns those of the fixes that it takes, and their outcome.
 func (r *round) apply(fixes []*candidate) ([]*candidate, *version) {
-	if r.stage != engine.Layout {
-		return r.harmless(fixes)
+	if r.stage == engine.Layout {
+		layouts := layoutRound{round: r, next: r.from, firsts: map[*candidate]*candidate{}}
+		layouts.takeAll(fixes)
+		return layouts.taken, layouts.next
 	}
-	layouts := layoutRound{round: r, next: r.from, firsts: map[*candidate]*candidate{}}
-	layouts.takeAll(fixes)
-	return layouts.taken, layouts.next
+	taken, next := r.harmless(fixes)
+	if r.stage != engine.Colors || taken == nil || slices.Compare(next.tally(), r.from.tally()) < 0 {
+		return taken, next
+	}
+	// One literal has taken the place of another, and the next round would change it back.
+	for _, fix := range taken {
+		fix.objection = "it would end no finding"
+	}
+	next.release()
+	return nil, r.from
 }
 
 // try applies fixes and checks what they could harm, with the rules of an engine. If they do harm, next is nil.

@@ -87,3 +87,14 @@ func TestFixingStopsWhenItsWorkIsSpent(t *testing.T) {
 		t.Errorf("got %s, settled: %v; want the first round only, and no further pass", got, settled)
 	}
 }
+
+func TestAColorThatEndsNoFindingIsNotWritten(t *testing.T) {
+	swap := replacing("teal|pink", "")
+	swap.Check = func(p *engine.Pass) {
+		other := map[bool]string{true: "pink", false: "teal"}[strings.Contains(p.Code, "teal")]
+		replacing("teal|pink", other, func(p *engine.Problem) { p.Plan = &engine.Plan{Stage: engine.Colors} }).Check(p)
+	}
+	if got, _, settled := run(newFixer(t, swap), "<p>teal</p>"); got != "<p>teal</p>" || !settled {
+		t.Errorf("got %s, settled: %v", got, settled)
+	}
+}

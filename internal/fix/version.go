@@ -13,6 +13,7 @@ import (
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
 	"widgetlint/internal/model/style"
+	"widgetlint/rules"
 	"widgetlint/spec"
 )
 
@@ -127,6 +128,19 @@ func (v *version) release() {
 func (v *version) hold() (release func()) {
 	v.held = true
 	return v.memory.Return
+}
+
+// tally counts the problems by how much they matter: broken errors, all that is broken, and all.
+func (v *version) tally() []int {
+	counts := []int{0, 0, len(v.found.Problems)}
+	for i := range v.found.Problems {
+		if p := &v.found.Problems[i]; p.Impact() == rules.Broken {
+			if counts[1]++; p.Severity() == rules.Error {
+				counts[0]++
+			}
+		}
+	}
+	return counts
 }
 
 // layoutFaults counts the problems that are for a layout to end.

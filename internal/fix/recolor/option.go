@@ -69,8 +69,9 @@ func (p *plan) isAvailable(pt *paint, o *option) bool {
 	switch {
 	case pt.onlyHex:
 		return o.form == plain && o.designed.A() == 255
-	case o.form == plain && o.designed == pt.literal && pt.required && pt.sites != nil && !(pt.labelled && pt.kind == picture.Fill):
-		return false // that would end nothing
+	case o.form == plain && pt.required && pt.sites != nil && !(pt.labelled && pt.kind == picture.Fill) &&
+		(o.designed == pt.literal || pt.kind != picture.Text && p.host.Colors.Has(pt.literal)):
+		return false // that would end nothing: where one stop is not allowed, no other is
 	case o.variable != nil && p.styles.Definitions(o.variable.Name) != nil && !p.host.OptionalVariables:
 		return false // the widget has given it another value
 	case o.variable != nil && pt.atRunTime:
