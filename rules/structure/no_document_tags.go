@@ -1,10 +1,12 @@
 package structure
 
 import (
+	"slices"
 	"strings"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
+	"widgetlint/internal/model/markup"
 	"widgetlint/rules"
 )
 
@@ -55,11 +57,8 @@ func checkDocumentTags(p *engine.Pass) {
 func unwrapPage(p *engine.Pass) edit.Edits {
 	edits := edit.Nothing
 	for _, n := range p.Doc.PageTags {
-		for _, a := range n.Attrs {
-			if a.Name == "style" || a.Name == "class" || a.Name == "dir" && !strings.EqualFold(a.Value.Value, "ltr") ||
-				strings.HasPrefix(a.Name, "on") {
-				return nil // the author needs it somewhere else
-			}
+		if slices.ContainsFunc(n.Attrs, mayShow) {
+			return nil // the author needs it somewhere else
 		}
 		edits = edit.All(edits, edit.Delete(p.Code, n.Tag))
 	}
@@ -69,4 +68,15 @@ func unwrapPage(p *engine.Pass) edit.Edits {
 		}
 	}
 	return edits
+}
+
+// mayShow reports whether the picture may depend on an attribute of a page's tag. A selector or a script can go by any, as by data-theme.
+func mayShow(a markup.Attr) bool {
+	switch name, _, _ := strings.Cut(a.Name, ":"); name {
+	case "lang", "xml", "xmlns":
+		return false
+	case "dir":
+		return !strings.EqualFold(a.Value.Value, "ltr")
+	}
+	return true
 }
