@@ -16,6 +16,9 @@ async function findings(document, ...rules) {
   return found();
 }
 
+// VS Code drops a request for code actions if a provider registers meanwhile, as its own do while it starts.
+const thrice = (step) => step().catch(step).catch(step);
+
 async function test() {
   const card = await workspace.openTextDocument(inProject("card.html"));
   const editor = await window.showTextDocument(card);
@@ -26,15 +29,20 @@ async function test() {
   const hovers = await commands.executeCommand("vscode.executeHoverProvider", card.uri, range.start);
   assert.match(hovers.flatMap((hover) => hover.contents.map((content) => content.value)).join(), /Impact: guideline/);
 
-  const [fix] = await commands.executeCommand("vscode.executeCodeActionProvider", card.uri, range, "quickfix");
-  await workspace.applyEdit(fix.edit);
+  await thrice(async () => {
+    const [fix] = await commands.executeCommand("vscode.executeCodeActionProvider", card.uri, range, "quickfix");
+    await workspace.applyEdit(fix.edit);
+  });
   assert.equal(card.getText(), original.replace("700", "500"));
 
   await editor.edit((edit) => edit.insert(new Position(0, 0), "<!-- typed -->"));
   await findings(card, "no-comment", "font-weight");
-  await commands.executeCommand("workbench.action.files.save");
+  await thrice(async () => {
+    await editor.edit((edit) => edit.insert(new Position(0, 0), "<!-- not saved -->"));
+    await card.save();
+    assert.equal(fs.readFileSync(card.uri.fsPath, "utf8"), original.replace(/[67]00/g, "500"));
+  });
   await findings(card);
-  assert.equal(fs.readFileSync(card.uri.fsPath, "utf8"), original.replace(/[67]00/g, "500"));
 
   fs.writeFileSync(inProject("a.svg").fsPath, '<svg width="100%" viewBox="0 0 680 40"><!-- a --><rect width="9" height="9" fill="var(--p)"/></svg>');
   const drawing = await workspace.openTextDocument(inProject("a.svg"));
