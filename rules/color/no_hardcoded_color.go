@@ -20,7 +20,7 @@ var NoHardcodedColor = &engine.Rule{
 		Summary: "A hex, named or functional colour that does not follow the theme",
 		Reason:  "A colour that was chosen for a white page stays the same on a dark one, where it glares or vanishes.",
 		Allows: "`none`, `transparent`, `currentColor` and the like. The fallback of a defined variable or of `--series-N`, and a document's default for a variable of MCP Apps. " +
-			"Paint in a mask or clip path. " +
+			"Paint in a mask or clip path, or under `@media print`. " +
 			"A colour with a counterpart for the other theme, or in a `color-mix()` with a quarter or more of a variable that " +
 			"follows the theme. " +
 			"A presentation attribute that a host's class overrides. A palette stop as a stroke, " +

@@ -19,7 +19,7 @@ const ScriptComputes Reason = "a script computes with this colour"
 // Literal reports on one colour in a declaration.
 func (g *Gate) Literal(l *style.Literal) Reason {
 	switch {
-	case l.Gradient || l.Mixed:
+	case g.w.Styles().Blended(l):
 		return "it is a part of a gradient or a mix"
 	case l.Role() == style.BackgroundRole && l.Block.Origin != style.Attribute && l.SetsAlso("background-clip"):
 		return "it paints the letters"

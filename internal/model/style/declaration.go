@@ -36,6 +36,7 @@ type Block struct {
 	Built        bool // it is inside a script's string
 	ValueOnly    bool // Source is just a value; the property is named outside it
 	Keyframe     bool
+	Print        bool   // it is for paper, which has no theme
 	Themes       Themes // the themes that its media queries and selectors confine it to
 	Source       span.Text
 	Declarations []css.Declaration

@@ -22,13 +22,13 @@ type Literal struct {
 	Shadow   bool // it colours a drop-shadow()
 }
 
-// Literals returns the colours that can show: not a fallback that is never used, nor paint in a mask.
+// Literals returns the colours that can show: not a fallback that is never used, nor paint in a mask or on paper.
 func (s *Styles) Literals() []Literal {
 	if s.literals == nil {
 		s.literals = arena.Of[Literal](s.main.doc.Arena).Reserve(len(s.All))
 		hasMasks := s.main.doc.ByName("mask", "clippath") != nil
 		for _, d := range s.All {
-			if before := len(s.literals); d.TakesColor() {
+			if before := len(s.literals); d.TakesColor() && !d.Block.Print {
 				if s.addLiterals(Literal{Declaration: d, Gradient: d.Property == "stop-color"}, d.Values); len(s.literals) > before &&
 					(hasMasks || d.Block.Built) && masks(d) {
 					s.literals = s.literals[:before]
@@ -96,6 +96,27 @@ func masks(d Declaration) bool {
 
 // Uses returns the declarations that put d's value to work: d itself or, for a variable, the first that use it.
 func (s *Styles) Uses(d Declaration) []Declaration {
+	return slices.DeleteFunc(s.reachedBy(d), func(use Declaration) bool { return use.Custom() })
+}
+
+// Blended reports whether a colour is a part of a gradient or a mix, where it stands or by way of variables.
+func (s *Styles) Blended(l *Literal) bool {
+	if l.Gradient || l.Mixed || !l.Custom() {
+		return l.Gradient || l.Mixed
+	}
+	reached := s.reachedBy(l.Declaration)
+	carries := func(v *css.Value) bool {
+		name, _, _ := v.Var()
+		return name != "" && slices.ContainsFunc(reached, func(d Declaration) bool { return d.Property == name })
+	}
+	blends := func(v *css.Value) bool {
+		return (IsGradient(v) || v.IsFunction("color-mix")) && css.Find(v.Args, carries) != nil
+	}
+	return slices.ContainsFunc(reached, func(d Declaration) bool { return d.Property == "stop-color" || css.Find(d.Values, blends) != nil })
+}
+
+// reachedBy returns d and the first declarations that its value flows into.
+func (s *Styles) reachedBy(d Declaration) []Declaration {
 	uses := s.lists.Append(nil, d)
 	for i := 0; i < len(uses); i++ {
 		if uses[i].Custom() {
@@ -105,5 +126,5 @@ func (s *Styles) Uses(d Declaration) []Declaration {
 			}
 		}
 	}
-	return slices.DeleteFunc(uses, func(use Declaration) bool { return use.Custom() })
+	return uses
 }

@@ -15,6 +15,16 @@ func (c Column) mediaThemes(query []css.Value) (themes Themes) {
 	return themes
 }
 
+// onlyInPrint reports whether a media query list holds on no screen of any width.
+func onlyInPrint(query []css.Value) bool {
+	for part := range css.Split(query) {
+		if !slices.ContainsFunc(part, func(v css.Value) bool { return v.IsIdent("print") }) || part[0].IsIdent("not") {
+			return false
+		}
+	}
+	return len(query) > 0
+}
+
 // condition evaluates not, and, or and brackets. feature evaluates what is in the innermost brackets.
 func condition(values []css.Value, feature func(args []css.Value) Themes) Themes {
 	if len(values) > 0 && values[0].IsIdent("not") {

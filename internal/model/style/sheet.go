@@ -21,6 +21,7 @@ type nesting struct {
 	themes    Themes
 	layer     int
 	keyframe  bool
+	print     bool
 }
 
 // sheetReader flattens nested rules and at-rules into a list.
@@ -58,7 +59,7 @@ func (r *sheetReader) read(rules []css.Rule, around nesting) {
 				}
 			}
 		case "media", "container":
-			in.themes &= r.column.mediaThemes(source.Prelude)
+			in.themes, in.print = in.themes&r.column.mediaThemes(source.Prelude), in.print || onlyInPrint(source.Prelude)
 		case "supports":
 			in.themes &= condition(source.Prelude, func([]css.Value) Themes { return BothThemes }) // every feature is supported
 		case "layer":
@@ -76,7 +77,8 @@ func (r *sheetReader) read(rules []css.Rule, around nesting) {
 		}
 		if len(source.Declarations) > 0 {
 			block := r.blocks.Copy(&r.template)
-			block.Declarations, block.Selectors, block.Themes, block.Keyframe = source.Declarations, in.selectors, in.themes, in.keyframe
+			block.Declarations, block.Selectors, block.Themes = source.Declarations, in.selectors, in.themes
+			block.Keyframe, block.Print = in.keyframe, in.print
 			r.rules = append(r.rules, rule{block, in.key, in.layer})
 		}
 		r.read(source.Rules, in)
