@@ -31,7 +31,7 @@ var NoGradient = &engine.Rule{
 		Impact:   rules.Guideline,
 		Fix:      rules.UnsafeFix,
 		Example: rules.Example{
-			Bad:  `<div style="background:linear-gradient(var(--color-background-info),transparent)">Sales</div>`,
+			Bad:  `<div style="background:linear-gradient(var(--color-background-info),var(--color-background-primary))">Sales</div>`,
 			Good: `<div style="background:var(--color-background-info)">Sales</div>`,
 		},
 		Streams: true,
@@ -97,18 +97,20 @@ func translucent(c color.Color) bool { return c.A() < 255 }
 // A gradient that fades out may lie over content, which a flat fill would hide.
 func flatCSS(p *engine.Pass, d style.Declaration, gradient *css.Value) string {
 	var stops []color.Color
+	variable := "" // that is the first stop
 	for i := range gradient.Args {
 		v := &gradient.Args[i]
-		switch c, literal := color.Literal(v); {
-		case literal && translucent(c):
-			return ""
-		case literal:
+		if c, literal := color.Literal(v); literal {
 			stops = append(stops, c)
-		case v.IsFunction("var") && stops == nil:
-			return engine.Brief(d.TextOf(*v))
+		} else if v.IsFunction("var") && stops == nil {
+			variable = cmp.Or(variable, engine.Brief(d.TextOf(*v)))
 		}
 	}
 	switch {
+	case slices.ContainsFunc(stops, translucent):
+		return ""
+	case variable != "":
+		return variable
 	case stops == nil:
 		return ""
 	case d.SetsAlso("background-clip"): // the gradient fills the text, not the box

@@ -156,7 +156,7 @@ func (p *plan) fixedColors(pt *paint, yield func(*option) bool) {
 	const shade, farShade, hardly = .03, .25, 2.5
 	least := math.Inf(1)
 	for _, pr := range pt.pairs {
-		if !pr.guessed {
+		if p.needed(pr) > 0 {
 			least = min(least, pr.before[0], pr.before[len(p.Themes)-1])
 		}
 	}

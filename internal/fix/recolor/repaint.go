@@ -103,16 +103,19 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 	n, v := m.Element, &m.Views[m.FaintestTheme()]
 	own, surface := v.Paint.From, v.Behind.From
 	isAround := func(holder *markup.Node) bool { return holder.Doc != n.Doc || holder.Index < n.Index }
-	inherited := n.Space == markup.HTML && (!own.Written() || len(own.Block.Targets) > 0 && !slices.Contains(own.Block.Targets, n) &&
-		own.Block != surface.Block && slices.ContainsFunc(own.Targets(), isAround))
+	inherited := !own.Written() || len(own.Block.Targets) > 0 && !slices.Contains(own.Block.Targets, n) &&
+		own.Block != surface.Block && slices.ContainsFunc(own.Targets(), isAround)
+	inRule := surface.Written() && n.Space == markup.HTML && !slices.ContainsFunc(surface.Targets(), func(other *markup.Node) bool {
+		return v.Behind.Below != nil && p.behind(other)[m.FaintestTheme()].Color != v.Behind.Color // a tint on another ground
+	})
 	switch s := p.siteOf(own, v.Paint.Color); {
 	case s != nil && s.inString: // the script may use it elsewhere
 		return nil
-	case inherited && surface.Written() && !p.styles.Themed(surface) && !surface.SetsAlso("color") && !surface.Block.ValueOnly:
+	case inRule && inherited && !p.styles.Themed(surface) && !surface.SetsAlso("color") && !surface.Block.ValueOnly:
 		return edit.Declaration(surface, "color:"+value+";"+surface.Block.Source.Value[surface.Start:surface.Values[len(surface.Values)-1].End])
-	case own.Written() && own.Block == surface.Block && n.Space == markup.HTML:
+	case inRule && own.Block == surface.Block:
 		return edit.Values(own, value)
-	case own.Written() && own.Block.Origin == style.Sheet && surface.Written() && surface.Block.Origin == style.Sheet && n.Space == markup.HTML &&
+	case inRule && own.Written() && own.Block.Origin == style.Sheet && surface.Block.Origin == style.Sheet &&
 		!p.styles.Themed(surface) && n.Parent != nil && p.styles.Behind(n.Parent, p.Themes[0]).From == surface && len(n.Classes) > 0:
 		return nestRule(surface.Block, "& ."+strings.Join(n.Classes, "."), "color:"+value) // one class may be shared with other hues
 	case n.Doc.Piece || own.Exists() && own.Important && own.Block.Node != n || p.pass.Gate.Restyle(n, surface) != "":

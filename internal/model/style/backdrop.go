@@ -1,6 +1,8 @@
 package style
 
 import (
+	"strings"
+
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -72,7 +74,9 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	var under Backdrop
 	positioned := s.isPositioned(n)
 	if n.Name != "foreignobject" && !(positioned && s.besideUnderlay(n)) {
-		if under = s.Behind(n.Parent, theme); under.Known && positioned && s.overlapsSibling(n) {
+		if under = s.Behind(n.Parent, theme); positioned && s.hangsOutside(n) {
+			under = s.beside(n.Parent, theme)
+		} else if under.Known && positioned && s.overlapsSibling(n) {
 			under = under.Veiled(true)
 		}
 	}
@@ -86,6 +90,32 @@ func (s *Styles) Behind(n *markup.Node, theme spec.Theme) Backdrop {
 	}
 	c.backdrop = s.backdrops.Copy(&under)
 	return under
+}
+
+// hangsOutside reports whether an offset puts an element off its parent, as a value above its bar or a label under its dot.
+func (s *Styles) hangsOutside(n *markup.Node) bool {
+	if css.Keyword(s.Value(n, "position")) != "absolute" || n.Parent.Parent == nil || !s.isPositioned(n.Parent) {
+		return false
+	}
+	own := s.Of(n)
+	// extent is about how far a label reaches along the axis, in ems.
+	isOff := func(side, size string, extent float64) bool {
+		whole, offset := float64(anyBox), s.Value(n, side)
+		if declared := s.Value(n.Parent, size); len(declared) == 1 && declared[0].Text == "px" {
+			whole = declared[0].Number
+		}
+		return len(offset) == 1 && (own.Length(&offset[0], whole) >= whole || own.Length(&offset[0], 0) <= -extent*own.FontSize)
+	}
+	return isOff("top", "height", 1) || isOff("bottom", "height", 1) ||
+		!strings.Contains(css.Format(s.Value(n, "transform")), "100%") && (isOff("left", "width", 2) || isOff("right", "width", 2))
+}
+
+// beside returns what shows next to an element. A parent with a height may be a track that ends there too.
+func (s *Styles) beside(n *markup.Node, theme spec.Theme) Backdrop {
+	if s.In(n.Parent, theme).Background.Shows() && s.Value(n.Parent, "height") != nil {
+		return Backdrop{}
+	}
+	return s.Behind(n.Parent, theme)
 }
 
 const nearbySiblings = 16 // the bound keeps the work linear
