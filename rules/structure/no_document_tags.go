@@ -16,7 +16,7 @@ var NoDocumentTags = &engine.Rule{
 		ID:       "no-document-tags",
 		Concern:  rules.Structure,
 		Summary:  "A doctype, `<html>`, `<head>` or `<body>`",
-		Reason:   "A widget goes into the host's page. The browser drops these tags there, with any attributes that they carry.",
+		Reason:   "A widget goes into the host's page. The browser drops these tags there, and may drop the attributes that they carry.",
 		Allows:   "The prolog and doctype of an SVG file. Every widget of a host that takes whole documents.",
 		Severity: rules.Error,
 		Impact:   rules.Guideline,
@@ -37,19 +37,19 @@ var NoDocumentTags = &engine.Rule{
 func checkDocumentTags(p *engine.Pass) {
 	reported := map[string]bool{}
 	var fix edit.Edits
+	hint := "remove the doctype, <html>, <head> and <body>, and keep the style and content inside them"
 	for _, n := range p.Doc.PageTags {
 		written := strings.ToLower(n.Tag.Of(p.Code))
 		if reported[n.Name] || n.Name == "!doctype" && strings.Contains(written, "svg") {
 			continue
 		}
 		if len(reported) == 0 {
-			fix = unwrapPage(p)
+			if fix = unwrapPage(p); fix == nil {
+				hint += "; move their attributes to a <div> around that"
+			}
 		}
 		reported[n.Name] = true
-		p.Report(engine.Problem{
-			Span: n.Tag, Message: "<" + n.Name + "> belongs to a whole page, and a widget is a fragment",
-			Hint: "remove the doctype, <html>, <head> and <body>, and keep the style and content inside them", Fix: fix,
-		})
+		p.Report(engine.Problem{Span: n.Tag, Message: "<" + n.Name + "> belongs to a whole page, and a widget is a fragment", Hint: hint, Fix: fix})
 	}
 }
 

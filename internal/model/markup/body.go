@@ -7,6 +7,11 @@ func (p *parser) startTag(n *Node) {
 	switch {
 	case n.Is("html", "head", "body"):
 		p.doc.PageTags = append(p.doc.PageTags, n)
+		for _, around := range []*Node{p.doc.Page, p.doc.Root.Parent} {
+			if around.Name == n.Name && around.Attrs == nil && !p.doc.Piece {
+				around.Attrs, around.attrBits, around.Classes = n.Attrs, n.attrBits, n.Classes
+			}
+		}
 		return
 	case n.Is("frameset", "frame"), n.Name == "form" && p.form != nil, isTablePart(n.Name) && !p.makeRoomInTable(n):
 		p.fault(TagDropped, n.Name, nil)

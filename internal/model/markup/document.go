@@ -22,7 +22,7 @@ type Document struct {
 	Comments   []*Node // without an XML prolog, although a browser parses that as a comment
 
 	// PageTags are the doctype (named "!doctype") and the start and end tags of html, head and
-	// body. A browser drops them from a fragment, so they are not in the tree.
+	// body. They are not in the tree, but the host's <html> and <body> take their attributes, as in a page that is loaded whole.
 	PageTags []*Node
 	Faults   []Fault
 	Open     []*Node   // elements still open at the end of the input, outermost first

@@ -11,13 +11,6 @@ import (
 // https://html.spec.whatwg.org/multipage/dom.html#the-dir-attribute
 func writtenDirection(n *markup.Node) (rightToLeft, ok bool) {
 	dir := n.Attr("dir")
-	if n.Index < n.Doc.Root.Index { // the page's own <html> or <body> is not in the tree
-		for _, tag := range n.Doc.PageTags {
-			if dir == nil && tag.Name == n.Name {
-				dir = tag.Attr("dir")
-			}
-		}
-	}
 	if dir == nil || n.Space != markup.HTML {
 		return false, false
 	}

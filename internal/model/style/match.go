@@ -110,7 +110,8 @@ func (m *matcher) attribute(n *markup.Node, name string) (value string, ok bool)
 	if n.Parent == nil {
 		m.sawRoot = true
 		value, ok = m.root[name]
-	} else if a := n.Attr(name); a != nil {
+	}
+	if a := n.Attr(name); a != nil && !ok {
 		value, ok = a.Value.Value, true
 	}
 	return value, ok
@@ -123,7 +124,7 @@ func (m *matcher) test(t *css.Test, n *markup.Node) bool {
 	case css.Class:
 		if n.Parent == nil {
 			list, _ := m.attribute(n, "class")
-			return slices.Contains(strings.Fields(list), t.Name)
+			return n.HasClass(t.Name) || slices.Contains(strings.Fields(list), t.Name)
 		}
 		return n.HasClass(t.Name)
 	case css.Attribute:

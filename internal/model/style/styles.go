@@ -199,12 +199,16 @@ func (s *Styles) addElements(doc *markup.Document) [][]Block {
 	own := arena.Of[[]Block](doc.Arena).Make(len(doc.Elements))
 	for i, n := range doc.Elements {
 		// Exported diagrams carry styles on these two, where they do nothing.
-		if n.Name != "title" && n.Name != "desc" {
+		if n.Name != "title" && n.Name != "desc" && i >= doc.Root.Index {
 			own[i] = s.addAttributes(n, doc.Elements[i:i+1:i+1], doc.Piece)
 		}
 	}
-	for _, n := range doc.PageTags {
-		s.addAttributes(n, nil, doc.Piece)
+	for _, tag := range doc.PageTags {
+		if i := slices.Index([]string{"html", "body"}, tag.Name); i >= 0 && own[i] == nil && !doc.Piece {
+			own[i] = s.addAttributes(tag, doc.Elements[i:i+1:i+1], false)
+		} else {
+			s.addAttributes(tag, nil, doc.Piece)
+		}
 	}
 	return own
 }
