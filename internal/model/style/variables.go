@@ -77,7 +77,9 @@ func (s *scope) outside(name string) *variable {
 	} else if values, ok := s.styles.Host.variable(name); ok {
 		return &variable{values: values}
 	}
-	setByScript := slices.ContainsFunc(own, func(d Declaration) bool { return d.Block.Built })
+	setByScript := slices.ContainsFunc(own, func(d Declaration) bool { // or by a rule that a script has yet to switch on
+		return d.Block.Built || len(d.Block.Targets) == 0 && s.styles.main.doc.ByName("script") != nil
+	})
 	if setByScript || script.HasHole(name) || own == nil && s.styles.Defined(name) {
 		return &variable{state: opaque, resolved: true}
 	}
