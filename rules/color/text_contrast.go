@@ -91,13 +91,13 @@ func checkContrast(p *engine.Pass) {
 	}
 }
 
-// staysFaint reports whether a text is faint in a theme in which no outline makes it readable.
+// staysFaint reports whether a text is faint in a theme in which no outline or dimmed background makes it readable.
 // It returns the text without the themes in which one does.
 func (l limits) staysFaint(p *engine.Pass, m *picture.Mark) (_ *picture.Mark, faint bool) {
 	for i := range p.Themes {
 		switch {
 		case !l.isFaint(&m.Views[i]):
-		case p.Picture.ReadsByOutline(m, i):
+		case p.Picture.ReadsByOutline(m, i), !l.isFaint(new(p.Picture.Composited(m, i))):
 			m = new(*m) // the picture's own is shared
 			m.Views[i].Haloed = true
 		default:
@@ -122,7 +122,8 @@ func (l limits) isFaint(v *picture.View) bool { return v.Contrast() < l.faint }
 // judge reports a faint text unless it is excused, and says whether it has.
 func (l limits) judge(p *engine.Pass, m *picture.Mark, n *markup.Node, subject string) bool {
 	theme := m.FaintestTheme()
-	worst, ratio := &m.Views[theme], m.Views[theme].Contrast()
+	worst, shown := &m.Views[theme], p.Picture.Composited(m, theme)
+	ratio := shown.Contrast()
 	control := n.Closest("button", "fieldset")
 	dimmed := worst.Opacity*worst.Paint.Color.Alpha() <= .95 || control != nil && control.Attr("disabled") != nil
 	bothThemed := p.Styles().Themed(worst.Paint.From) && worst.Paint.From.Exists() && p.Styles().Themed(worst.Behind.From)
@@ -133,12 +134,12 @@ func (l limits) judge(p *engine.Pass, m *picture.Mark, n *markup.Node, subject s
 	if l.isFaint(&m.Views[0]) && l.isFaint(&m.Views[1]) {
 		themes += ", and is faint in the other too"
 	}
-	ink := worst.Color().String()
+	ink := shown.Color().String()
 	problem := engine.Problem{
 		Span: n.Tag,
 		Message: subject + " has a contrast of " + strconv.FormatFloat(math.Floor(10*ratio)/10, 'f', 1, 64) + ":1 in " + themes +
-			": " + ink + " on " + worst.Behind.Color.String(),
-		Subject: ink, Behind: worst.Behind.Color, WarnOnly: dimmed || ratio >= l.unreadable,
+			": " + ink + " on " + shown.Behind.Color.String(),
+		Subject: ink, Behind: shown.Behind.Color, WarnOnly: dimmed || ratio >= l.unreadable,
 	}
 	if isPlaceholder(m) {
 		problem.Hint = placeholderHint(p, m)

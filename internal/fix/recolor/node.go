@@ -132,11 +132,8 @@ func (p *plan) classOptions(pt *paint) (options []option) {
 		ramps = p.host.Colors.RampsLike(stroke.Color)
 	}
 	for _, ramp := range ramps {
-		o := option{form: rampClass, ramp: ramp, exact: true}
-		o.designed, o.other = p.stopIn(ramp, p.host.Diagram.RampFill, pt.design), p.stopIn(ramp, p.host.Diagram.RampFill, opposite(pt.design))
-		for i, theme := range p.Themes {
-			o.colors[i] = p.stopIn(ramp, p.host.Diagram.RampFill, theme)
-		}
+		fill := func(theme spec.Theme) color.Color { return p.stopIn(ramp, p.host.Diagram.RampFill, theme) }
+		o := option{form: rampClass, ramp: ramp, exact: true, designed: fill(pt.design), other: fill(opposite(pt.design)), colors: inThemes(p, fill)}
 		fits := o.designed.Look().Difference(pt.color.Look()) < 1.5*mostDrift
 		for _, s := range pt.sites {
 			keepsHues, exact := p.compare(s.node, ramp, pt.design)

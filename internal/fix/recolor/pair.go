@@ -1,6 +1,7 @@
 package recolor
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 
@@ -62,12 +63,7 @@ func (s *stack) colors(theme int) (top, behind color.Color) {
 
 func (s *stack) contrast(theme int) float64 { return color.Contrast(s.colors(theme)) }
 
-func (pr *pair) top() *paint {
-	if pr.views[0][0].paint != nil {
-		return pr.views[0][0].paint
-	}
-	return pr.views[1][0].paint
-}
+func (pr *pair) top() *paint { return cmp.Or(pr.views[0][0].paint, pr.views[1][0].paint) }
 
 func (p *plan) coatOf(from style.Declaration, c color.Color, opacity float64, kind picture.Kind, behind *style.Backdrop) coat {
 	own := coat{color: c, percent: uint32(math.Round(100 * opacity))}

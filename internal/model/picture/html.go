@@ -55,6 +55,24 @@ func (p *Picture) ReadsByOutline(m *Mark, i int) bool {
 	return outline.Paint.Kind == style.Unknown || outline.Contrast() >= Readable
 }
 
+// Composited returns a text's view in the i-th theme as a browser shows it: in HTML, opacity dims an element's background
+// along with its letters. The mark's own view dims the letters alone, since it has to keep the colours as they are written.
+func (p *Picture) Composited(m *Mark, i int) View {
+	v, styles, theme := m.Views[i], p.Styles(), p.Themes[i]
+	if v.Opacity == 1 || m.Words != "" || m.Element.Space != markup.HTML {
+		return v
+	}
+	v.Paint.Color, v.Opacity = v.Paint.Color.Over(v.Behind.Color, 1), 1
+	for n := m.Element; n.Parent != nil; n = n.Parent {
+		if own := styles.In(n, theme).Opacity / styles.In(n.Parent, theme).Opacity; own < 1 {
+			outside := styles.Behind(n.Parent, theme)
+			v.Paint.Color, v.Behind.Color = v.Paint.Color.Over(outside.Color, own), v.Behind.Color.Over(outside.Color, own)
+			v.Behind.Known = v.Behind.Known && outside.Known
+		}
+	}
+	return v
+}
+
 func opacityOnceShown(c *style.Computed) float64 {
 	if c.Opacity > .05 {
 		return c.Opacity
