@@ -56,6 +56,7 @@ func (p *pass) invoke(n *script.Node) value {
 		return result
 	}
 	result = p.derive(c.method, this, f)
+	result.themed = result.themed || result.kind == symbol && isDetermined(this, f, c)
 	for _, arg := range c.args {
 		p.later(arg, p.fresh(), p.fresh())
 		result = p.derive(",", result, arg)
@@ -64,6 +65,13 @@ func (p *pass) invoke(n *script.Node) value {
 		return p.derive("()", result, p.fresh())
 	}
 	return result
+}
+
+// isDetermined reports whether a call has one result, though that is not worked out. To try both sides of a test on it
+// would bring about a state that never is, as black text where a function has chosen white by the background's digits.
+func isDetermined(this, f value, c *invocation) bool {
+	isPure := this.kind == number || this.kind == text && this.scalar() || f.name == "parseInt" || this.name == "Math" && c.method != "random"
+	return isPure && !slices.ContainsFunc(c.args, value.vague)
 }
 
 func (p *pass) nativeMember(of value, name string) value {
