@@ -13,9 +13,6 @@ import (
 	"widgetlint/internal/model/style"
 )
 
-// ScriptComputes is the reason to write nothing but another hex colour.
-const ScriptComputes Reason = "a script computes with this colour"
-
 // Literal reports on one colour in a declaration.
 func (g *Gate) Literal(l *style.Literal) Reason {
 	switch {
@@ -46,7 +43,7 @@ func (g *Gate) ScriptColor(at span.Span) Reason {
 	mayBeElsewhere := g.w.Scripts().HasName("titleColor", "bodyColor", "datalabels")
 	isKey := strings.Contains(g.w.Code, text+g.w.Code[at.End:at.End+1]+":") && !strings.Contains(g.w.Code, "?"+g.w.Code[at.Start-1:at.End])
 	return cmp.Or(unless(scripts.Observed().Compared[text] || isKey || strings.Contains(use.shown, text), ScriptReads),
-		unless(use.computes || mayBeElsewhere, ScriptComputes))
+		unless(use.computes || mayBeElsewhere, "a script computes with this colour"))
 }
 
 // colorUse is what the scripts do with colours, other than paint.

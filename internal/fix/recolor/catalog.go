@@ -85,10 +85,6 @@ func (c *catalog) hasOnlyIn(of color.Color, theme spec.Theme) bool {
 	return has(theme) && !has(opposite(theme))
 }
 
-func (c *catalog) indexOf(name string) int {
-	return slices.IndexFunc(c.variables, func(v variable) bool { return v.Name == name })
-}
-
 func opposite(theme spec.Theme) spec.Theme {
 	if theme == spec.Dark {
 		return spec.Light

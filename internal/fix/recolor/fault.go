@@ -81,7 +81,7 @@ func (f FaintText) Remedy(pass *engine.Pass, problem *engine.Problem) {
 		problem.Hint = "give it a colour that is defined: its " + worst.Paint.From.Property + " names a variable that is not"
 	case isSVG && hasAttribute && !worst.Paint.From.Written() && pass.Module.Pictorial() && color.Contrast(meant, worst.Behind.Color) >= p.readable:
 		problem.Hint = `its class overrides the fill attribute; write style="fill:` + meant.String() + `"`
-		problem.Fix, problem.Plan = p.repaintText(m, meant.String()), lastResort()
+		problem.Fix, problem.Plan = p.repaintText(m, meant.String()), lastResort(new(engine.Plan))
 	case !p.cures(m, f.Theme, p.readable, problem):
 		p.repaint(m, problem)
 	}
@@ -122,9 +122,6 @@ func (p *plan) cures(m *picture.Mark, theme int, least float64, problem *engine.
 	v := &m.Views[theme]
 	own, below := p.siteOf(v.Paint.From, v.Paint.Color), p.siteOf(v.Behind.From, v.Behind.Top)
 	pr, _ := p.pairOf(m)
-	if own != nil && own.paint != nil && own.paint.onlyHex { // one colour for both themes may do no better
-		least = min(least, picture.Unreadable)
-	}
 	for t := range p.Themes {
 		if pr.before[t] > 0 && pr.views[t].contrast(t) < least && (own == nil || !own.paint.byClass()) {
 			return false

@@ -40,9 +40,6 @@ func (p *plan) grade(pr *pair) (worst grade) {
 		}
 		tops[t], backdrops[t] = pr.views[t].colors(t)
 		before, after := pr.before[t], color.Contrast(tops[t], backdrops[t])
-		if top.changes() && top.onlyHex && after < before {
-			after *= .9 // a tint that the script makes of it gets stronger too
-		}
 		switch {
 		case pr.kind != picture.Text && after > max(2*before, pr.loudest()):
 			return harmed

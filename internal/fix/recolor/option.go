@@ -67,8 +67,6 @@ func (o *option) fallback(old color.Color) color.Color {
 // isAvailable reports whether this widget can have an option.
 func (p *plan) isAvailable(pt *paint, o *option) bool {
 	switch {
-	case pt.onlyHex:
-		return o.form == plain && o.designed.A() == 255
 	case o.form == plain && pt.required && pt.sites != nil && !(pt.labelled && pt.kind == picture.Fill) &&
 		(o.designed == pt.literal || pt.kind != picture.Text && p.host.Colors.Has(pt.literal)):
 		return false // that would end nothing: where one stop is not allowed, no other is

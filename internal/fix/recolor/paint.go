@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"widgetlint/internal/base/arena"
-	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
@@ -26,7 +25,6 @@ type paint struct {
 	panel            bool // it has more on it than a label, or is as dark as text
 	mustShow         bool // it is a text, an arrow or the mark of a chart
 	chart            bool // it paints a mark of a chart
-	onlyHex          bool // a script computes with its digits
 	isFaint          bool // as written, in some theme
 	carries          bool // some mark is on it
 
@@ -67,7 +65,7 @@ func (p *plan) paintOf(s *site, kind picture.Kind, behind *style.Backdrop) *pain
 		key.field = isKnob(s) || len(s.Block.Targets) > 0 && s.Block.Targets[0].Is("input", "select", "textarea", "button")
 	}
 	if s.Custom() {
-		key.variable = int32(p.catalog.indexOf(s.Property) + 1)
+		key.variable = int32(slices.IndexFunc(p.catalog.variables, func(v variable) bool { return v.Name == s.Property }) + 1)
 	}
 	if s.node != nil && s.node.fill != s {
 		key.owner = p.paintOf(s.node.fill, picture.Fill, behind)
@@ -112,8 +110,7 @@ var idle = new(style.Backdrop)
 func (p *plan) describe(pt *paint) {
 	pt.stops = p.literals.AllowPalette && !slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return pr.kind == picture.Text })
 	for _, s := range pt.sites {
-		isHex := s.pinned == gate.ScriptComputes && s.at.Len() == len("#rrggbb")
-		pt.required, pt.onlyHex, pt.pinned = pt.required || s.required, pt.onlyHex || isHex, pt.pinned || s.pinned != "" && !isHex
+		pt.required, pt.pinned = pt.required || s.required, pt.pinned || s.pinned != ""
 		if pt.kind == picture.Text || pt.labelled && (s.Color.A() < 255 || s.Property == "fill" && p.host.Diagram.RampClass != "") {
 			pt.stops = false
 		}
@@ -129,10 +126,11 @@ func (p *plan) describe(pt *paint) {
 	case !pt.labelled:
 		pt.pale = p.catalog.isPale(pt.color, pt.design) && !pt.arrow && !pt.chart
 	}
-	// Where else such a colour goes is not known, so it changes only for a text that cannot be read at all.
-	pt.pinned = pt.pinned || pt.onlyHex && !slices.ContainsFunc(pt.pairs, func(pr *pair) bool {
-		return pr.kind == picture.Text && min(pr.before[0], pr.before[len(p.Themes)-1]) < picture.Unreadable
-	})
+	// A yellow that is also a bar's must not turn brown for the sake of a text.
+	shared := slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return pr.kind != picture.Text })
+	for _, pr := range pt.pairs {
+		pr.guessed = pr.guessed || pr.apart && shared && pr.designed < p.readable
+	}
 	pt.pinned = pt.pinned || pt.chart && p.pass.Gate.ChartMarks() != ""
 	pt.atRunTime, pt.fixed = pt.scripted && p.pass.Gate.NeedsPlainColors(), p.keepsItsColor(pt)
 }

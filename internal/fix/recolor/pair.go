@@ -38,6 +38,7 @@ type pairKey struct {
 	kind     picture.Kind
 	outlined bool
 	guessed  bool // a script or a click may bring the two together
+	apart    bool // it is a text whose colour can be swapped where a script uses it
 	chart    bool // it is a chart's mark, which has to show
 }
 
@@ -109,6 +110,7 @@ func (p *plan) addMark(m *picture.Mark, guessed bool) {
 	pr, known := p.pairOf(m)
 	pr.guessed, pr.chart = guessed, m.Kind == picture.Line && m.Words != ""
 	v, view := &m.Views[p.lead], &pr.views[p.lead]
+	pr.apart = m.Kind == picture.Text && m.Element.Doc.Piece && p.useOf(v.Paint.From, v.Paint.Color) != nil
 	if reason := gate.UnknownPair; !known || v.Concealed() {
 		if known {
 			reason = gate.Spoiler

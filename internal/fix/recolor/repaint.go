@@ -1,6 +1,7 @@
 package recolor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,10 @@ import (
 
 // The last resort, for a text or an arrow whose colour is the host's, or has to stay for others: it gets one of its own.
 
-func lastResort() *engine.Plan { return &engine.Plan{Stage: engine.Hues} }
+func lastResort(plan *engine.Plan) *engine.Plan {
+	plan.Stage = engine.Hues
+	return plan
+}
 
 // colorFor returns the least change to one mark's colour that shows in every theme, on what is behind it now.
 // On a fixed background that is a fixed colour. It is nil if there is none.
@@ -86,7 +90,10 @@ func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
 		problem.Hint = `write style="` + property + ":" + value + `"`
 	}
 	if v.Opacity > .95 && !p.styles.IsVoid(v.Behind.From) {
-		problem.Fix, problem.Plan = edit.All(p.repaintText(m, value), definition), lastResort()
+		problem.Fix, problem.Plan = edit.All(p.repaintText(m, value), definition), lastResort(new(engine.Plan))
+		if use := cmp.Or(p.useOf(v.Paint.From, v.Paint.Color), p.useOf(v.Behind.From, v.Behind.Top)); use != nil {
+			problem.Plan = lastResort(p.pass.Together(use.Span().Start))
+		}
 	}
 }
 
@@ -108,9 +115,11 @@ func (p *plan) repaintText(m *picture.Mark, value string) edit.Edits {
 	inRule := surface.Written() && n.Space == markup.HTML && !slices.ContainsFunc(surface.Targets(), func(other *markup.Node) bool {
 		return v.Behind.Below != nil && p.behind(other)[m.FaintestTheme()].Color != v.Behind.Color // a tint on another ground
 	})
-	switch s := p.siteOf(own, v.Paint.Color); {
+	switch s, fills := p.siteOf(own, v.Paint.Color), p.useOf(surface, v.Behind.Top); {
 	case s != nil && s.inString: // the script may use it elsewhere
-		return nil
+		return edit.Substitute(p.useOf(own, v.Paint.Color), own.Text(), value)
+	case fills != nil && n.Space == markup.HTML && (inherited || surface.Block.Node == n) && !surface.SetsAlso("color"):
+		return edit.Substitute(fills, surface.Text(), surface.Text()+";color:"+value)
 	case inRule && inherited && !p.styles.Themed(surface) && !surface.SetsAlso("color") && !surface.Block.ValueOnly:
 		return edit.Declaration(surface, "color:"+value+";"+surface.Block.Source.Value[surface.Start:surface.Values[len(surface.Values)-1].End])
 	case inRule && own.Block == surface.Block:
@@ -151,8 +160,7 @@ func (p *plan) repaintArrow(arrow *scene.Arrow, m *picture.Mark, problem *engine
 		problem.Hint += "; remove its opacity"
 	} else if arrow.Use == nil {
 		problem.Fix = edit.All(heads, edit.ForcePaint(arrow.Element, arrow.Style.Stroke, "stroke", value))
-		problem.Plan = p.pass.Together(int(worst.Paint.Color))
-		problem.Plan.Stage = engine.Hues
+		problem.Plan = lastResort(p.pass.Together(int(worst.Paint.Color)))
 	}
 }
 

@@ -45,7 +45,7 @@ func (p *plan) addSites() {
 
 // pin keeps a site as it is. A nil site is no literal.
 func (s *site) pin(reason gate.Reason) {
-	if s != nil && (s.pinned == "" || s.pinned == gate.ScriptComputes) {
+	if s != nil && s.pinned == "" {
 		s.pinned = reason
 	}
 }
@@ -103,6 +103,14 @@ func (p *plan) siteAt(from style.Declaration, v *css.Value, c color.Color) *site
 	s := &site{Literal: style.Literal{Declaration: from, Value: v, Color: c}, at: at, inString: true, pinned: p.pass.Gate.ScriptColor(at)}
 	p.sites, p.byOffset[at.Start] = append(p.sites, s), s
 	return s
+}
+
+// useOf returns the expression that brings a script's string into a declaration, where it can be swapped for that alone, or nil.
+func (p *plan) useOf(from style.Declaration, c color.Color) *script.Node {
+	if s := p.siteOf(from, c); s == nil || !s.inString || len(from.Values) != 1 || from.HasVar || from.Important {
+		return nil
+	}
+	return p.Scripts().ValueAfter(from.Block.Source.Span(from.Values[0].Start-1, from.Values[0].Start))
 }
 
 // servesScript reports whether a site is a script's own colour, or the swatch that repeats one.

@@ -91,8 +91,8 @@ func (p *plan) pinSwitched() {
 	siteOf := func(d style.Declaration) *site { return p.siteOf(d, p.styles.ColorOf(d, p.Themes[p.lead]).Color) }
 	done := map[string]bool{}
 	for _, d := range p.styles.All {
-		if !d.Custom() || done[d.Property] || len(d.Block.Targets) > 0 && !p.isOverridden(d) {
-			continue
+		if !d.Custom() || done[d.Property] || len(d.Block.Targets) > 0 && p.styles.Winner(d.Block.Targets[0], p.Themes[p.lead], d.Property) == d {
+			continue // what wins as written has been seen
 		}
 		if s := siteOf(d); s != nil && (s.paint == nil || s.Declaration != d) && len(p.styles.Uses(d)) > 0 {
 			done[d.Property] = true
@@ -101,11 +101,6 @@ func (p *plan) pinSwitched() {
 			}
 		}
 	}
-}
-
-// isOverridden reports whether another definition of a variable wins on the first element that d is for.
-func (p *plan) isOverridden(d style.Declaration) bool {
-	return p.styles.Winner(d.Block.Targets[0], p.Themes[p.lead], d.Property) != d
 }
 
 // pinChosenByTheme keeps the strings that paint a mark in one theme only, since its script has others for the other theme.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -192,14 +193,42 @@ func escape(s string) (value string, size int) {
 // StringAt returns the content of the string that stands at a place in the code, with or without its quotes.
 // It reports false, and returns the place, if no string does.
 func (all *Scripts) StringAt(at span.Span) (span.Span, bool) {
-	for _, s := range all.All {
-		i := sort.Search(len(s.Tokens), func(i int) bool { return s.Span(One(i)).End >= at.End })
-		if i == len(s.Tokens) {
-			continue
-		}
+	if s, i := all.tokenUpTo(at.End); s != nil {
 		if _, ok := s.Literal(One(i)); ok && (s.Span(One(i)) == at || s.Content(i).Whole() == at) {
 			return s.Content(i).Whole(), true
 		}
 	}
 	return at, false
+}
+
+// ValueAfter returns the expression that yields a value in a state's markup, by where the byte before that value points:
+// to the end of a text, as for c in `color:${c}` and 'color:'+c, or to all of what is assigned. It is nil if there is none.
+func (all *Scripts) ValueAfter(before span.Span) (value *Node) {
+	s, i := all.tokenUpTo(before.Start + 1)
+	if s == nil || s.Handler != nil {
+		return nil
+	}
+	switch t := &s.Tokens[i]; {
+	case t.starts != nil && t.starts.Span() == before && t.starts.Parent.Kind == Assign:
+		return t.starts
+	case t.node == nil || t.node.Kind != String || before != t.node.Span() && before.End != s.Content(i).Whole().End:
+	case t.node.Parent.Kind == Template || t.node.Parent.Kind == Sum:
+		if parts := t.node.Parent.Kids; t.node != parts[len(parts)-1] {
+			value = parts[slices.Index(parts, t.node)+1]
+		}
+	}
+	if value != nil && (value.Kind == String || value.Kind == Sequence) {
+		return nil
+	}
+	return value
+}
+
+// tokenUpTo returns the first token that reaches an offset in the code, and its script, which is nil if none does.
+func (all *Scripts) tokenUpTo(offset int) (*Script, int) {
+	for _, s := range all.All {
+		if i := sort.Search(len(s.Tokens), func(i int) bool { return s.Span(One(i)).End >= offset }); i < len(s.Tokens) {
+			return s, i
+		}
+	}
+	return nil, 0
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tdewolff/parse/v2/js"
+
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/script"
@@ -23,8 +25,9 @@ type element struct {
 	attrs    []setting
 	style    value // its cssText
 	styles   []setting
-	children []child // after those that it has of its own
-	emptied  bool    // its own are gone
+	ink      *script.Node // the expression that was assigned to style.color, where a fix can swap a value
+	children []child      // after those that it has of its own
+	emptied  bool         // its own are gone
 	removed  bool
 	restyled bool // its classes, styles or attributes are not as written
 	changed  bool // in the present event
@@ -245,7 +248,9 @@ func (p *pass) setOnElement(of value, name string, v value, at *script.Node) {
 	case of.name == "style" && name == "cssText", of.kind == node && name == "style":
 		p.setAttr(e, "style", v, at)
 	case of.name == "style":
-		p.setStyle(e, script.CSSName(name), v)
+		if p.setStyle(e, script.CSSName(name), v); name == "color" && at.Parent.Op == js.EqToken {
+			e.ink = at.Assigned()
+		}
 	case of.name == "dataset":
 		p.setAttr(e, "data-"+script.CSSName(name), v, at)
 	case name == "className":
@@ -306,6 +311,9 @@ func (p *pass) setStyle(e *element, property string, v value) {
 	paints := family == "color" || family == "background" || family == "fill" || family == "" || script.HasHole(property)
 	if !paints && !p.exact && !slices.Contains([]string{"opacity", "display", "visibility", "position", "stroke"}, family) {
 		return
+	}
+	if property == "color" {
+		e.ink = nil
 	}
 	if e.styles = p.set(e.styles, property, v); v.kind == null || v.kind == text && v.text.size == 0 {
 		covered := func(name string) bool { return name == property || strings.HasPrefix(name, property+"-") }

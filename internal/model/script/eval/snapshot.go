@@ -150,7 +150,11 @@ func (w *writer) startTag(e *element, at span.Span) {
 		w.put(at, ` style="`)
 		w.rope(w.ropeOf(e.style, nil), at, false)
 		for _, s := range e.styles {
-			w.put(at, ";"+escaper.Replace(s.name)+":")
+			from := at
+			if s.name == "color" && e.ink != nil {
+				from = e.ink.Span()
+			}
+			w.put(from, ";"+escaper.Replace(s.name)+":")
 			w.rope(w.ropeOf(s.value, nil), at, false)
 		}
 		w.put(at, `"`)
