@@ -56,7 +56,6 @@ func (p *pass) invoke(n *script.Node) value {
 		return result
 	}
 	result = p.derive(c.method, this, f)
-	result.themed = result.themed || result.kind == symbol && isDetermined(this, f, c)
 	for _, arg := range c.args {
 		p.later(arg, p.fresh(), p.fresh())
 		result = p.derive(",", result, arg)
@@ -65,13 +64,6 @@ func (p *pass) invoke(n *script.Node) value {
 		return p.derive("()", result, p.fresh())
 	}
 	return result
-}
-
-// isDetermined reports whether a call has one result, though that is not worked out. To try both sides of a test on it
-// would bring about a state that never is, as black text where a function has chosen white by the background's digits.
-func isDetermined(this, f value, c *invocation) bool {
-	isPure := this.kind == number || this.kind == text && this.scalar() || f.name == "parseInt" || this.name == "Math" && c.method != "random"
-	return isPure && !slices.ContainsFunc(c.args, value.vague)
 }
 
 func (p *pass) nativeMember(of value, name string) value {
@@ -119,6 +111,10 @@ func (p *pass) callNative(name string, c *invocation) (value, bool) {
 	case "String":
 		return p.concat(textOf("", c.at), first, c.at), first.kind != symbol
 	case "Number", "parseFloat", "parseInt":
+		if name == "parseInt" && c.arg(1).kind == number && c.arg(1).number == 16 { // as of a colour, to choose the text for it
+			x, err := strconv.ParseUint(first.String(), 16, 32)
+			return numeric(float64(x)), err == nil
+		}
 		x, ok := first.toNumber()
 		if name == "Number" {
 			return numeric(x), ok
@@ -234,10 +230,13 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 	if c.method == "trim" && (!this.scalar() || this.text.size > mostItems) {
 		return this, true
 	}
-	if !this.scalar() || this.text.size > mostItems || len(c.args) > 1 || len(c.args) > 0 && c.args[0].vague() {
+	if !this.scalar() || this.text.size > mostItems || slices.ContainsFunc(c.args, value.vague) {
 		return value{}, false
 	}
 	switch s := this.String(); c.method {
+	case "slice", "substring", "substr":
+		part, ok := substring(s, c)
+		return textOf(part, c.at), ok
 	case "trim":
 		return textOf(trimSpace(s), c.at), true
 	case "toLowerCase":
@@ -245,11 +244,26 @@ func (p *pass) callOnText(this value, c *invocation) (value, bool) {
 	case "toUpperCase":
 		return textOf(strings.ToUpper(s), c.at), !strings.ContainsFunc(s, mayExpandInUpperCase)
 	case "includes":
-		return truth(strings.Contains(s, c.arg(0).String())), !script.HasHole(c.arg(0).String())
+		return truth(strings.Contains(s, c.arg(0).String())), len(c.args) == 1 && !script.HasHole(c.arg(0).String())
 	case "startsWith":
-		return truth(strings.HasPrefix(s, c.arg(0).String())), !script.HasHole(c.arg(0).String())
+		return truth(strings.HasPrefix(s, c.arg(0).String())), len(c.args) == 1 && !script.HasHole(c.arg(0).String())
 	}
 	return value{}, false
+}
+
+// substring cuts an ASCII text at places that count from its start. It reports false for any other cut.
+func substring(s string, c *invocation) (string, bool) {
+	from, fromKnown := c.arg(0).toIndex()
+	to, toKnown := c.arg(1).toIndex()
+	if len(c.args) == 1 {
+		to, toKnown = len(s), true
+	} else if c.method == "substr" {
+		to += from
+	}
+	if !fromKnown || !toKnown || from > to || strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return "", false
+	}
+	return s[min(from, len(s)):min(to, len(s))], true
 }
 
 // mayExpandInUpperCase reports whether r may become several letters, as ß does. Go maps one letter to one.

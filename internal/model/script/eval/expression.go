@@ -490,6 +490,12 @@ func arithmetic(op js.TokenType, x, y float64) float64 {
 	case js.ExpToken:
 		return math.Pow(x, y)
 	}
+	switch fits := max(math.Abs(x), math.Abs(y)) <= math.MaxInt32; { // these two take a colour's number apart
+	case fits && op == js.BitAndToken:
+		return float64(int32(x) & int32(y))
+	case fits && op == js.GtGtToken:
+		return float64(int32(x) >> (int32(y) & 31))
+	}
 	return math.NaN()
 }
 

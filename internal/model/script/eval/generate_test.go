@@ -36,6 +36,7 @@ var grammar = map[string][]string{
 		"[<any>,<any>].<reorder>[0]", "[<num>,<num>,<num>].reduce((x,y)=>x>y?x:y)",
 	},
 	"reorder":    {"reverse()", "sort()", "sort((x,y)=>y-x)"},
+	"cut":        {"slice", "substring", "substr"},
 	"logical":    {"&&", "||", "??"},
 	"arithmetic": {"+", "-", "*", "/", "%"},
 	"compare":    {"==", "===", "!=", "!==", " < ", " <= ", " > ", " >= "},
@@ -44,12 +45,14 @@ var grammar = map[string][]string{
 		"(<small>**<small>)", "Math.pow(<small>,<small>)", "Math.pow(<small>)", "(-<any>)", "(+<any>)", "(<num>|<num>)", "Math.PI",
 		"Math.round(<num>)", "Math.floor(<num>)", "Math.ceil(<num>)", "Math.abs(<num>)", "Math.min(<num>,<num>)", "Math.max(<num>,...a)",
 		"Number(<any>)", "parseFloat(<any>)", "parseInt(<any>)", "<str>.length", "<list>.length", "<list>.indexOf(<any>)", "a.indexOf(a[0],<small>)",
+		"parseInt(<any>,16)", "parseInt('1e3A8a'.<cut>(<small>,<small>),16)", "(<any>&<num>)", "(<num> >> <num>)",
 		"<list>.reduce((x,y)=>x-y,<num>)", "(function f(k){return k?k*f(k-1):1})(<small>)", "a.slice(<place>,<place>).length",
 	},
 	"str": {
 		"<string>", "<string>", "s", "(<str>+<any>)", "(<any>+<str>)", "`a${<any>} ${<any>}`", "String(<any>)", "(typeof <any>)",
 		"(<num>).toFixed(<small>)", "(<num>).toFixed()", "(<number>).toFixed(10)", "(<number>).toFixed(<num>)", "(<num>).toLocaleString('en-US')",
 		"<string>.trim()", "<str>.toUpperCase()", "<str>.toLowerCase()", "<str>.replace(<pattern>,<string>)", "<str>.replaceAll(<string>,'-')",
+		"<str>.<cut>(<place>)", "<str>.<cut>(<place>,<place>)",
 		"JSON.stringify(<str>)", "<list>.join(<string>)", "<list>.join()", "Object.keys(<record>).join()", "Object.values(<record>).join('')",
 	},
 	"bool": {

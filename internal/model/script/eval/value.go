@@ -28,7 +28,7 @@ const (
 // value is what an expression yields.
 type value struct {
 	kind   kind
-	themed bool // a symbol that is never decided: it may tell the theme, has one value that is not worked out, or the run is exact
+	themed bool // a symbol that may tell the theme or, in an exact run, any symbol: it is never decided
 	id     hash
 	number float64 // also of a boolean, and what has been added to a symbol
 	name   string  // of a native, a part or null
