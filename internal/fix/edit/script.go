@@ -19,5 +19,9 @@ func Substitute(expression *script.Node, old, text string) Edits {
 	if expression.Callee() == "replace" {
 		return call
 	}
-	return All(Insert(at.Start, "String("), Insert(at.End, ")"), call) // it may be undefined in another state
+	before, after := "String(", ")" // it may be undefined in another state
+	if expression.Parent.Kind == script.Assign {
+		before, after = "String((", ")??'')" // null resets a style, as only the empty text does too
+	}
+	return All(Insert(at.Start, before), Insert(at.End, after), call)
 }

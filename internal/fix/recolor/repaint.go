@@ -34,7 +34,8 @@ func (p *plan) colorFor(m *picture.Mark, least float64) *paint {
 	shows := func(colors themed[color.Color]) bool {
 		for t := range p.Themes {
 			view := m.Views[t]
-			if view.Paint.Color, view.Opacity = colors[t], 1; view.Contrast() < max(least, picture.LeastContrast(m.Kind, false, m.Views[t].Contrast(), 0)) {
+			grays := least > p.readable && old.Look().Chromatic() && !colors[t].Look().Chromatic() // comfort is not worth the hue
+			if view.Paint.Color, view.Opacity = colors[t], 1; grays || view.Contrast() < max(least, picture.LeastContrast(m.Kind, false, m.Views[t].Contrast(), 0)) {
 				return false
 			}
 		}
