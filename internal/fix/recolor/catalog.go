@@ -28,13 +28,14 @@ type use struct {
 
 // catalog ranks the options under one host. Widgets keep using the same few colours, so it is shared.
 type catalog struct {
-	host       *style.Host
-	themes     themed[spec.Theme] // the second is the first, if there is one
-	variables  []variable
-	anchors    []*style.Suggestion // the page and the grays for text, which a mix can move with
-	writable   []color.Color       // the palette
-	byHandHint string              // for a colour that the plan leaves
-	known      memo.Table[request, []option]
+	host                *style.Host
+	themes              themed[spec.Theme] // the second is the first, if there is one
+	variables           []variable
+	anchors             []*style.Suggestion // the page and the grays for text, which a mix can move with
+	writable            []color.Color       // the palette
+	byHandHint          string              // for a colour that the plan leaves
+	lightPage, darkPage float64             // their lightness
+	known               memo.Table[request, []option]
 }
 
 type request struct {
@@ -56,6 +57,7 @@ func catalogFor(p *engine.Pass) *catalog {
 	s := setting{p.Styles().Host, themed[spec.Theme]{p.Picture.Themes[0], p.Picture.Themes[len(p.Picture.Themes)-1]}}
 	return engine.Memo[memo.Table[setting, *catalog]](p).Get(s, func() *catalog {
 		c := &catalog{host: s.host, themes: s.themes, writable: s.host.Colors.Writable()}
+		c.lightPage, c.darkPage = s.host.TypicalPage(spec.Light).Look().L, s.host.TypicalPage(spec.Dark).Look().L
 		c.byHandHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " + s.host.Root.DarkSelector()
 		if len(s.host.Themes) == 1 {
 			c.byHandHint = "no variable keeps the picture here: take this colour, and those next to it, from the nearest variables"
@@ -94,10 +96,10 @@ func opposite(theme spec.Theme) spec.Theme {
 
 // ends returns the lightness of the page and of the text in a theme.
 func (c *catalog) ends(theme spec.Theme) (page, text float64) {
-	if page = c.host.TypicalPage(theme).Look().L; theme == spec.Dark {
-		return page, .96
+	if theme == spec.Dark {
+		return c.darkPage, .96
 	}
-	return page, .2
+	return c.lightPage, .2
 }
 
 // strength returns how far a colour lies along the way from the page to the text. Darker than a dark page is still quiet.

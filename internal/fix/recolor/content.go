@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"widgetlint/internal/base/phrase"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/markup"
@@ -91,13 +92,16 @@ type colorWords struct {
 	shades       bool // it speaks of darker and lighter, or spells a colour's code
 }
 
+var whiteWords, blackWords, shadeWords = phrase.New("white"), phrase.New("black"), phrase.New("darker", "lighter")
+
 func (p *plan) wordsOnColor() (said colorWords) {
 	read := func(text string) {
-		for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '#' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-			is := func(wanted string) bool { return strings.EqualFold(word, wanted) }
-			said.white, said.black = said.white || is("white"), said.black || is("black")
-			said.shades = said.shades || is("darker") || is("lighter") || len(word) == len("#rrggbb") && word[0] == '#' &&
-				slices.ContainsFunc(p.paints, func(pt *paint) bool { return is(pt.literal.String()) })
+		said.white, said.black = said.white || whiteWords.In(text), said.black || blackWords.In(text)
+		said.shades = said.shades || shadeWords.In(text)
+		for _, after, found := strings.Cut(text, "#"); found; _, after, found = strings.Cut(after, "#") {
+			if c, ok := color.Hex(after[:min(len(after), len("rrggbb"))]); ok && len(after) >= len("rrggbb") {
+				said.shades = said.shades || slices.ContainsFunc(p.paints, func(pt *paint) bool { return pt.literal == c })
+			}
 		}
 	}
 	docs := []*markup.Document{p.Doc}
@@ -107,7 +111,7 @@ func (p *plan) wordsOnColor() (said colorWords) {
 	for _, doc := range docs {
 		for _, n := range doc.Elements {
 			for _, c := range n.Children {
-				if c.Kind == markup.Text && !n.Metadata() {
+				if c.Kind == markup.Text && !c.Blank() && !n.Metadata() {
 					read(c.Data.Value)
 				}
 			}

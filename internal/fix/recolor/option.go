@@ -54,7 +54,7 @@ type optionKey uint64
 func (o *option) key(pt *paint) optionKey { return optionKey(o.designed)<<8 | optionKey(pt.class) }
 
 // needsFallback reports whether the widget may be shown without the host's variables, and must then look as it does now.
-func (p *plan) needsFallback() bool { return p.Image() != nil || p.host.OptionalVariables }
+func (p *plan) needsFallback() bool { return p.isImage || p.host.OptionalVariables }
 
 // fallback returns what stands for a mix's variable where there is no host.
 func (o *option) fallback(old color.Color) color.Color {
@@ -77,8 +77,8 @@ func (p *plan) isAvailable(pt *paint, o *option) bool {
 	case o.form == ownVariable:
 		// Without a selector for the light theme, its rule would also hold where an image has no host.
 		return len(p.Themes) > 1 && p.host.SwitchIsKnown() && p.addRule("") != nil &&
-			(p.Image() == nil || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
-	case p.Image() == nil:
+			(!p.isImage || o.colors[0] == pt.literal || len(p.host.Root.Light) > 0)
+	case !p.isImage:
 		return true
 	case o.form == mix:
 		return color.Gap(o.base.Over(o.fallback(pt.literal), float64(o.share)/100), pt.literal) <= picture.SameColor
@@ -88,7 +88,7 @@ func (p *plan) isAvailable(pt *paint, o *option) bool {
 
 // spell returns an option as a value, in the place of an old colour.
 func (p *plan) spell(o *option, old color.Color) string {
-	if o.form == ownVariable && p.Image() == nil {
+	if o.form == ownVariable && !p.isImage {
 		old = o.colors[slices.Index(p.Themes, spec.Light)]
 	}
 	return o.spell(old, func(fallback color.Color) string {
@@ -167,7 +167,7 @@ func (p *plan) fixedColors(pt *paint, yield func(*option) bool) {
 			continue
 		}
 		o := literalOption(look.With(min(max(lightness, 0), 1), look.Chroma))
-		if o.strengthened = true; p.Image() != nil && color.Gap(o.designed, pt.literal) > picture.SameColor {
+		if o.strengthened = true; p.isImage && color.Gap(o.designed, pt.literal) > picture.SameColor {
 			o.form = ownVariable // which only a host defines
 		}
 		if p.isAvailable(pt, &o) && !yield(&o) {

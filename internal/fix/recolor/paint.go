@@ -28,6 +28,9 @@ type paint struct {
 	isFaint          bool // as written, in some theme
 	carries          bool // some mark is on it
 
+	own                []option // those that depend on its sites, and so are not in the catalog
+	choseAt, changedAt int      // the turns in which it last chose, or 0 if it has to, and in which that changed it
+
 	rejected int     // how many of its options what is on it could not work with
 	choice   int     // the index of the one that it has
 	chosen   *option // nil if it stays

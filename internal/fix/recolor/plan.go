@@ -47,6 +47,8 @@ type plan struct {
 	pairLists     *arena.Store[*pair]
 	known         map[uint64]*pair // by the hash of its key
 	tiles         map[row][]*paint
+	turn          int  // counts the choices
+	isImage       bool // the widget may be shown as an image file
 	guessing      bool // all the pairs that are known have been added
 }
 
@@ -54,6 +56,7 @@ func newPlan(pass *engine.Pass) *plan {
 	pic, memory := pass.Picture, pass.Doc.Arena
 	p := arena.Keep(memory, &plan{
 		Picture: pic, pass: pass, styles: pic.Styles(), host: pic.Styles().Host, literals: hardcoded.Analysis.Of(pass), design: pic.Design(),
+		isImage:   pic.Image() != nil,
 		readable:  max(float64(MinContrast.Or(pass.SetupOf(TextRuleID), 0)), picture.Readable),
 		siteLists: arena.Of[*site](memory), byOffset: arena.Map[int, *site](memory),
 		tiles: arena.Map[row, []*paint](memory), byKey: arena.Map[paintKey, *paint](memory),

@@ -1,6 +1,7 @@
 package recolor
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -11,7 +12,7 @@ import (
 )
 
 // solve lets each paint take its first option that keeps its pairs, surfaces first. Where a pair then fails,
-// the surface gives up its option, and all choose again. In the end a surface that nothing works on stays, with all that is on it.
+// the surface gives up its option, and those that it bears on choose again. In the end a surface that nothing works on stays, with all that is on it.
 func (p *plan) solve() {
 	const mostRounds, mostPaints = 64, 512
 	if len(p.paints) > mostPaints {
@@ -32,7 +33,14 @@ func (p *plan) solve() {
 	for range mostRounds {
 		clear(taken)
 		for _, pt := range order {
-			p.choose(pt, taken)
+			if old := pt.chosen; pt.mayChooseAnew(taken) {
+				if p.choose(pt, taken); pt.chosen != old {
+					pt.changedAt = p.turn
+				}
+			}
+			if pt.chosen != nil && !pt.idle {
+				taken[pt.chosen.key(pt)] = pt
+			}
 		}
 		if !p.backtrack() && !p.matchTints() {
 			return
@@ -52,7 +60,7 @@ func (p *plan) assignPairs() {
 	}
 	for _, pt := range p.paints {
 		p.describe(pt)
-		pt.isFaint = p.hasFaintPair(pt)
+		pt.isFaint, pt.own = p.hasFaintPair(pt), append(p.removal(pt), p.classOptions(pt)...)
 	}
 	for _, pr := range p.pairs {
 		for _, below := range pr.views[p.lead][1:] {
@@ -76,7 +84,7 @@ func (p *plan) options(pt *paint) iter.Seq[*option] {
 		}
 		switch {
 		case pt.pinned || !pt.required && !yield(nil):
-		case all(p.removal(pt)) && all(p.classOptions(pt)) && all(p.partners(pt)):
+		case all(pt.own) && all(p.partners(pt)):
 			// A mark that is too faint gets stronger by steps. On a surface that is the same in every theme, only a fixed colour can help.
 			for step := 0; step == 0 || step <= mostSteps && pt.isFaint && pt.mustShow && !p.isOnFixed(pt); step++ {
 				if !all(p.catalog.options(pt.use, step)) {
@@ -98,16 +106,36 @@ func (p *plan) isOnFixed(pt *paint) bool {
 	return first == second
 }
 
+// mayChooseAnew reports whether anything has changed that a paint's last choice went by.
+func (pt *paint) mayChooseAnew(taken map[optionKey]*paint) bool {
+	changed := func(other *paint) bool {
+		return other != nil && max(other.changedAt, cmp.Or(other.owner, other).changedAt) > pt.choseAt
+	}
+	return pt.choseAt == 0 || changed(pt) || pt.chosen != nil && merges(pt, taken[pt.chosen.key(pt)], pt.chosen) ||
+		slices.ContainsFunc(pt.pairs, func(pr *pair) bool {
+			for i := range pr.views[0] {
+				if changed(pr.views[0][i].paint) || changed(pr.views[1][i].paint) {
+					return true
+				}
+			}
+			return false
+		})
+}
+
 // choose gives a paint the first of the options under which its pairs fall short least. Without one that does no harm, it stays.
 func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
-	if pt.chosen = nil; pt.byClass() {
+	p.turn++
+	if pt.chosen, pt.choseAt = nil, p.turn; pt.byClass() {
 		return
 	}
 	var best *option
 	least, index := harmed, -1
 	pt.choice = math.MaxInt - 1
 	for o := range p.options(pt) {
-		if pt.chosen, index = o, index+1; index < pt.rejected || o != nil && merges(pt, taken[o.key(pt)], o) {
+		if pt.chosen, index = o, index+1; index < pt.rejected {
+			continue
+		} else if o != nil && merges(pt, taken[o.key(pt)], o) {
+			pt.choseAt = 0 // the other may let go of it
 			continue
 		} else if o != nil && o.strengthened && least < faint {
 			break // it changes the design, and so is only for a cure
@@ -125,10 +153,11 @@ func (p *plan) choose(pt *paint, taken map[optionKey]*paint) {
 			}
 		}
 	}
-	if pt.chosen = best; best != nil && !pt.idle {
-		taken[best.key(pt)] = pt
-	}
+	pt.chosen = best
 }
+
+// reject makes a paint give up its present option.
+func (pt *paint) reject() { pt.rejected, pt.choseAt = pt.choice+1, 0 }
 
 // merges reports whether two paints that a reader can tell apart would come to be one. Shades of one hue may share its class.
 func merges(pt, other *paint, o *option) bool {
@@ -150,7 +179,8 @@ func (p *plan) backtrack() (retry bool) {
 			blamed = below
 		}
 		if blamed != nil && blamed.rejected <= blamed.choice {
-			blamed.rejected, retry = blamed.choice+1, true
+			blamed.reject()
+			retry = true
 		}
 	}
 	return retry
@@ -171,7 +201,8 @@ func (p *plan) matchTints() (retry bool) {
 	}
 	for _, pt := range p.paints {
 		if pt.isTint() && pt.isOptional() {
-			pt.rejected, retry = pt.choice+1, true
+			pt.reject()
+			retry = true
 		}
 	}
 	return retry

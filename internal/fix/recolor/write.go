@@ -150,7 +150,7 @@ func (p *plan) definitions(paints []*paint) string {
 	for _, pt := range paints {
 		o := pt.chosen
 		inLight, inDark := o.colors[slices.Index(p.Themes, spec.Light)], o.colors[slices.Index(p.Themes, spec.Dark)]
-		if dark = append(dark, o.name()+":"+inDark.String()); p.Image() != nil && inLight != pt.literal {
+		if dark = append(dark, o.name()+":"+inDark.String()); p.isImage && inLight != pt.literal {
 			light = append(light, o.name()+":"+inLight.String())
 		}
 	}

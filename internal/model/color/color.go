@@ -147,12 +147,14 @@ func (k Look) Midtone() Color {
 
 // With returns the colour of this hue that has another lightness, and as much of a chroma as sRGB allows there.
 func (k Look) With(lightness, chroma float64) Color {
-	c := colorful.OkLch(lightness, chroma, k.hue/Degree)
-	for ; !c.IsValid() && chroma > .001; c = colorful.OkLch(lightness, chroma, k.hue/Degree) {
-		chroma *= .93
+	sin, cos := math.Sincos(k.hue)
+	for ; ; chroma *= .93 { // in linear light, which has the same bounds and spares the transfer function
+		r, g, b := colorful.XyzToLinearRgb(colorful.OkLabToXyz(lightness, chroma*cos, chroma*sin))
+		if min(r, g, b) >= 0 && max(r, g, b) <= 1 || !(chroma > .001) {
+			red, green, blue := colorful.LinearRgb(r, g, b).Clamped().RGB255()
+			return RGBA(red, green, blue, 255)
+		}
 	}
-	r, g, b := c.Clamped().RGB255()
-	return RGBA(r, g, b, 255)
 }
 
 // Gap returns the largest difference between two colours in any of red, green and blue.

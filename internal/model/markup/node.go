@@ -197,6 +197,9 @@ func (n *Node) ShownText() string { return n.ShownStart(math.MaxInt) }
 
 // ShownStart is [Node.ShownText], but may stop at any point after some bytes.
 func (n *Node) ShownStart(enough int) string {
+	if len(n.Children) == 0 && n.Kind == Element {
+		return ""
+	}
 	var text strings.Builder
 	var walk func(*Node)
 	walk = func(n *Node) {
