@@ -39,17 +39,17 @@ func (p *pass) invoke(n *script.Node) value {
 	switch {
 	case f.kind == function && n.Kind == script.Call:
 		return p.call(f.object, this, c.args)
-	case f.name == "scale":
+	case f.name() == "scale":
 		result, known = p.callOnScale(f, c)
 	case f.kind == native:
-		result, known = p.callNative(f.name, c)
+		result, known = p.callNative(f.name(), c)
 	case this.kind == list || this.kind == symbol:
 		result, known = p.callOnList(this, c)
 	case this.kind == text || this.kind == number:
 		result, known = p.callOnText(this, c)
 	case this.kind == selection:
 		result, known = p.callOnSelection(this, c)
-	case this.node != nil:
+	case this.node() != nil:
 		result, known = p.callOnElement(this, c)
 	}
 	if known {
@@ -67,12 +67,12 @@ func (p *pass) invoke(n *script.Node) value {
 }
 
 func (p *pass) nativeMember(of value, name string) value {
-	switch path := of.name + "." + name; path {
+	switch path := of.name() + "." + name; path {
 	case "matchMedia.dark.matches", "matchMedia.light.matches":
 		p.readsTheme = true
-		return truth(p.theme == spec.Dark == (of.name == "matchMedia.dark"))
+		return truth(p.theme == spec.Dark == (of.name() == "matchMedia.dark"))
 	case "event.target", "event.currentTarget":
-		if name == "currentTarget" || p.target.node != nil && !p.target.node.hasElements() {
+		if name == "currentTarget" || p.target.node() != nil && !p.target.node().hasElements() {
 			return p.target
 		}
 		return p.derive(name, of, numeric(float64(p.epoch)))
@@ -80,10 +80,10 @@ func (p *pass) nativeMember(of value, name string) value {
 		return numeric(math.Pi)
 	default:
 		const deepest = 4
-		if of.name == "event" || strings.Count(path, ".") > deepest {
+		if of.name() == "event" || strings.Count(path, ".") > deepest {
 			return p.derive(name, of, numeric(float64(p.epoch)))
 		}
-		return value{kind: native, name: path}
+		return p.nativeOf(path)
 	}
 }
 
@@ -92,7 +92,7 @@ func (p *pass) callNative(name string, c *invocation) (value, bool) {
 	switch name {
 	case "matchMedia":
 		if _, scheme, ok := strings.Cut(first.String(), "prefers-color-scheme"); ok && !strings.Contains(first.String(), "not") {
-			return value{kind: native, name: "matchMedia." + strings.Trim(scheme, ": )")}, true
+			return p.nativeOf("matchMedia." + strings.Trim(scheme, ": )")), true
 		}
 	case "document.getElementById":
 		return p.byID(first), true
@@ -209,7 +209,7 @@ func (p *pass) entries(which string, of value, at *script.Node) value {
 			all.object.push(p.listOf([]value{name, v}, false))
 		}
 	}
-	all.name = "keys"
+	all.text = keysName
 	return all
 }
 
@@ -299,7 +299,7 @@ func (p *pass) callOnList(this value, c *invocation) (value, bool) {
 			return p.index(this, p.fresh(), c.at), true
 		}
 	case "slice", "concat", "reverse", "sort", "flat":
-		return value{kind: list, object: &object{cells: slices.Clone(o.cells), open: o.open || len(c.args) > 0}}, true
+		return (&object{cells: slices.Clone(o.cells), open: o.open || len(c.args) > 0}).as(list), true
 	case "join":
 		joined := textOf("", c.at)
 		for i, item := range o.cells {

@@ -21,7 +21,7 @@ func (p *pass) context(e *element) value {
 	if e.canvas == nil {
 		e.canvas = &canvas{pen: pen{fill: textOf("#000", nil), alpha: numeric(1)}}
 	}
-	return value{kind: part, name: "context", node: e}
+	return e.part(contextName)
 }
 
 func (c *canvas) set(name string, v value) {

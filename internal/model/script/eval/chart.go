@@ -25,10 +25,10 @@ func (p *pass) drawChart(target, config value, at *script.Node) {
 	if target.kind == text {
 		target = p.byID(target)
 	}
-	if target.node == nil || config.get("plugins").kind == list && p.paintsGround() {
+	if target.node() == nil || config.get("plugins").kind == list && p.paintsGround() {
 		return
 	}
-	e := target.node
+	e := target.node()
 	e.canvas = nil
 	p.context(e)
 	p.setContent(e, child{})

@@ -115,5 +115,5 @@ func sameScalar(a, b value) bool {
 	if a.kind == text && b.kind == text {
 		return a.text.size == b.text.size && a.String() == b.String()
 	}
-	return a.kind == b.kind && a.number == b.number && a.name == b.name
+	return a.kind == b.kind && a.number == b.number && a.name() == b.name()
 }

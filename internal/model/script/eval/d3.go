@@ -12,7 +12,7 @@ type row struct {
 	index   value
 }
 
-func selectionOf(rows []row) value { return value{kind: selection, object: &object{rows: rows}} }
+func selectionOf(rows []row) value { return (&object{rows: rows}).as(selection) }
 
 func (p *pass) rowsOf(found value) (rows []row) {
 	items := []cell{{value: found}}
@@ -24,10 +24,10 @@ func (p *pass) rowsOf(found value) (rows []row) {
 			item.value = p.untraced()
 		}
 		datum := p.fresh()
-		if c := item.node.extras.find(datumKey); c != nil {
+		if c := item.node().extras.find(datumKey); c != nil {
 			datum = c.value
 		}
-		rows = append(rows, row{item.node, datum, numeric(float64(i))})
+		rows = append(rows, row{item.node(), datum, numeric(float64(i))})
 	}
 	return rows
 }
@@ -43,7 +43,7 @@ func (p *pass) selectWithD3(what value, all bool) value {
 
 // ordinalScale returns a function from a key to one of the values in the scale's range.
 func (p *pass) ordinalScale(c *invocation) value {
-	return value{kind: selection, name: "scale", object: &object{cells: []cell{{value: c.arg(max(len(c.args)-1, 0))}}}}
+	return value{traits: traits{kind: selection}, text: scaleName, object: &object{cells: []cell{{value: c.arg(max(len(c.args)-1, 0))}}}}
 }
 
 func (p *pass) callOnScale(scale value, c *invocation) (value, bool) {
@@ -57,7 +57,7 @@ func (p *pass) callOnScale(scale value, c *invocation) (value, bool) {
 }
 
 func (p *pass) callOnSelection(this value, c *invocation) (value, bool) {
-	if this.name == "scale" {
+	if this.name() == "scale" {
 		return p.callOnScale(this, c)
 	}
 	rows := this.object.rows
@@ -135,7 +135,7 @@ func (p *pass) selectIn(parents []row, c *invocation) value {
 			break
 		}
 	}
-	return value{kind: selection, object: &object{rows: rows, parents: parents}}
+	return (&object{rows: rows, parents: parents}).as(selection)
 }
 
 // bindData returns a row for each datum, whose element is still to be made.
@@ -147,7 +147,7 @@ func (p *pass) bindData(this value, c *invocation) value {
 			return len(joined.rows) < mostRows
 		})
 	}
-	return value{kind: selection, object: joined}
+	return joined.as(selection)
 }
 
 func (p *pass) appendTo(this value, c *invocation) value {

@@ -14,7 +14,7 @@ import (
 
 // element is one of the widget's own elements, one that a script makes or, with neither, one that could not be told.
 type element struct {
-	id      hash
+	id      symbolID
 	written *markup.Node
 	made    *script.Node
 	tag     string
@@ -48,7 +48,11 @@ type child struct {
 	at       *script.Node
 }
 
-func (e *element) value() value { return value{kind: node, node: e} }
+func (e *element) value() value { return e.extras.as(node) }
+
+func (e *element) part(name *rope) value {
+	return value{traits: traits{kind: part}, text: name, object: &e.extras}
+}
 
 func (e *element) traced() bool { return e.written != nil || e.made != nil }
 
@@ -59,7 +63,7 @@ func (e *element) hasElements() bool {
 
 func (p *pass) newElement() *element {
 	e := p.elementStore.New()
-	e.id = p.fresh().id
+	e.id, e.extras.owner = p.fresh().id, e
 	return e
 }
 
@@ -89,7 +93,7 @@ func (p *pass) untraced(foundBy ...string) value {
 // stranger returns the element that a symbol turns out to be.
 func (p *pass) stranger(v value) value {
 	if p.standIns[v.id] == nil {
-		p.standIns[v.id] = p.untraced().node
+		p.standIns[v.id] = p.untraced().node()
 	}
 	return p.standIns[v.id].value()
 }
@@ -152,7 +156,7 @@ func (p *pass) query(inside *element, selector value, all bool) value {
 		found = append(found, p.untraced(names...))
 	}
 	if all {
-		return p.listOf(found, !found[0].node.traced())
+		return p.listOf(found, !found[0].node().traced())
 	}
 	return found[0]
 }
@@ -186,16 +190,16 @@ func (e *element) attr(name string) value {
 }
 
 func (p *pass) elementMember(of value, name string, at *script.Node) value {
-	e := of.node
+	e := of.node()
 	switch {
-	case of.name == "dataset" && e.traced():
+	case of.name() == "dataset" && e.traced():
 		return e.attr("data-" + script.CSSName(name))
 	case of.kind == part:
 		if name == "canvas" {
 			return e.value()
 		}
 	case name == "style" || name == "classList" || name == "dataset":
-		return value{kind: part, name: name, node: e}
+		return e.part(partNames[name])
 	case !e.traced():
 	case name == "id" && e.attr(name).kind != null:
 		return e.attr(name)
@@ -241,17 +245,17 @@ func (p *pass) relative(e *element, name string) (value, bool) {
 }
 
 func (p *pass) setOnElement(of value, name string, v value, at *script.Node) {
-	e := of.node
+	e := of.node()
 	switch {
-	case of.name == "context":
+	case of.name() == "context":
 		e.canvas.set(name, v)
-	case of.name == "style" && name == "cssText", of.kind == node && name == "style":
+	case of.name() == "style" && name == "cssText", of.kind == node && name == "style":
 		p.setAttr(e, "style", v, at)
-	case of.name == "style":
+	case of.name() == "style":
 		if p.setStyle(e, script.CSSName(name), v); name == "color" && at.Parent.Op == js.EqToken {
 			e.ink = at.Assigned()
 		}
-	case of.name == "dataset":
+	case of.name() == "dataset":
 		p.setAttr(e, "data-"+script.CSSName(name), v, at)
 	case name == "className":
 		p.setAttr(e, "class", v, at)
@@ -379,7 +383,7 @@ func (p *pass) setContent(e *element, c child) {
 func (p *pass) insert(e *element, c child) {
 	const mostChildren = 4 * mostItems
 	if c.content.kind == node {
-		c.element = c.content.node
+		c.element = c.content.node()
 	}
 	if e == nil || len(e.children) >= mostChildren {
 		return
@@ -411,8 +415,8 @@ func (p *pass) detach(e *element) {
 }
 
 func (p *pass) callOnElement(this value, c *invocation) (value, bool) {
-	e, first := this.node, p.settle(c.arg(0))
-	switch this.name {
+	e, first := this.node(), p.settle(c.arg(0))
+	switch this.name() {
 	case "context":
 		return p.draw(e, c)
 	case "classList":

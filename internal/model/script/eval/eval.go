@@ -138,8 +138,8 @@ type pass struct {
 	elements   map[*markup.Node]*element
 	made       []*element
 	changed    []*element
-	standIns   map[hash]*element // the element that stands in for each symbol which is used as one
-	chartColor value             // Chart.defaults.color
+	standIns   map[symbolID]*element // the element that stands in for each symbol which is used as one
+	chartColor value                 // Chart.defaults.color
 }
 
 // event is a function that the browser or a library will call.
@@ -191,7 +191,7 @@ func States(doc *markup.Document, scripts *script.Scripts, page Page) *Result {
 func (r *run) load(theme spec.Theme) *pass {
 	p := &pass{
 		run: r, memory: memoryIn(r.doc.Arena), facts: newFacts(r.exact), theme: theme,
-		queued: map[*script.Node]int{}, standIns: map[hash]*element{},
+		queued: map[*script.Node]int{}, standIns: map[symbolID]*element{},
 		elements: arena.Map[*markup.Node, *element](r.doc.Arena),
 	}
 	p.globals = p.cells.Make(len(r.scripts.Variables))
@@ -214,7 +214,7 @@ func (p *pass) playEvents(record func()) {
 			e := p.events[0]
 			p.events = p.events[1:]
 			p.happen(hash(e.function.code.From), e.target, record, func() {
-				p.call(e.function, e.target, append([]value{{kind: native, name: "event"}}, e.args...))
+				p.call(e.function, e.target, append([]value{p.nativeOf("event")}, e.args...))
 			})
 			continue
 		}

@@ -153,7 +153,7 @@ func (p *pass) callExactly(this value, c *invocation) (result value, handled boo
 			return o.cells[i].value, true
 		}
 	case "concat":
-		all := value{kind: list, object: &object{cells: slices.Clone(o.cells), open: o.open}}
+		all := (&object{cells: slices.Clone(o.cells), open: o.open}).as(list)
 		for _, arg := range c.args {
 			if all.object.open = all.object.open || arg.kind == symbol || arg.kind == native; all.object.open {
 				break // where the rest would go is not known
@@ -171,7 +171,7 @@ func (p *pass) callExactly(this value, c *invocation) (result value, handled boo
 	case "slice":
 		from, fromKnown := position(c.arg(0), 0)
 		if to, toKnown := position(c.arg(1), len(o.cells)); fromKnown && toKnown && !o.open {
-			return value{kind: list, object: &object{cells: slices.Clone(o.cells[from:max(from, to)])}}, true
+			return (&object{cells: slices.Clone(o.cells[from:max(from, to)])}).as(list), true
 		}
 	case "push":
 		if !p.guessing() {

@@ -47,7 +47,7 @@ func (p *pass) evaluate(n *script.Node) value {
 		f := p.objects.New()
 		f.code, f.scope = n, p.scope
 		p.closures++
-		return value{kind: function, object: f}
+		return f.as(function)
 	case script.Member:
 		if n.Var != nil {
 			return p.variable(n)
@@ -67,7 +67,7 @@ func (p *pass) evaluate(n *script.Node) value {
 		return p.assignment(n)
 	case script.Conditional:
 		test := p.expression(n.Kids[0])
-		if test.tellsTheme() {
+		if test.themed {
 			p.mayRun(goesOn, n.Kids[1:]...)
 			return p.derive("?", test, p.fresh())
 		} else if p.truthy(test, n.Kids[0]) {
@@ -97,7 +97,7 @@ func (p *pass) variable(n *script.Node) value {
 	case p.doc.ByID(n.Name) != nil:
 		return p.own(p.doc.ByID(n.Name)).value()
 	}
-	return value{kind: native, name: n.Name}
+	return p.nativeOf(n.Name)
 }
 
 func (p *pass) word(n *script.Node) value {
@@ -114,7 +114,7 @@ func (p *pass) word(n *script.Node) value {
 
 func (p *pass) unlessBlind(v value) value {
 	if p.blind {
-		return value{kind: symbol, id: p.fresh().id, themed: true}
+		return symbolOf(p.fresh().id, true)
 	}
 	return v
 }
@@ -130,9 +130,9 @@ func (p *pass) literal(n *script.Node) value {
 		r.literal, p.literals[n], p.novel = true, r, true
 	}
 	if n.ArgumentOf().Kind != script.Empty && n.ArgumentOf().Arg(0) == n { // an id, or the name of a property
-		return value{kind: text, text: r}
+		return r.value()
 	}
-	return p.unlessBlind(value{kind: text, text: r})
+	return p.unlessBlind(r.value())
 }
 
 // values evaluates items or arguments, and reports whether there are more than it returns.
@@ -157,7 +157,7 @@ func (p *pass) values(nodes []*script.Node) (all []value, open bool) {
 
 func (p *pass) record(n *script.Node) value {
 	size := min(len(n.Kids), mostItems)
-	o := value{kind: record, object: p.objects.New()}
+	o := p.objects.New().as(record)
 	o.object.keys, o.object.cells, o.object.open = p.keyLists.Reserve(size), p.cells.Reserve(size), size < len(n.Kids)
 	for _, kid := range n.Kids[:size] {
 		switch {
@@ -222,7 +222,7 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 
 func (p *pass) index(of, key value, at *script.Node) value {
 	key = p.weigh(p.settle(key))
-	if key.tellsTheme() || of.kind != list && of.kind != record && !key.scalar() {
+	if key.themed || of.kind != list && of.kind != record && !key.scalar() {
 		return p.derive("[]", of, key)
 	}
 	if of.kind != list && key.scalar() {
@@ -257,7 +257,7 @@ func (p *pass) setMember(of value, name string, v value, at *script.Node) {
 	default:
 		if of.kind == symbol && name == "className" {
 			p.setOnElement(p.stranger(of), name, v, at)
-		} else if of.name == "Chart.defaults" && name == "color" {
+		} else if of.name() == "Chart.defaults" && name == "color" {
 			p.chartColor = v
 		}
 		p.later(v, p.fresh())
@@ -279,7 +279,7 @@ func (p *pass) setIndex(of, key, v value, at *script.Node) {
 			of.object.push(p.fresh())
 		}
 		of.object.push(v)
-	case key.scalar() || of.node != nil:
+	case key.scalar() || of.node() != nil:
 		p.setMember(of, key.String(), v, at)
 	case of.kind == record:
 		of.object.open = true
@@ -312,7 +312,7 @@ func (p *pass) unary(n *script.Node) value {
 	v := p.expression(n.Kids[0])
 	switch n.Op {
 	case js.NotToken:
-		if !v.tellsTheme() && (p.entering == 0 || !v.vague()) {
+		if !v.themed && (p.entering == 0 || !v.vague()) {
 			return truth(!p.truthy(v, n.Kids[0]))
 		}
 	case js.AddToken:
@@ -351,8 +351,8 @@ var typeNames = [selection + 1]string{
 func (p *pass) logical(op js.TokenType, n *script.Node) value {
 	left := p.expression(n.Kids[0])
 	switch {
-	case left.kind == native && left.name == "matchMedia" && op == js.AndToken: // only a test that it exists
-	case left.tellsTheme():
+	case left.kind == native && left.name() == "matchMedia" && op == js.AndToken: // only a test that it exists
+	case left.themed:
 		blind := p.blind
 		p.blind = true
 		right := p.expression(n.Kids[1])
@@ -396,7 +396,7 @@ func (p *pass) assignment(n *script.Node) (v value) {
 		v = p.logical(js.NullishToken, n)
 	case js.AddEqToken:
 		if target := n.Kids[0]; target.Kind == script.Member && target.Name == "innerHTML" {
-			p.insert(p.expression(target.Kids[0]).node, child{content: p.expression(n.Kids[1]), isMarkup: true, at: n})
+			p.insert(p.expression(target.Kids[0]).node(), child{content: p.expression(n.Kids[1]), isMarkup: true, at: n})
 			return p.fresh()
 		}
 		v = p.binary(js.AddToken, p.expression(n.Kids[0]), p.expression(n.Kids[1]), n)
@@ -505,7 +505,7 @@ func equalKnown(a, b value, strict bool) (same, known bool) {
 	case !strict && (a.kind == null || b.kind == null):
 		return a.kind == b.kind, true
 	case !a.scalar() && !b.scalar():
-		return a.kind == b.kind && a.object == b.object && a.node == b.node, true
+		return a.kind == b.kind && a.object == b.object, true
 	case strict || a.kind == b.kind:
 		return sameScalar(a, b), true
 	}
@@ -516,7 +516,7 @@ func equalKnown(a, b value, strict bool) (same, known bool) {
 
 func (p *pass) equal(a, b value, at *script.Node, strict bool) value {
 	switch {
-	case a.tellsTheme() || b.tellsTheme() || p.exact && (a.vague() || b.vague()):
+	case a.themed || b.themed || p.exact && (a.vague() || b.vague()):
 		return p.derive("==", a, b)
 	case !a.vague() && !b.vague():
 		if same, known := equalKnown(a, b, strict); known {
@@ -552,7 +552,7 @@ func (p *pass) less(a, b value, at *script.Node, negated bool) value {
 		return truth(slices.Compare(codeUnits(a.String()), codeUnits(b.String())) < 0 != negated)
 	case leftKnown && rightKnown:
 		return truth(x < y != negated)
-	case a.tellsTheme() || b.tellsTheme() || p.entering > 0 || p.exact:
+	case a.themed || b.themed || p.entering > 0 || p.exact:
 		return p.derive("<", a, b)
 	case a.kind == symbol && rightKnown:
 		return truth(p.below(a, y, at, negated) != negated)

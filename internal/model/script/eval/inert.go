@@ -43,8 +43,8 @@ func isOnlyReadIn(v *script.Variable, loop *script.Node) bool {
 // mayReachPage reports whether code can come by an element, or change what other code reads, through v.
 func (v value) mayReachPage() bool {
 	if v.kind == native {
-		root, _, _ := strings.Cut(v.name, ".")
+		root, _, _ := strings.Cut(v.name(), ".")
 		return root == "document" || root == "event" || root == "d3" || root == "Chart"
 	}
-	return v.kind > native && v.name != "context"
+	return v.kind > native && v.name() != "context"
 }

@@ -41,7 +41,7 @@ func resultOf(t *testing.T, body string, exact bool) string {
 	p := r.load(spec.Light)
 	v := p.globals[slices.IndexFunc(p.globals, func(c cell) bool { return c.set && c.variable.Name == "result" })].value
 	// On purpose, the items that are known of the list a or the record o stand for all of them.
-	partial := slices.ContainsFunc(p.globals, func(c cell) bool { return c.object != nil && c.object.open })
+	partial := slices.ContainsFunc(p.globals, func(c cell) bool { return c.node() == nil && c.object != nil && c.object.open })
 	switch {
 	case p.guessed || partial || !v.scalar():
 		return unknown

@@ -68,7 +68,7 @@ func (p *pass) store(v *script.Variable, x value, declares bool) {
 // read returns a cell's value. What other events may have changed since is no longer known.
 func (p *pass) read(c *cell, shared bool) value {
 	if shared && c.epoch != p.epoch && c.kind <= symbol {
-		c.value, c.epoch = value{kind: symbol, id: p.fresh().id, themed: c.themed || p.exact}, p.epoch
+		c.value, c.epoch = symbolOf(p.fresh().id, c.themed || p.exact), p.epoch
 	}
 	return p.settle(c.value)
 }
@@ -144,7 +144,7 @@ func (p *pass) execute(n *script.Node) ending {
 	case script.Declaration:
 		for i := 0; i < len(n.Kids) && n.Op != js.FunctionToken; i++ {
 			if name := n.Kids[i].Kids[0]; n.Op == js.ImportToken {
-				p.assign(name, value{kind: native, name: name.Name}, true)
+				p.assign(name, p.nativeOf(name.Name), true)
 			} else if initial := n.Kids[i].Kids[1]; initial.Kind != script.Empty || n.Op != js.VarToken || !p.hasValue(name.Var) {
 				p.assign(name, p.expression(initial), true)
 			}
@@ -220,7 +220,7 @@ func (p *pass) runBlind(within ending, ways ...*script.Node) {
 
 func (p *pass) branch(n *script.Node) ending {
 	test := p.expression(n.Kids[0])
-	if test.tellsTheme() {
+	if test.themed {
 		within := continues
 		if p.exact {
 			within = goesOn
@@ -357,7 +357,7 @@ func (p *pass) forEach(n *script.Node) (end ending) {
 
 // eachKey is like each, but takes all the keys of a record however deep the loop is: they may be an element's attributes.
 func (p *pass) eachKey(items value, visit func(item, index value) bool) (whole bool) {
-	if items.name != "keys" {
+	if items.name() != "keys" {
 		return p.each(items, visit)
 	}
 	loops := p.loops
@@ -371,13 +371,13 @@ func (p *pass) eachKey(items value, visit func(item, index value) bool) (whole b
 
 func (p *pass) switchOn(n *script.Node) ending {
 	subject, cases := p.expression(n.Kids[0]), n.Kids[1:]
-	undecided := subject.tellsTheme()
+	undecided := subject.themed
 	first := slices.IndexFunc(cases, func(c *script.Node) bool {
 		if undecided || c.Kids[0].Kind == script.Empty {
 			return false
 		}
 		same := p.equal(p.settle(subject), p.expression(c.Kids[0]), c.Kids[0], true)
-		undecided = p.exact && same.tellsTheme()
+		undecided = p.exact && same.themed
 		return !undecided && p.truthy(same, c)
 	})
 	if undecided {
@@ -426,7 +426,7 @@ func (p *pass) call(f *object, this value, args []value) value {
 		result = p.result
 	}
 	if p.blind != blind || p.exits > exits || f.code.Async {
-		result = value{kind: symbol, id: p.fresh().id, themed: p.blind || p.exact}
+		result = symbolOf(p.fresh().id, p.blind || p.exact)
 	}
 	p.scope, p.calls, p.blind, p.entering, p.exits = outer, p.calls[:len(p.calls)-1], blind, entering, exits
 	return result

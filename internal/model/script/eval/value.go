@@ -25,24 +25,53 @@ const (
 	selection // of D3
 )
 
-// value is what an expression yields.
+// value is what an expression yields. With more than four fields or four words, the compiler would not keep it in registers.
 type value struct {
-	kind   kind
-	themed bool // a symbol that may tell the theme or, in an exact run, any symbol: it is never decided
-	id     hash
+	traits
 	number float64 // also of a boolean, and what has been added to a symbol
-	name   string  // of a native, a part or null
-	text   *rope
+	text   *rope   // for another kind than a text, its name
 	object *object
-	node   *element
 }
 
-// object is a list, a record, a function or a selection.
+type traits struct {
+	kind kind
+	// themed says that it may come from one of the ways in which a script asks for the theme, as any symbol may in an exact run.
+	// It is never decided.
+	themed bool
+	id     symbolID
+}
+
+type symbolID uint32
+
+// The names that set some values apart from others of their kind.
+var (
+	nullName, keysName, scaleName, contextName = &rope{leaf: "null"}, &rope{leaf: "keys"}, &rope{leaf: "scale"}, &rope{leaf: "context"}
+
+	partNames = map[string]*rope{"style": {leaf: "style"}, "classList": {leaf: "classList"}, "dataset": {leaf: "dataset"}}
+)
+
+func (v value) name() string {
+	if v.kind == text || v.text == nil {
+		return ""
+	}
+	return v.text.leaf
+}
+
+// node returns the element of a node or a part, or nil.
+func (v value) node() *element {
+	if v.object == nil {
+		return nil
+	}
+	return v.object.owner
+}
+
+// object is a list, a record, a function, a selection, or the properties that scripts have given an element.
 type object struct {
+	owner *element
 	keys  []string
 	cells []cell
 	open  bool // it may hold more than is known
-	id    hash
+	id    symbolID
 
 	code  *script.Node
 	scope *scope
@@ -59,21 +88,35 @@ type cell struct {
 	epoch    int // of the last write
 }
 
-var nullValue = value{name: "null"}
+var nullValue = value{text: nullName}
 
-func (v value) isUndefined() bool { return v.kind == null && v.name == "" }
+func (v value) isUndefined() bool { return v.kind == null && v.text == nil }
 
 func truth(b bool) value {
 	if b {
-		return value{kind: boolean, number: 1}
+		return value{traits: traits{kind: boolean}, number: 1}
 	}
-	return value{kind: boolean}
+	return value{traits: traits{kind: boolean}}
 }
 
-func numeric(x float64) value { return value{kind: number, number: x} }
+func numeric(x float64) value { return value{traits: traits{kind: number}, number: x} }
+
+func (r *rope) value() value { return value{traits: traits{kind: text}, text: r} }
+
+func (o *object) as(k kind) value { return value{traits: traits{kind: k}, object: o} }
+
+func symbolOf(id symbolID, themed bool) value { return value{traits: traits{symbol, themed, id}} }
+
+// nativeOf returns the part of the browser or of a library that has a name, such as "document.body".
+func (p *pass) nativeOf(name string) value {
+	root, _, _ := strings.Cut(name, ".")
+	themed := root == "matchMedia" || root == "getComputedStyle" || root == "localStorage" || root == "parent" ||
+		strings.HasPrefix(name, "document.documentElement") || strings.HasPrefix(name, "document.body")
+	return value{traits: traits{kind: native, themed: themed}, text: p.ropes.Copy(&rope{leaf: name})}
+}
 
 func textOf(s string, at *script.Node) value {
-	return value{kind: text, text: &rope{leaf: s, at: at, size: len(s), holes: script.HasHole(s)}}
+	return (&rope{leaf: s, at: at, size: len(s), holes: script.HasHole(s)}).value()
 }
 
 func (p *pass) listOf(items []value, open bool) value {
@@ -82,7 +125,7 @@ func (p *pass) listOf(items []value, open bool) value {
 	for i := range o.cells {
 		o.cells[i].value = items[i]
 	}
-	return value{kind: list, object: o}
+	return o.as(list)
 }
 
 func (o *object) push(v value) {
@@ -148,8 +191,8 @@ type rope struct {
 	left, right *rope
 	leaf        string
 	at          *script.Node
-	literal     bool // leaf is the content of at
-	symbol      hash // that a hole stands for, with what is added to it
+	literal     bool     // leaf is the content of at
+	symbol      symbolID // that a hole stands for, with what is added to it
 	offset      float64
 	size        int
 	holes       bool
@@ -189,51 +232,51 @@ func (p *pass) concat(a, b value, at *script.Node) value {
 	left, right := p.ropeOf(a, at), p.ropeOf(b, at)
 	switch {
 	case left.size == 0:
-		return value{kind: text, text: right}
+		return right.value()
 	case right.size == 0:
-		return value{kind: text, text: left}
+		return left.value()
 	case left.size+right.size > longestText:
 		return p.fresh()
 	}
 	sum := p.ropes.New()
 	sum.left, sum.right, sum.size, sum.holes = left, right, left.size+right.size, left.holes || right.holes
-	return value{kind: text, text: sum}
+	return sum.value()
 }
 
 // facts is what a pass has settled about its symbols.
 type facts struct {
-	symbols   hash
-	equals    map[hash]value
-	truths    map[hash]bool
-	ranges    map[hash][2]float64
+	symbols   symbolID
+	equals    map[symbolID]value
+	truths    map[symbolID]bool
+	ranges    map[symbolID][2]float64
 	target    value // of the present event
 	undecided bool  // no symbol may be decided
 }
 
 func newFacts(undecided bool) facts {
-	return facts{undecided: undecided, equals: map[hash]value{}, truths: map[hash]bool{}, ranges: map[hash][2]float64{}}
+	return facts{undecided: undecided, equals: map[symbolID]value{}, truths: map[symbolID]bool{}, ranges: map[symbolID][2]float64{}}
 }
 
 func (f *facts) fresh() value {
 	f.symbols++
-	return value{kind: symbol, id: f.symbols, themed: f.undecided}
+	return symbolOf(f.symbols, f.undecided)
 }
 
 func (f *facts) identify(h hash, v value) hash {
 	switch {
+	case v.node() != nil:
+		return h.with(uint64(v.node().id)).withText(v.name())
 	case v.object != nil:
 		if v.object.id == 0 {
 			v.object.id = f.fresh().id
 		}
 		return h.with(uint64(v.object.id))
-	case v.node != nil:
-		return h.with(uint64(v.node.id)).withText(v.name)
 	case v.kind == text && (v.text.holes || v.text.size > mostItems):
 		return h.with(uint64(f.fresh().id))
 	case v.kind == text:
 		return h.withText(v.String())
 	}
-	return h.with(uint64(v.id)).with(math.Float64bits(v.number)).withText(v.name)
+	return h.with(uint64(v.id)).with(math.Float64bits(v.number)).withText(v.name())
 }
 
 // derive returns the result of an operation that cannot be worked out. The same one gives the same symbol.
@@ -242,17 +285,7 @@ func (f *facts) derive(op string, left, right value) value {
 		return f.fresh()
 	}
 	id := f.identify(f.identify(hash(1).withText(op), left), right)
-	return f.settle(value{kind: symbol, id: id, themed: left.tellsTheme() || right.tellsTheme()})
-}
-
-// tellsTheme reports whether v may come from one of the ways in which a script asks for the theme.
-func (v value) tellsTheme() bool {
-	if v.kind != native {
-		return v.themed
-	}
-	root, _, _ := strings.Cut(v.name, ".")
-	return root == "matchMedia" || root == "getComputedStyle" || root == "localStorage" || root == "parent" ||
-		strings.HasPrefix(v.name, "document.documentElement") || strings.HasPrefix(v.name, "document.body")
+	return f.settle(symbolOf(symbolID(id^id>>32), left.themed || right.themed))
 }
 
 // settle returns the value that a symbol has been found to be, if it has.
