@@ -18,11 +18,14 @@ type decoded struct {
 	pieces []piece
 }
 
-// A piece runs from at to the next piece, and was written as source in the parent.
+// A piece runs from at to the next piece, and was written from start to end in the parent.
 type piece struct {
-	at       int
-	source   Span
-	verbatim bool
+	at, start, end int32 // a file is at most 1 GiB, and a state of a script has thousands of pieces
+	verbatim       bool
+}
+
+func pieceOf(at, start, end int, verbatim bool) piece {
+	return piece{int32(at), int32(start), int32(end), verbatim}
 }
 
 // Plain returns text that is its own original.
@@ -50,20 +53,20 @@ func (t Text) Span(from, to int) Span {
 func (t Text) decodedSpan(from, to int) Span {
 	d, from, to := t.from, from+t.base, to+t.base
 	first := d.pieceAt(from)
-	start := first.source.Start
+	start := int(first.start)
 	if first.verbatim {
-		start += from - first.at
+		start += from - int(first.at)
 	}
 	if to == from {
 		return d.parent.Span(start, start)
 	}
-	if end := start + to - from; first.verbatim && from < to && end <= first.source.End { // it lies in one piece
+	if end := start + to - from; first.verbatim && from < to && end <= int(first.end) { // it lies in one piece
 		return d.parent.Span(start, end)
 	}
 	last := d.pieceAt(to - 1)
-	end := last.source.End
+	end := int(last.end)
 	if last.verbatim {
-		end = last.source.Start + to - last.at
+		end = to + int(last.start-last.at)
 	}
 	return d.parent.Span(start, max(start, end))
 }
@@ -76,12 +79,12 @@ func (t Text) Verbatim(from, to int) bool {
 	}
 	from, to = from+t.base, to+t.base
 	p := t.from.pieceAt(from)
-	shift := p.source.Start - p.at
-	return p.verbatim && to+shift <= p.source.End && t.from.parent.Verbatim(from+shift, to+shift)
+	shift := int(p.start - p.at)
+	return p.verbatim && to+shift <= int(p.end) && t.from.parent.Verbatim(from+shift, to+shift)
 }
 
 func (d *decoded) pieceAt(offset int) piece {
-	after := sort.Search(len(d.pieces), func(i int) bool { return d.pieces[i].at > offset })
+	after := sort.Search(len(d.pieces), func(i int) bool { return int(d.pieces[i].at) > offset })
 	return d.pieces[max(after-1, 0)]
 }
 
@@ -109,10 +112,10 @@ func (b *Builder) Copy(from, to int) {
 	if from >= to {
 		return
 	}
-	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].verbatim && b.pieces[last].source.End == from {
-		b.pieces[last].source.End = to
+	if last := len(b.pieces) - 1; last >= 0 && b.pieces[last].verbatim && int(b.pieces[last].end) == from {
+		b.pieces[last].end = int32(to)
 	} else {
-		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, true})
+		b.pieces = append(b.pieces, pieceOf(b.value.Len(), from, to, true))
 	}
 	b.value.WriteString(b.parent.Value[from:to])
 }
@@ -120,7 +123,7 @@ func (b *Builder) Copy(from, to int) {
 // Replace appends value, which was written as parent.Value[from:to].
 func (b *Builder) Replace(from, to int, value string) {
 	if value != "" {
-		b.pieces = append(b.pieces, piece{b.value.Len(), Span{from, to}, false})
+		b.pieces = append(b.pieces, pieceOf(b.value.Len(), from, to, false))
 		b.value.WriteString(value)
 	}
 }
@@ -133,10 +136,10 @@ func (b *Builder) Text() Text {
 	}
 	last := b.pieces[n-1]
 	if n == 1 && last.verbatim {
-		return b.parent.Slice(last.source.Start, last.source.End)
+		return b.parent.Slice(int(last.start), int(last.end))
 	}
 	// A last, empty piece gives the end of the text a position.
-	pieces := append(b.pieces, piece{b.value.Len(), At(last.source.End), true})
+	pieces := append(b.pieces, piece{int32(b.value.Len()), last.end, last.end, true})
 	return Text{Value: b.value.String(), from: &decoded{b.parent, pieces}}
 }
 

@@ -40,7 +40,8 @@ type plan struct {
 	sites         []*site // the hard-coded ones first, in the order of the analysis
 	siteLists     *arena.Store[*site]
 	byDeclaration style.Table[*site]
-	byOffset      map[int]*site // those that a declaration does not tell: it has several, or a script repeats it
+	lastFound     style.Table[*site] // by [plan.siteOf], perhaps through variables
+	byOffset      map[int]*site      // those that a declaration does not tell: it has several, or a script repeats it
 	paints        []*paint
 	byKey         map[paintKey]*paint
 	pairs         []*pair

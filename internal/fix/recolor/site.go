@@ -27,7 +27,7 @@ type site struct {
 
 func (p *plan) addSites() {
 	count := len(p.literals.HardCoded) + len(p.literals.Allowed)
-	p.sites, p.byDeclaration = p.siteLists.Reserve(count), style.NewTable[*site](p.styles)
+	p.sites, p.byDeclaration, p.lastFound = p.siteLists.Reserve(count), style.NewTable[*site](p.styles), style.NewTable[*site](p.styles)
 	sites := arena.Of[site](p.Doc.Arena).Make(count)
 	for i := range sites {
 		s := &sites[i]
@@ -56,8 +56,13 @@ func (p *plan) siteOf(from style.Declaration, c color.Color) *site {
 	if !from.Written() {
 		return nil
 	}
-	steps := style.Sample
-	return p.siteIn(from, c, &steps)
+	s := p.lastFound.Get(from)
+	if s == nil || s.Color != c {
+		steps := style.Sample
+		s = p.siteIn(from, c, &steps)
+		p.lastFound.Set(from, s)
+	}
+	return s
 }
 
 func (p *plan) siteIn(from style.Declaration, c color.Color, steps *int) (found *site) {
@@ -68,6 +73,7 @@ func (p *plan) siteIn(from style.Declaration, c color.Color, steps *int) (found 
 		name, _, _ := v.Var()
 		if name == "" {
 			found = p.siteAt(from, v, c)
+			return found != nil
 		}
 		for _, definition := range p.styles.Definitions(name) {
 			if *steps--; found != nil || *steps < 0 {

@@ -7,6 +7,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 	"github.com/mazznoer/csscolorparser"
 
+	"widgetlint/internal/base/memo"
 	"widgetlint/internal/model/css"
 )
 
@@ -20,7 +21,11 @@ func Literal(v *css.Value) (Color, bool) {
 		// The library is slow to reject a name, and also accepts hex digits without "#", such as "bad" and "fade".
 		if !v.IsIdent("none", "solid", "inherit", "currentcolor", "context-stroke") &&
 			!strings.HasPrefix(v.Text, "--") && strings.Trim(v.Text, "0123456789abcdefABCDEF") != "" {
-			return parse(v.Text)
+			named := names.Get(v.Text, func() (named namedColor) {
+				named.color, named.exists = parse(v.Text)
+				return named
+			})
+			return named.color, named.exists
 		}
 	case css.Function:
 		switch v.Text {
@@ -40,6 +45,13 @@ func Literal(v *css.Value) (Color, bool) {
 	}
 	return Transparent, false
 }
+
+type namedColor struct {
+	color  Color
+	exists bool
+}
+
+var names memo.ByName[namedColor]
 
 // Hex reads 3, 4, 6 or 8 hex digits, with or without "#".
 func Hex(digits string) (Color, bool) {

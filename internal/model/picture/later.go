@@ -48,15 +48,17 @@ func (p *Picture) findLaterTexts() [][]Mark {
 	return all
 }
 
-// LaterBoxes visits the backgrounds that scripts bring on screen.
+// LaterBoxes visits the backgrounds that scripts bring on screen. A mark is valid only during its visit.
 func (p *Picture) LaterBoxes(visit func(*Mark)) {
 	if !p.hasOwnColors() {
 		return
 	}
+	var box Mark
 	for _, v := range p.Variants() {
 		for _, n := range v.Root.Subtree() {
 			if v.Theme == "" && n.Space == markup.HTML && p.Styles().Of(n).Background.Shows() && !p.isUncertain(n) {
-				visit(new(p.boxOf(n, true)))
+				box = p.boxOf(n, true)
+				visit(&box)
 			}
 		}
 	}

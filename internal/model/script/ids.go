@@ -59,7 +59,8 @@ func Fits(text, pattern string) bool {
 // Naming is the ids and classes that the scripts may give to elements.
 type Naming struct {
 	ids, classes names
-	spelt        map[string]int // how often each word stands in a string or a key, in lower case
+	texts, keys  []string
+	counts       map[string]int // see [Naming.spelt]
 }
 
 // Naming returns the ids and classes that the scripts may give.
@@ -67,7 +68,7 @@ func (all *Scripts) Naming() *Naming {
 	if all.naming != nil {
 		return all.naming
 	}
-	g := &Naming{ids: names{exact: map[string]bool{}}, classes: names{exact: map[string]bool{}}, spelt: map[string]int{}}
+	g := &Naming{ids: names{exact: map[string]bool{}}, classes: names{exact: map[string]bool{}}}
 	all.naming = g
 	for _, piece := range all.Markup {
 		g.addMarkup(piece)
@@ -100,7 +101,7 @@ func (g *Naming) visit(n *Node, makesElements bool) {
 		}
 	case Property:
 		if n.Last().Kind != Call { // and not {total: byId("total")}
-			g.spelt[strings.ToLower(n.Name)]++
+			g.keys = append(g.keys, n.Name)
 		}
 		if n.Name == "id" && makesElements && n.Parent.ArgumentOf().Kind == Call && n.Parent.Parent.Callee() != "push" {
 			g.ids.addValue(n.Last()) // the attributes for a helper that makes an element
@@ -111,9 +112,7 @@ func (g *Naming) visit(n *Node, makesElements bool) {
 		}
 	case String:
 		text := n.Script.Content(n.From).Value
-		for word := range strings.FieldsFuncSeq(text, endsWord) {
-			g.spelt[strings.ToLower(word)]++
-		}
+		g.texts = append(g.texts, text)
 		g.addAttributes(text)
 	}
 }
@@ -147,16 +146,32 @@ func (g *Naming) MayGiveClass(class string, lookups int) bool {
 	return g.classes.has(class) || g.maySpell(class, lookups)
 }
 
+// spelt returns how often a word stands in a string or as a key, in any letter case. Only a look-up that finds nothing asks.
+func (g *Naming) spelt(word string) int {
+	if g.counts == nil {
+		g.counts = map[string]int{}
+		for _, key := range g.keys {
+			g.counts[strings.ToLower(key)]++
+		}
+		for _, text := range g.texts {
+			for w := range strings.FieldsFuncSeq(text, endsWord) {
+				g.counts[strings.ToLower(w)]++
+			}
+		}
+	}
+	return g.counts[word]
+}
+
 // maySpell reports whether a name stands in more strings than those that look it up, or can be put together from one.
 func (g *Naming) maySpell(name string, lookups int) bool {
 	const longest = 256
 	name = strings.ToLower(name)
-	if len(name) > longest || g.spelt[name] > lookups || strings.Trim(name, "0123456789-_") == "" {
+	if len(name) > longest || g.spelt(name) > lookups || strings.Trim(name, "0123456789-_") == "" {
 		return true
 	}
 	for i := 1; i < len(name); i++ {
 		joint := strings.ContainsAny(name[i-1:i+1], "-_0123456789")
-		if (joint || i > 2) && g.spelt[name[:i]] > 0 || (joint || len(name)-i > 2) && g.spelt[name[i:]] > 0 {
+		if (joint || i > 2) && g.spelt(name[:i]) > 0 || (joint || len(name)-i > 2) && g.spelt(name[i:]) > 0 {
 			return true
 		}
 	}

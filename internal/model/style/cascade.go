@@ -114,6 +114,15 @@ type cascade struct {
 	entries     [][]entry   // by element, weakest first
 	light, dark []*Computed // by element
 	store       *arena.Store[entry]
+	grants      [][]grant // by element, while matching
+	grantLists  *arena.Store[grant]
+}
+
+// grant is the entries that one selector gives an element. They are copied only once all are known.
+type grant struct {
+	entries     []entry
+	specificity css.Specificity
+	themes      Themes
 }
 
 // match finds the declarations that apply to each element.
@@ -121,8 +130,7 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 	host, work := c.styles.Host, c.styles.work
 	m := &matcher{work: work}
 	c.entries = arena.Of[[]entry](c.doc.Arena).Make(len(c.doc.Elements))
-
-	var scratch []entry
+	c.grants, c.grantLists = arena.Of[[]grant](c.doc.Arena).Reuse().Make(len(c.doc.Elements)), arena.Of[grant](c.doc.Arena).Reuse()
 	c.applyHost(host.browser, browserLevel, index, m)
 	c.applyHost(host.pageRules(c.styles.Width), unlayeredLevel, index, m)
 	slices.Sort(index.classes)
@@ -134,9 +142,9 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			c.applyHost(host.rampRules(ramp), unlayeredLevel, index, m)
 		} else if _, listed := host.Classes[class]; listed { // an application's classes are among the page's rules
 			b := host.class(class)
-			scratch = appendEntries(scratch[:0], b, unlayeredLevel, -len(b.Declarations))
+			entries := appendEntries(c.store.Reserve(len(b.Declarations)), b, unlayeredLevel, -len(b.Declarations))
 			for _, n := range index.byClass[class] {
-				c.give(n, scratch, css.ClassSpecificity, BothThemes)
+				c.give(n, entries, css.ClassSpecificity, BothThemes)
 			}
 		}
 	}
@@ -149,31 +157,47 @@ func (c *cascade) match(groups []*group, index *elementIndex) {
 			c.noteTargets(g.blocks[i], targets, themes)
 		}
 	}
-	for i, blocks := range c.own {
-		if len(blocks) == 0 && isRanked(c.entries[i]) {
-			continue
-		}
-		// In this order they are nearly always sorted already.
-		size := len(c.entries[i])
-		for j := range blocks {
-			size += len(blocks[j].Declarations)
-		}
-		all := c.store.Reserve(size)
-		for j := range blocks {
-			if blocks[j].Origin == Attribute {
-				all = appendEntries(all, &blocks[j], attributeLevel, 0)
-			}
-		}
-		all = append(all, c.entries[i]...)
-		for j := range blocks {
-			if blocks[j].Origin == Inline {
-				all = appendEntries(all, &blocks[j], inlineLevel, 0)
-			}
-		}
-		if c.entries[i] = all; !isRanked(all) {
-			slices.SortStableFunc(all, compareEntries)
+	for i := range c.entries {
+		c.entries[i] = c.rank(c.own[i], c.grants[i])
+	}
+	c.grants = nil
+}
+
+// rank returns the entries of an element's own blocks and of its grants, weakest first.
+func (c *cascade) rank(blocks []Block, grants []grant) []entry {
+	size := 0
+	for j := range blocks {
+		size += len(blocks[j].Declarations)
+	}
+	for j := range grants {
+		size += len(grants[j].entries)
+	}
+	// In this order they are nearly always sorted already.
+	all := c.store.Reserve(size)
+	for j := range blocks {
+		if blocks[j].Origin == Attribute {
+			all = appendEntries(all, &blocks[j], attributeLevel, 0)
 		}
 	}
+	for _, g := range grants {
+		for _, e := range g.entries {
+			// What a script adds to the page is not there when the widget first shows.
+			if e.themes &= g.themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
+				e.weight += weight(g.specificity)
+				c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
+				all = append(all, e)
+			}
+		}
+	}
+	for j := range blocks {
+		if blocks[j].Origin == Inline {
+			all = appendEntries(all, &blocks[j], inlineLevel, 0)
+		}
+	}
+	if !isRanked(all) {
+		slices.SortStableFunc(all, compareEntries)
+	}
+	return all
 }
 
 // isRanked is [slices.IsSortedFunc] without a call for each entry.
@@ -212,16 +236,7 @@ func (c *cascade) apply(selectors []css.Selector, entries []entry, index *elemen
 }
 
 func (c *cascade) give(n *markup.Node, entries []entry, specificity css.Specificity, themes Themes) {
-	given := c.store.Grow(c.entries[n.Index], len(entries))
-	for _, e := range entries {
-		// What a script adds to the page is not there when the widget first shows.
-		if e.themes &= themes; e.themes != 0 && (c.doc.Piece || !e.Block.Built) {
-			e.weight += weight(specificity)
-			c.styles.variesBeyondPaint = c.styles.variesBeyondPaint || e.themes.Single()
-			given = append(given, e)
-		}
-	}
-	c.entries[n.Index] = given
+	c.grants[n.Index] = c.grantLists.Append(c.grants[n.Index], grant{entries, specificity, themes})
 }
 
 // noteTargets records what a block matches, and whether its selectors confine it to one theme.
@@ -240,14 +255,16 @@ func (c *cascade) noteTargets(b *Block, targets []*markup.Node, themes Themes) {
 	b.Themes &= themes
 }
 
+var barePage = &markup.Node{Name: "html", Doc: &markup.Document{}}
+
 // themesNamedBy tells the theme of selectors that match nothing yet, such as ".dark .tooltip".
 func (h *Host) themesNamedBy(selectors []css.Selector) (themes Themes) {
-	m, page := matcher{work: newBudget(0)}, &markup.Node{Name: "html", Doc: &markup.Document{}}
+	m := matcher{work: newBudget(0)}
 	for _, s := range selectors {
 		if len(s.Compounds) == 1 {
 			return BothThemes
 		}
-		themes |= cmp.Or(m.themes(&css.Selector{Compounds: s.Compounds[:1]}, page, h.Root), BothThemes)
+		themes |= cmp.Or(m.themes(&css.Selector{Compounds: s.Compounds[:1]}, barePage, h.Root), BothThemes)
 	}
 	return cmp.Or(themes, BothThemes)
 }

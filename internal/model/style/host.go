@@ -87,7 +87,6 @@ func hostRules(text string, column Column) []rule {
 // applyHost gives the elements the host's rules. Of two that weigh the same the later wins, and a widget's own comes later still.
 func (c *cascade) applyHost(rules []rule, level int, index *elementIndex, m *matcher) {
 	const beforeClasses = -1 << 30
-	var entries []entry
 	order := beforeClasses
 	for _, r := range rules {
 		order += len(r.Declarations)
@@ -98,7 +97,7 @@ func (c *cascade) applyHost(rules []rule, level int, index *elementIndex, m *mat
 		if r.layer > 0 {
 			ranked = attributeLevel + r.layer
 		}
-		entries = appendEntries(entries[:0], r.Block, ranked, order-len(r.Declarations))
+		entries := appendEntries(c.store.Reserve(len(r.Declarations)), r.Block, ranked, order-len(r.Declarations))
 		c.apply(r.Selectors, entries, index, m)
 	}
 }

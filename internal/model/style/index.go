@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/bloom"
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
 	"widgetlint/spec"
@@ -17,16 +18,18 @@ type elementIndex struct {
 	hidden        []*markup.Node // by the attribute, for which the browser's own sheet asks in every widget
 	byPosition    map[int][]*markup.Node
 	lists         *arena.Store[*markup.Node]
-	classes       []string // in order of first use
+	classes       []string     // in order of first use
+	mayHave       bloom.Filter // of byClass: a piece has few of the classes that the rules name
 }
 
 func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
-	x := &elementIndex{
+	x := arena.Keep(doc.Arena, &elementIndex{
 		classes: arena.Of[string](doc.Arena).Reserve(32), doc: doc, lists: arena.Of[*markup.Node](doc.Arena),
 		byID: arena.Map[string, []*markup.Node](doc.Arena), byClass: arena.Map[string, []*markup.Node](doc.Arena),
-	}
+	})
 	for class := range strings.FieldsSeq(root.Light["class"] + " " + root.Dark["class"]) {
 		x.byClass[class] = doc.Elements[:1:1]
+		x.mayHave.Add(class)
 	}
 	for _, n := range doc.Elements {
 		if id := n.Get("id"); id != "" {
@@ -39,6 +42,7 @@ func newElementIndex(doc *markup.Document, root spec.Root) *elementIndex {
 			list := x.byClass[class]
 			if list == nil {
 				x.classes = append(x.classes, class)
+				x.mayHave.Add(class)
 			}
 			if list == nil || list[len(list)-1] != n {
 				x.byClass[class] = x.lists.Append(list, n)
@@ -89,6 +93,8 @@ func (x *elementIndex) fitting(c *css.Compound) []*markup.Node {
 		switch t := &c.Tests[i]; {
 		case t.Kind == css.ID:
 			list = x.byID[t.Name]
+		case t.Kind == css.Class && !x.mayHave.MayHave(t.Name):
+			return nil
 		case t.Kind == css.Class:
 			list = x.byClass[t.Name]
 		case t.Kind == css.Attribute && t.Name == "hidden":

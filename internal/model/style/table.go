@@ -19,5 +19,9 @@ func (t Table[T]) Get(d Declaration) (value T) {
 	return value
 }
 
-// Set stores the value for d, which is in [Styles.All].
-func (t Table[T]) Set(d Declaration, value T) { t.values[d.Block.place-1+int(d.Nth)] = value }
+// Set stores the value for d, if that is in [Styles.All].
+func (t Table[T]) Set(d Declaration, value T) {
+	if d.Block.place > 0 {
+		t.values[d.Block.place-1+int(d.Nth)] = value
+	}
+}
