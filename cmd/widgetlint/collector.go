@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	heapFloor = 56 << 20 // how far the heap may grow before it is collected
+	heapFloor = 96 << 20 // how far the heap may grow before it is collected
 	softLimit = 1 << 30  // past it the collector works harder, so that the largest widgets fit into 2 GiB
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"widgetlint/internal/base/arena"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/model/color"
@@ -47,7 +48,7 @@ func checkTextClasses(p *engine.Pass) {
 	}
 	message := "SVG text has none of the classes " + engine.List(p.Host.Diagram.TextClasses(), "and")
 	foreground := p.Host.Foreground().Color
-	remedies := map[classAndFill]*classRemedy{} // many labels share a few
+	remedies := arena.Map[classAndFill, *classRemedy](p.Doc.Arena) // many labels share a few
 	for _, s := range p.Diagrams() {
 		for _, label := range s.Labels {
 			if isDisplay(label) || !slices.ContainsFunc(label.Runs,

@@ -110,7 +110,7 @@ func (t *trials) reachedBy(c change) (nodes []*markup.Node) {
 func (t *trials) patchFor(c cure) map[*markup.Node][]css.Declaration {
 	styles, patch := t.in.Styles, map[*markup.Node][]css.Declaration{}
 	for _, change := range c.changes {
-		parsed, _ := css.Parse(change.value) // it is too short to meet a limit
+		parsed, _ := css.NewReader(t.in.Doc.Arena).Parse(change.value) // it is too short to meet a limit
 		declaration := css.Declaration{Property: change.property, Values: parsed.Values, HasVar: css.HasVar(parsed.Values)}
 		patch[change.node] = append(patch[change.node], declaration)
 		for _, n := range t.reachedBy(change) {

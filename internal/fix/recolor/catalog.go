@@ -2,6 +2,7 @@ package recolor
 
 import (
 	"slices"
+	"strings"
 
 	"widgetlint/internal/base/memo"
 	"widgetlint/internal/engine"
@@ -34,6 +35,7 @@ type catalog struct {
 	anchors             []*style.Suggestion // the page and the grays for text, which a mix can move with
 	writable            []color.Color       // the palette
 	byHandHint          string              // for a colour that the plan leaves
+	textClasses         string              // as a hint names them
 	lightPage, darkPage float64             // their lightness
 	known               memo.Table[request, []option]
 }
@@ -56,7 +58,7 @@ func catalogFor(p *engine.Pass) *catalog {
 	}
 	s := setting{p.Styles().Host, themed[spec.Theme]{p.Picture.Themes[0], p.Picture.Themes[len(p.Picture.Themes)-1]}}
 	return engine.Memo[memo.Table[setting, *catalog]](p).Get(s, func() *catalog {
-		c := &catalog{host: s.host, themes: s.themes, writable: s.host.Colors.Writable()}
+		c := &catalog{host: s.host, themes: s.themes, writable: s.host.Colors.Writable(), textClasses: strings.Join(s.host.Diagram.TextClasses(), "/")}
 		c.lightPage, c.darkPage = s.host.TypicalPage(spec.Light).Look().L, s.host.TypicalPage(spec.Dark).Look().L
 		c.byHandHint = "no variable keeps the picture here: set this colour in a class, and give that a second one under " + s.host.Root.DarkSelector()
 		if len(s.host.Themes) == 1 {

@@ -3,7 +3,6 @@ package recolor
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"widgetlint/internal/engine"
 	"widgetlint/internal/model/color"
@@ -161,7 +160,7 @@ func (p *plan) wordChoice(s *site) (hint string) {
 			hint = "keep their old colours only as fill and stroke attributes, which the class overrides"
 		}
 		hint = `put the node and its labels in <g class="` + p.host.Diagram.ClassFor(fill.chosen.ramp) + `">, give the labels the class ` +
-			strings.Join(p.host.Diagram.TextClasses(), "/") + ", and " + hint
+			p.catalog.textClasses + ", and " + hint
 	case o.form == removal:
 		return "remove this definition; the host has " + s.Property + " in both themes"
 	case o.form == plain && o.designed == pt.literal:

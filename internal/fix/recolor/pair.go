@@ -57,7 +57,9 @@ func (s *stack) colors(theme int) (top, behind color.Color) {
 		if pt := s[i].paint; theme != asWritten && pt != nil && pt.chosen != nil {
 			c = pt.chosen.colors[theme]
 		}
-		behind, top = top, c.Over(top, float64(s[i].percent)/100)
+		if behind, top = top, c; c.A() < 255 || s[i].percent != 100 {
+			top = c.Over(behind, float64(s[i].percent)/100)
+		}
 	}
 	return top, behind
 }

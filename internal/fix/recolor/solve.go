@@ -1,7 +1,6 @@
 package recolor
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -60,7 +59,9 @@ func (p *plan) assignPairs() {
 	}
 	for _, pt := range p.paints {
 		p.describe(pt)
-		pt.isFaint, pt.own = p.hasFaintPair(pt), append(p.removal(pt), p.classOptions(pt)...)
+		if !pt.pinned {
+			pt.isFaint, pt.own = p.hasFaintPair(pt), append(p.removal(pt), p.classOptions(pt)...)
+		}
 	}
 	for _, pr := range p.pairs {
 		for _, below := range pr.views[p.lead][1:] {
@@ -108,18 +109,21 @@ func (p *plan) isOnFixed(pt *paint) bool {
 
 // mayChooseAnew reports whether anything has changed that a paint's last choice went by.
 func (pt *paint) mayChooseAnew(taken map[optionKey]*paint) bool {
-	changed := func(other *paint) bool {
-		return other != nil && max(other.changedAt, cmp.Or(other.owner, other).changedAt) > pt.choseAt
+	return pt.choseAt == 0 || pt.changedSince(pt.choseAt) || pt.chosen != nil && merges(pt, taken[pt.chosen.key(pt)], pt.chosen) ||
+		slices.ContainsFunc(pt.pairs, func(pr *pair) bool { return pr.changedSince(pt.choseAt) })
+}
+
+func (pt *paint) changedSince(turn int) bool {
+	return pt != nil && (pt.changedAt > turn || pt.owner != nil && pt.owner.changedAt > turn)
+}
+
+func (pr *pair) changedSince(turn int) bool {
+	for i := range pr.views[0] {
+		if pr.views[0][i].paint.changedSince(turn) || pr.views[1][i].paint.changedSince(turn) {
+			return true
+		}
 	}
-	return pt.choseAt == 0 || changed(pt) || pt.chosen != nil && merges(pt, taken[pt.chosen.key(pt)], pt.chosen) ||
-		slices.ContainsFunc(pt.pairs, func(pr *pair) bool {
-			for i := range pr.views[0] {
-				if changed(pr.views[0][i].paint) || changed(pr.views[1][i].paint) {
-					return true
-				}
-			}
-			return false
-		})
+	return false
 }
 
 // choose gives a paint the first of the options under which its pairs fall short least. Without one that does no harm, it stays.

@@ -21,11 +21,14 @@ type text struct {
 
 // familyScale returns how wide a font is at least, as a share of Inter.
 func familyScale(family []css.Value) float64 {
-	name := strings.ToLower(css.Format(family))
+	isSans := func(v *css.Value) bool {
+		name := strings.ToLower(v.Text)
+		return strings.Contains(name, "sans") || strings.Contains(name, "system") || strings.Contains(name, "arial")
+	}
 	switch {
-	case strings.HasPrefix(strings.TrimPrefix(name, `"`), "inter"):
+	case len(family) > 0 && strings.HasPrefix(strings.ToLower(family[0].Text), "inter"):
 		return 1
-	case strings.Contains(name, "sans") || strings.Contains(name, "system") || strings.Contains(name, "arial"):
+	case css.Find(family, isSans) != nil:
 		return .92
 	}
 	return .8 // Times, or a font of which nothing is known

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"widgetlint/internal/base/arena"
+	"widgetlint/internal/base/bloom"
 	"widgetlint/internal/base/span"
 )
 
@@ -31,6 +32,7 @@ type Document struct {
 	lists     *arena.Store[*Node]
 	ids       map[string]*Node
 	names     map[string]*[]*Node // pointers, so that each element takes one lookup
+	mayHave   bloom.Filter        // of names
 	nameLists *arena.Store[[]*Node]
 	codeRuns  map[*Node][]textRun
 }
@@ -84,6 +86,9 @@ func (d *Document) ByID(id string) *Node { return d.ids[id] }
 // ByName returns those of [Document.Elements] that have one of the names, in document order. The list is shared.
 func (d *Document) ByName(names ...string) (found []*Node) {
 	for _, name := range names {
+		if !d.mayHave.MayHave(name) {
+			continue
+		}
 		if list := d.names[name]; list != nil && found == nil {
 			found = slices.Clip(*list)
 		} else if list != nil {
@@ -108,6 +113,7 @@ func (d *Document) index(n *Node) {
 	if named == nil {
 		named = d.nameLists.New()
 		d.names[n.Name] = named
+		d.mayHave.Add(n.Name)
 	}
 	*named = d.lists.Append(*named, n)
 	if id := n.Get("id"); id != "" && d.ids[id] == nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"widgetlint/internal/base/span"
 )
@@ -197,22 +198,26 @@ func (n *Node) ShownText() string { return n.ShownStart(math.MaxInt) }
 
 // ShownStart is [Node.ShownText], but may stop at any point after some bytes.
 func (n *Node) ShownStart(enough int) string {
-	if len(n.Children) == 0 && n.Kind == Element {
-		return ""
-	}
-	var text strings.Builder
-	var walk func(*Node)
-	walk = func(n *Node) {
-		text.WriteString(n.Data.Value)
-		enough -= len(strings.TrimSpace(n.Data.Value))
-		for i := 0; i < len(n.Children) && enough >= 0; i++ {
-			if !n.Children[i].Metadata() {
-				walk(n.Children[i])
+	var room [128]byte
+	return strings.TrimSuffix(string(n.appendShown(room[:0], enough)), " ")
+}
+
+func (n *Node) appendShown(text []byte, enough int) []byte {
+	for _, r := range n.Data.Value {
+		if !unicode.IsSpace(r) {
+			text = utf8.AppendRune(text, r)
+		} else if len(text) > 0 && text[len(text)-1] != ' ' {
+			if text = append(text, ' '); len(text)-1 > enough {
+				break
 			}
 		}
 	}
-	walk(n)
-	return strings.Join(strings.Fields(text.String()), " ")
+	for i := 0; i < len(n.Children) && len(text)-1 <= enough; i++ {
+		if !n.Children[i].Metadata() {
+			text = n.Children[i].appendShown(text, enough)
+		}
+	}
+	return text
 }
 
 // Code returns the content of a script or style element as one text.
