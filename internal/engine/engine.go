@@ -47,6 +47,19 @@ func (e *Engine) Runs(id string) bool {
 	return slices.ContainsFunc(e.Rules, func(r Enabled) bool { return r.ID == id })
 }
 
+// Wary returns an engine that runs only [Rule.Wary].
+func (e *Engine) Wary() *Engine {
+	wary := *e
+	wary.Rules = nil
+	for _, r := range e.Rules {
+		if r.Wary != nil {
+			r.Rule = new(*r.Rule)
+			r.Check, wary.Rules = r.Wary, append(wary.Rules, r)
+		}
+	}
+	return &wary
+}
+
 // Checked is what checking a widget gave.
 type Checked struct {
 	Problems []Problem // in the order of the code

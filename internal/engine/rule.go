@@ -24,6 +24,9 @@ type Rule struct {
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished
 	// input must stay true whatever follows, or be marked as provisional.
 	Check func(*Pass)
+	// Wary, if set, is like Check, but reports all that may be wrong where the size of text is in doubt.
+	// A fix that enlarges text must not add to that.
+	Wary func(*Pass)
 }
 
 // judgesPicture reports whether the rule needs the widget laid out and painted. Such rules

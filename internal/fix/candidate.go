@@ -26,13 +26,16 @@ type fixKey struct{ old, new string }
 
 func (c *candidate) stage() engine.Stage { return cmp.Or(c.plan, &engine.Plan{}).Stage }
 
+func (f Fixer) mayApply(p *engine.Problem) bool {
+	return p.Fixable() && (p.Safe || f.Unsafe) && f.Wanted(p.RuleID())
+}
+
 // gather returns the fixes of a stage that may be applied, each once. They have only the problems' own edits.
 func (f Fixer) gather(v *version, stage engine.Stage) (fixes []*candidate) {
 	byPlan, byEdit := map[*engine.Plan]*candidate{}, map[span.Edit]*candidate{}
 	for i := range v.found.Problems {
 		p := &v.found.Problems[i]
-		if !p.Fixable() || !p.Safe && !f.Unsafe || !f.Wanted(p.RuleID()) || f.partial && !isFinal(v, p) ||
-			stage != cmp.Or(p.Plan, &engine.Plan{}).Stage {
+		if !f.mayApply(p) || f.partial && !isFinal(v, p) || stage != cmp.Or(p.Plan, &engine.Plan{}).Stage {
 			continue
 		}
 		fix := byPlan[p.Plan]

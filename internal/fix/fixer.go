@@ -100,7 +100,7 @@ func (f Fixer) firstVersion(w *input.Widget) (*version, bool) {
 // wait until no stage has others. They are then judged afresh, as a second run would.
 func (f Fixer) step(from *version, e *effort) (fixes []*candidate, next *version) {
 	apply := func(pool []*candidate) bool {
-		fixes, next = newRound(e, from, pool[0].stage()).apply(pool)
+		fixes, next = newRound(f, e, from, pool[0].stage()).apply(pool)
 		for _, fix := range pool {
 			e.withheld[fix.key] = fix.objection != ""
 		}

@@ -3,7 +3,9 @@ package fix
 import (
 	"slices"
 
+	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
+	"widgetlint/internal/fix/edit"
 	"widgetlint/internal/fix/gate"
 	"widgetlint/internal/model/markup"
 	"widgetlint/internal/model/picture"
@@ -18,26 +20,67 @@ type change struct {
 
 const pastLimit gate.Reason = "it would take the widget past a limit"
 
-// harmOf returns the first harm that a change does, or "". It lints the new version with an engine's rules.
-func (r *round) harmOf(c change, e *engine.Engine) gate.Reason {
+// harm is why a change is not made. The zero value is none.
+type harm struct {
+	reason gate.Reason
+	cure   edit.Edits // of the old code, which may avert it
+}
+
+// harmOf returns the first harm that a change does. It lints the new version with an engine's rules.
+func (r *round) harmOf(c change, e *engine.Engine) harm {
 	switch {
 	case c.harmsPicture(r.stage):
-		return "something would show less well, or lose its hue or its fit"
+		return harm{reason: "something would show less well, or lose its hue or its fit"}
 	case c.noticed():
-		return "a script or a selector would find something else"
+		return harm{reason: "a script or a selector would find something else"}
 	case !c.after.lint(e):
-		return pastLimit
+		return harm{reason: pastLimit}
 	}
-	var brought gate.Reason
-	for _, p := range newProblems(c.before.found.Problems, c.after.found.Problems, c.back) {
-		if !c.excuses(&p, r.stage) {
-			r.objected[p.RuleID()], brought = true, gate.Reason("it would bring a finding of "+p.RuleID())
+	brought := slices.DeleteFunc(newProblems(c.before.found.Problems, c.after.found.Problems, c.back), func(p engine.Problem) bool {
+		return c.excuses(&p, r.stage)
+	})
+	if r.stage == engine.Ordinary && picture.Enlarged(c.before.picture, c.after.picture, c.origin) {
+		brought = append(c.squeezed(), brought...)
+	}
+	if len(brought) == 0 {
+		return harm{reason: c.harmAsImage(r.stage)}
+	}
+	for i := range brought {
+		r.objected[brought[i].RuleID()] = true
+	}
+	return harm{gate.Reason("it would bring a finding of " + brought[len(brought)-1].RuleID()), r.cureFor(brought, c.back)}
+}
+
+// squeezed returns what may have ceased to fit, or have come to fit less well, at any of the widths.
+func (c change) squeezed() (problems []engine.Problem) {
+	for i, narrow := range c.before.narrower {
+		problems = append(problems, change{narrow, c.after.narrower[i], c.back}.squeezed()...)
+	}
+	for _, p := range c.after.doubts() {
+		if !slices.ContainsFunc(c.before.doubts(), func(old engine.Problem) bool { return old.Message == p.Message }) {
+			problems = append(problems, p)
 		}
 	}
-	if brought != "" {
-		return brought
+	return problems
+}
+
+// cureFor returns the problems' own fixes as edits of the old code, or nil unless each has one that may be applied.
+// Only what a reader would see broken is cured: one guideline is no reason to give up a design to another.
+func (r *round) cureFor(brought []engine.Problem, back rewind) (cure edit.Edits) {
+	for i := range brought {
+		p := &brought[i]
+		if !r.fixer.mayApply(p) || p.Plan != nil || p.Impact() != rules.Broken {
+			return nil
+		}
+		for _, e := range p.Fix {
+			start, isOld := back.origin(e.Start)
+			if end, _ := back.origin(e.End); !isOld || end-start != e.Len() || e.MovedFrom > 0 {
+				return nil
+			}
+			cure = append(cure, span.Edit{Span: span.Span{Start: start, End: start + e.Len()}, Text: e.Text})
+		}
 	}
-	return c.harmAsImage(r.stage)
+	return cure
 }
 
 // excuses reports whether a change may bring a problem, since the picture is better with it than it was.

@@ -6,7 +6,6 @@ import (
 	"widgetlint/internal/base/span"
 	"widgetlint/internal/engine"
 	"widgetlint/internal/fix/edit"
-	"widgetlint/internal/fix/gate"
 )
 
 // workLimit bounds the bytes that one search for harmful fixes lints. Tests lower it.
@@ -26,16 +25,17 @@ func (e *effort) spent() bool { return e.linted > 3*workLimit }
 // round is one step from a version to a better one.
 type round struct {
 	*effort
+	fixer Fixer
 	from  *version
 	stage engine.Stage
 	work  int // the bytes that it may still lint
 
-	harmful  map[string]gate.Reason // the codes that were tried, and the harm that each does
-	objected map[string]bool        // the rules that gained a finding in some try
+	harmful  map[string]harm // the codes that were tried, and the harm that each does
+	objected map[string]bool // the rules that gained a finding in some try
 }
 
-func newRound(e *effort, from *version, stage engine.Stage) *round {
-	return &round{effort: e, from: from, stage: stage, work: workLimit, harmful: map[string]gate.Reason{}, objected: map[string]bool{}}
+func newRound(f Fixer, e *effort, from *version, stage engine.Stage) *round {
+	return &round{effort: e, fixer: f, from: from, stage: stage, work: workLimit, harmful: map[string]harm{}, objected: map[string]bool{}}
 }
 
 // apply returns those of the fixes that it takes, and their outcome.
@@ -58,24 +58,24 @@ func (r *round) apply(fixes []*candidate) ([]*candidate, *version) {
 }
 
 // try applies fixes and checks what they could harm, with the rules of an engine. If they do harm, next is nil.
-func (r *round) try(fixes []*candidate, e *engine.Engine) (next *version, harm gate.Reason) {
+func (r *round) try(fixes []*candidate, e *engine.Engine) (next *version, h harm) {
 	const overhead = 4 << 10 // of a try, in bytes
 	edits := join(fixes)
 	code := edits.Apply(r.from.Code)
 	r.work, r.linted = r.work-len(code)-overhead, r.linted+len(code)+overhead
-	if harm, known := r.harmful[code]; known || code == r.from.Code {
-		return nil, harm
+	if h, known := r.harmful[code]; known || code == r.from.Code {
+		return nil, h
 	}
 	next, ok := newVersion(r.from.engine, r.from.source, code, r.from.Unfinished)
 	if !ok {
-		return nil, pastLimit
+		return nil, harm{reason: pastLimit}
 	}
-	if harm = r.harmOf(change{r.from, next, newRewind(edits)}, e); harm != "" {
-		r.harmful[code] = harm
+	if h = r.harmOf(change{r.from, next, newRewind(edits)}, e); h.reason != "" {
+		r.harmful[code] = h
 		next.release()
-		return nil, harm
+		return nil, h
 	}
-	return next, ""
+	return next, harm{}
 }
 
 // harmless returns as many of the fixes as can be applied together, and their outcome. Fixes often depend on each other,
@@ -120,12 +120,13 @@ func (r *round) byHalves(e *engine.Engine, kept, fixes []*candidate) []*candidat
 		return kept
 	}
 	if together := slices.Concat(kept, fixes); len(compatible(together, len(r.from.Code))) == len(together) {
-		next, harm := r.try(together, e)
+		next, h := r.try(together, e)
 		if next != nil {
 			next.release()
 			return together
 		} else if len(fixes) == 1 {
-			fixes[0].objection = harm
+			fixes[0].objection = h.reason
+			return r.withCure(e, kept, fixes[0], h.cure)
 		}
 	}
 	if len(fixes) > 1 {
@@ -133,6 +134,23 @@ func (r *round) byHalves(e *engine.Engine, kept, fixes []*candidate) []*candidat
 		return r.byHalves(e, kept, fixes[len(fixes)/2:])
 	}
 	return kept
+}
+
+// withCure returns kept with a fix added, if a cure for what that brings makes it harmless: larger text needs its row to wrap.
+func (r *round) withCure(e *engine.Engine, kept []*candidate, fix *candidate, cure edit.Edits) []*candidate {
+	cured := *fix
+	cured.Edits, cured.objection = slices.Concat(fix.Edits, cure).Sorted(), ""
+	together := slices.Concat(kept, []*candidate{&cured})
+	if cure == nil || r.fixer.partial || cured.Overlap() || len(compatible(together, len(r.from.Code))) < len(together) {
+		return kept
+	}
+	next, _ := r.try(together, e)
+	if next == nil {
+		return kept
+	}
+	next.release()
+	fix.objection = ""
+	return together
 }
 
 // compatible returns the fixes that overlap no earlier one. The others wait for the next round.

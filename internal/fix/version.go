@@ -31,7 +31,8 @@ type version struct {
 	picture *picture.Picture
 	// image is the picture without a host. It is nil unless the code is an SVG file that draws by itself.
 	image      func() *picture.Picture
-	wellFormed func() bool // as XML, which an image file has to be
+	wellFormed func() bool             // as XML, which an image file has to be
+	doubts     func() []engine.Problem // see [engine.Rule.Wary]
 
 	gate      gate.Gate
 	refused   []*candidate    // the fixes that were tried on it and not taken
@@ -72,6 +73,10 @@ func parseVersion(e *engine.Engine, from *input.Widget, code string, unfinished 
 		return picture.Of(alone)
 	})
 	v.wellFormed = sync.OnceValue(func() bool { return m.Image() != nil && markup.CheckXML(code) == nil })
+	v.doubts = sync.OnceValue(func() []engine.Problem {
+		found, _ := e.Wary().CheckModel(m, from) // a limit or a failure shows in lint too
+		return found.Problems
+	})
 	return v, true
 }
 

@@ -34,18 +34,19 @@ var TooWide = &engine.Rule{
 		return "Fit HTML into " + engine.Pixels(float64(s.Width)) + " px: max-width: 100% on fixed widths and canvases, " +
 			"repeat(auto-fit, minmax(140px, 1fr)) for cards, flex-wrap: wrap on rows, overflow-x: auto around wide tables."
 	},
-	Check: checkWidths,
+	Check: func(p *engine.Pass) { checkWidths(p, narrowText) },
+	Wary:  func(p *engine.Pass) { checkWidths(p, wideText) },
 }
 
-// narrowText allows for a host's font being a little narrower than Inter.
-const narrowText = .98
+// The reader's font is not known. A finding has to hold if it is a little narrower than usual, and a fix if it is as wide as Inter.
+const narrowText, wideText = .98, 1.09
 
-func checkWidths(p *engine.Pass) {
+func checkWidths(p *engine.Pass, textScale float64) {
 	if layout.OnlyDrawings(p.Doc) {
 		return
 	}
 	in := layout.Input{
-		Doc: p.Doc, Scripts: p.Scripts(), Styles: p.Styles(), Built: p.Built(), Width: float64(p.Env.Width), TextScale: narrowText,
+		Doc: p.Doc, Scripts: p.Scripts(), Styles: p.Styles(), Built: p.Built(), Width: float64(p.Env.Width), TextScale: textScale,
 	}
 	column := layout.Build(in)
 	overflows := column.Overflows()

@@ -84,6 +84,23 @@ func TestWidthsAgreeWithChromium(t *testing.T) {
 	}
 }
 
+func TestGeneratedTextIsAsWideAsInChromium(t *testing.T) {
+	var codes []string
+	for _, rule := range []string{
+		`p::after{content:" and rye"}`, `p::before{content:"No" ". ";font-size:22px;margin-right:6px}`, `b:after{content:"!";padding:0 9px}`,
+		`p::after{content:"tip";position:absolute}`, `p::after{content:"gone"}p::after{content:none}`, `p:hover::after{content:"later"}`,
+		`p::after{content:"shown" / "spoken"}`, `p::after{content:"hidden";display:none}`,
+	} {
+		codes = append(codes, `<p style="width:max-content">Spelt <b>loaf</b></p><style>`+rule+`</style>`)
+	}
+	host, measured := widthsInChromium(t, codes)
+	for i, code := range codes {
+		if got, want := elementBoxes(t, code, host)[0].Width, measured[i][0][1]; math.Abs(got-want) > widthTolerance {
+			t.Errorf("%s is %.1f wide, and %.1f in Chromium", code, got, want)
+		}
+	}
+}
+
 // A field's width depends on metrics of the font that the model lacks, so it only has to err on the narrow side.
 func TestFieldsAreNoWiderThanInChromium(t *testing.T) {
 	codes := []string{

@@ -166,13 +166,33 @@ func (f *flow) addElement(box *Box) {
 	}
 }
 
-// addContent adds an element's icon, which is one em wide, and its children.
+// addContent adds an element's icon, which is one em wide, its children, and the texts before and after them.
 func (f *flow) addContent(box *Box) {
 	if class := f.Styles.Host.Icons.Class(); class != "" && box.Node.HasClass(class) {
 		f.line().advance(or(box.style.FontSize, 0))
 		f.lines.last = '\uf000' // where icon fonts have their glyphs
 	}
+	f.addGenerated(box, "before")
 	f.addChildren(box)
+	f.addGenerated(box, "after")
+}
+
+// addGenerated adds the text of a pseudo-element, if that runs on in its element's lines.
+func (f *flow) addGenerated(owner *Box, name string) {
+	g := f.Styles.Generated(owner.Node, name, owner.style)
+	if g == nil || f.container.Kind != Block {
+		return
+	}
+	box := f.boxes.New()
+	box.Node, box.Parent, box.text, box.style, box.inline = owner.Node, owner, owner.text, g.Style, true
+	for _, d := range g.Declarations {
+		box.apply(d)
+	}
+	if box.display == inline && box.float == normal && !box.outOfFlow && !box.unknown {
+		f.line().advance(box.amount(box.margin[left], 0) + box.edge(left, 0))
+		f.line().addText(g.Text, box)
+		f.line().advance(box.amount(box.margin[right], 0) + box.edge(right, 0))
+	}
 }
 
 // line returns the stretch of inline content that is being built, and starts one if need be.

@@ -68,6 +68,7 @@ type Input struct {
 	Styles  *style.Styles
 	Width   float64 // of the column
 	// TextScale multiplies the width of all text. Below 1, it allows for a host's font that is narrower than Inter.
+	// Above 1, it takes back what is allowed for another family, up to Inter's width.
 	TextScale float64
 	// Built holds the children of the elements that scripts fill.
 	Built map[*markup.Node][]*markup.Node

@@ -96,9 +96,11 @@ func (l *lineBuilder) addAtom(atom, in *Box) {
 // addText adds the content of a text node in an element.
 func (l *lineBuilder) addText(content string, in *Box) {
 	s := in.style
-	face, size := font.For(s.FontWeight, s.Monospace), or(s.FontSize, 0)*l.textScale
-	if !s.Monospace {
-		size *= in.scale
+	face, size := font.For(s.FontWeight, s.Monospace), or(s.FontSize, 0)
+	if s.Monospace {
+		size *= min(l.textScale, 1)
+	} else {
+		size *= min(l.textScale*in.scale, 1)
 	}
 	from, owned := 0, false // where the piece's text starts, and whether that is in this node
 	mayBreak := func(at int) {

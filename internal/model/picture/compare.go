@@ -72,6 +72,19 @@ func Harmed(before, after *Picture, origin Origin, recolored bool) bool {
 	return false
 }
 
+// Enlarged reports whether a change made some HTML text larger or bolder.
+func Enlarged(before, after *Picture, origin Origin) bool {
+	for was, is := range pairs(before, after, origin) {
+		if is != nil && was.Kind == Text && was.Label == nil {
+			old, now := before.Styles().Of(was.Element), after.Styles().Of(is.Element)
+			if now.FontSize > old.FontSize || now.FontWeight > old.FontWeight {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // isUnpainted reports whether a shape is black only for lack of paint, so that any paint is better.
 func (p *Picture) isUnpainted(m *Mark) bool {
 	from := m.Views[0].Paint.From

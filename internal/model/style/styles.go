@@ -34,6 +34,7 @@ type Styles struct {
 	ownClasses  map[string]bool
 	outOfSight  map[*markup.Node]bool
 	pseudoRules []pseudoRule // on first use
+	pseudoWork  *budget
 	properties  bloom.Filter // of All
 	readings    []*scope
 	references  map[string][]Reference

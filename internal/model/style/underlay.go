@@ -2,7 +2,6 @@ package style
 
 import (
 	"slices"
-	"strings"
 
 	"widgetlint/internal/model/css"
 	"widgetlint/internal/model/markup"
@@ -109,28 +108,4 @@ func lastIn(blocks []*Block, properties []string) Declaration {
 		}
 	}
 	return Declaration{}
-}
-
-// pseudoRule is a selector for a pseudo-element, with its declarations.
-type pseudoRule struct {
-	name     string
-	selector *css.Selector
-	block    *Block
-}
-
-// rulesForPseudoElements returns a sample of the rules for the pseudo-elements that are judged.
-func (s *Styles) rulesForPseudoElements() []pseudoRule {
-	if s.pseudoRules != nil {
-		return s.pseudoRules
-	}
-	s.pseudoRules = []pseudoRule{}
-	for _, b := range s.Sheets {
-		for i := 0; i < len(b.Selectors) && b.Themes != 0 && len(s.pseudoRules) < Sample; i++ {
-			switch name := strings.TrimPrefix(b.Selectors[i].PseudoElement(), "input-"); name {
-			case "before", "after", "placeholder":
-				s.pseudoRules = append(s.pseudoRules, pseudoRule{name, &b.Selectors[i], b})
-			}
-		}
-	}
-	return s.pseudoRules
 }
