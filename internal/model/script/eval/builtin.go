@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"widgetlint/internal/model/color"
 	"widgetlint/internal/model/script"
 	"widgetlint/spec"
 )
@@ -61,9 +62,23 @@ func (p *pass) invoke(n *script.Node) value {
 		result = p.derive(",", result, arg)
 	}
 	if len(c.args) == 0 || n.Kind == script.New {
-		return p.derive("()", result, p.fresh())
+		result = p.derive("()", result, p.fresh())
+	}
+	// What is worked out from a colour has one value, which suits that colour. A guess would put white text on yellow.
+	if result.kind == symbol && (this.spellsColor() || c.arg(0).spellsColor()) {
+		result.undecided = true
 	}
 	return result
+}
+
+func (v value) spellsColor() bool {
+	const longest = len("rgba(255, 255, 255, 0.555)")
+	if v.kind != text || v.text.size > longest {
+		return false
+	}
+	s := v.String()
+	_, isHex := color.Hex(s)
+	return isHex && (s[0] == '#' || len(s) == len("rrggbb")) || strings.HasPrefix(s, "rgb") || strings.HasPrefix(s, "hsl")
 }
 
 func (p *pass) nativeMember(of value, name string) value {
@@ -179,6 +194,8 @@ func calculate(c *invocation) (value, bool) {
 		x = math.Floor(x)
 	case "ceil":
 		x = math.Ceil(x)
+	case "sqrt":
+		x = math.Sqrt(x)
 	case "abs":
 		x = math.Abs(x)
 	case "pow":
@@ -342,6 +359,7 @@ func (p *pass) iterate(this value, callback *object, c *invocation) (value, bool
 		result := p.call(callback, value{}, []value{item, i, this})
 		switch {
 		case c.method == "map":
+			result.undecided = result.undecided || result.kind == symbol && this.undecided
 			results.object.push(result)
 		case p.exact && result.kind == symbol && c.method != "forEach":
 			results.object.open, found = true, p.fresh()

@@ -67,7 +67,7 @@ func (p *pass) evaluate(n *script.Node) value {
 		return p.assignment(n)
 	case script.Conditional:
 		test := p.expression(n.Kids[0])
-		if test.themed {
+		if test.undecided {
 			p.mayRun(goesOn, n.Kids[1:]...)
 			return p.derive("?", test, p.fresh())
 		} else if p.truthy(test, n.Kids[0]) {
@@ -209,7 +209,7 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 			return numeric(float64(len(codeUnits(of.String()))))
 		}
 	case symbol:
-		if (name == "classList" || name == "style") && !of.themed {
+		if (name == "classList" || name == "style") && !of.undecided {
 			return p.elementMember(p.stranger(of), name, at)
 		}
 	case native:
@@ -222,7 +222,7 @@ func (p *pass) member(of value, name string, at *script.Node) value {
 
 func (p *pass) index(of, key value, at *script.Node) value {
 	key = p.weigh(p.settle(key))
-	if key.themed || of.kind != list && of.kind != record && !key.scalar() {
+	if key.undecided || of.kind != list && of.kind != record && !key.scalar() {
 		return p.derive("[]", of, key)
 	}
 	if of.kind != list && key.scalar() {
@@ -312,7 +312,7 @@ func (p *pass) unary(n *script.Node) value {
 	v := p.expression(n.Kids[0])
 	switch n.Op {
 	case js.NotToken:
-		if !v.themed && (p.entering == 0 || !v.vague()) {
+		if !v.undecided && (p.entering == 0 || !v.vague()) {
 			return truth(!p.truthy(v, n.Kids[0]))
 		}
 	case js.AddToken:
@@ -352,7 +352,7 @@ func (p *pass) logical(op js.TokenType, n *script.Node) value {
 	left := p.expression(n.Kids[0])
 	switch {
 	case left.kind == native && left.name() == "matchMedia" && op == js.AndToken: // only a test that it exists
-	case left.themed:
+	case left.undecided:
 		blind := p.blind
 		p.blind = true
 		right := p.expression(n.Kids[1])
@@ -516,7 +516,7 @@ func equalKnown(a, b value, strict bool) (same, known bool) {
 
 func (p *pass) equal(a, b value, at *script.Node, strict bool) value {
 	switch {
-	case a.themed || b.themed || p.exact && (a.vague() || b.vague()):
+	case a.undecided || b.undecided || p.exact && (a.vague() || b.vague()):
 		return p.derive("==", a, b)
 	case !a.vague() && !b.vague():
 		if same, known := equalKnown(a, b, strict); known {
@@ -552,7 +552,7 @@ func (p *pass) less(a, b value, at *script.Node, negated bool) value {
 		return truth(slices.Compare(codeUnits(a.String()), codeUnits(b.String())) < 0 != negated)
 	case leftKnown && rightKnown:
 		return truth(x < y != negated)
-	case a.themed || b.themed || p.entering > 0 || p.exact:
+	case a.undecided || b.undecided || p.entering > 0 || p.exact:
 		return p.derive("<", a, b)
 	case a.kind == symbol && rightKnown:
 		return truth(p.below(a, y, at, negated) != negated)

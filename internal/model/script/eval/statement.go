@@ -68,7 +68,7 @@ func (p *pass) store(v *script.Variable, x value, declares bool) {
 // read returns a cell's value. What other events may have changed since is no longer known.
 func (p *pass) read(c *cell, shared bool) value {
 	if shared && c.epoch != p.epoch && c.kind <= symbol {
-		c.value, c.epoch = symbolOf(p.fresh().id, c.themed || p.exact), p.epoch
+		c.value, c.epoch = symbolOf(p.fresh().id, c.undecided || p.exact), p.epoch
 	}
 	return p.settle(c.value)
 }
@@ -84,6 +84,8 @@ func isShared(v *script.Variable) bool {
 func (p *pass) assign(target *script.Node, v value, declares bool) {
 	if p.guessing() && !declares {
 		v = p.fresh()
+	} else if v.kind < symbol && !declares { // the way that was taken last must not win
+		v = p.unlessBlind(v)
 	}
 	switch target.Kind {
 	case script.Ident:
@@ -220,7 +222,7 @@ func (p *pass) runBlind(within ending, ways ...*script.Node) {
 
 func (p *pass) branch(n *script.Node) ending {
 	test := p.expression(n.Kids[0])
-	if test.themed {
+	if test.undecided {
 		within := continues
 		if p.exact {
 			within = goesOn
@@ -371,18 +373,18 @@ func (p *pass) eachKey(items value, visit func(item, index value) bool) (whole b
 
 func (p *pass) switchOn(n *script.Node) ending {
 	subject, cases := p.expression(n.Kids[0]), n.Kids[1:]
-	undecided := subject.themed
+	undecided := subject.undecided
 	first := slices.IndexFunc(cases, func(c *script.Node) bool {
 		if undecided || c.Kids[0].Kind == script.Empty {
 			return false
 		}
 		same := p.equal(p.settle(subject), p.expression(c.Kids[0]), c.Kids[0], true)
-		undecided = p.exact && same.themed
+		undecided = p.exact && same.undecided
 		return !undecided && p.truthy(same, c)
 	})
 	if undecided {
 		for _, c := range cases {
-			p.mayRun(breaks, c.Kids[1:]...)
+			p.runBlind(breaks, c.Kids[1:]...)
 		}
 		return goesOn
 	}

@@ -35,10 +35,10 @@ type value struct {
 
 type traits struct {
 	kind kind
-	// themed says that it may come from one of the ways in which a script asks for the theme, as any symbol may in an exact run.
-	// It is never decided.
-	themed bool
-	id     symbolID
+	// undecided says that it has one value, which is not to be guessed: it may tell the theme, or is worked out from a colour.
+	// In an exact run that holds for every symbol.
+	undecided bool
+	id        symbolID
 }
 
 type symbolID uint32
@@ -105,14 +105,14 @@ func (r *rope) value() value { return value{traits: traits{kind: text}, text: r}
 
 func (o *object) as(k kind) value { return value{traits: traits{kind: k}, object: o} }
 
-func symbolOf(id symbolID, themed bool) value { return value{traits: traits{symbol, themed, id}} }
+func symbolOf(id symbolID, undecided bool) value { return value{traits: traits{symbol, undecided, id}} }
 
 // nativeOf returns the part of the browser or of a library that has a name, such as "document.body".
 func (p *pass) nativeOf(name string) value {
 	root, _, _ := strings.Cut(name, ".")
-	themed := root == "matchMedia" || root == "getComputedStyle" || root == "localStorage" || root == "parent" ||
+	undecided := root == "matchMedia" || root == "getComputedStyle" || root == "localStorage" || root == "parent" ||
 		strings.HasPrefix(name, "document.documentElement") || strings.HasPrefix(name, "document.body")
-	return value{traits: traits{kind: native, themed: themed}, text: p.ropes.Copy(&rope{leaf: name})}
+	return value{traits: traits{kind: native, undecided: undecided}, text: p.ropes.Copy(&rope{leaf: name})}
 }
 
 func textOf(s string, at *script.Node) value {
@@ -285,7 +285,7 @@ func (f *facts) derive(op string, left, right value) value {
 		return f.fresh()
 	}
 	id := f.identify(f.identify(hash(1).withText(op), left), right)
-	return f.settle(symbolOf(symbolID(id^id>>32), left.themed || right.themed))
+	return f.settle(symbolOf(symbolID(id^id>>32), left.undecided || right.undecided))
 }
 
 // settle returns the value that a symbol has been found to be, if it has.
