@@ -23,7 +23,7 @@ func (s *Styles) rulesForPseudoElements() []pseudoRule {
 	if s.pseudoRules != nil {
 		return s.pseudoRules
 	}
-	s.pseudoRules, s.pseudoWork = []pseudoRule{}, newBudget(0)
+	s.pseudoRules, s.generatedWork = []pseudoRule{}, newBudget(0)
 	for _, b := range s.Sheets {
 		for i := 0; i < len(b.Selectors) && b.Themes != 0 && len(s.pseudoRules) < Sample; i++ {
 			switch name := strings.TrimPrefix(b.Selectors[i].PseudoElement(), "input-"); name {
@@ -49,16 +49,16 @@ func contentOf(d *css.Declaration) (text string) {
 	return text
 }
 
-func (s *Styles) owns(n *markup.Node, r *pseudoRule, theme spec.Theme) bool {
-	m := matcher{work: s.pseudoWork}
+func (s *Styles) owns(n *markup.Node, r *pseudoRule, theme spec.Theme, work *budget) bool {
+	m := matcher{work: work}
 	return m.themes(&r.owner, n, s.Host.Root)&r.block.Themes&only(theme) != 0
 }
 
 // pseudoEntries returns the declarations for one of an element's pseudo-elements, weakest first.
-func (s *Styles) pseudoEntries(n *markup.Node, name string, theme spec.Theme) (entries []entry) {
+func (s *Styles) pseudoEntries(n *markup.Node, name string, theme spec.Theme, work *budget) (entries []entry) {
 	rules := s.rulesForPseudoElements()
 	for i := range rules {
-		if r, first := &rules[i], len(entries); r.name == name && s.owns(n, r, theme) {
+		if r, first := &rules[i], len(entries); r.name == name && s.owns(n, r, theme, work) {
 			entries = appendEntries(entries, r.block, unlayeredLevel, first)
 			for j := first; j < len(entries); j++ {
 				entries[j].weight += weight(r.selector.Specificity)
@@ -71,7 +71,7 @@ func (s *Styles) pseudoEntries(n *markup.Node, name string, theme spec.Theme) (e
 
 // Placeholder returns the style of a field's ::placeholder, or nil unless the widget gives that a colour.
 func (s *Styles) Placeholder(field *markup.Node, theme spec.Theme) *Computed {
-	entries := s.pseudoEntries(field, "placeholder", theme)
+	entries := s.pseudoEntries(field, "placeholder", theme, s.work)
 	if entries == nil {
 		return nil
 	}
@@ -94,12 +94,12 @@ type Generated struct {
 func (s *Styles) Generated(n *markup.Node, name string, around *Computed) *Generated {
 	rules, spelt := s.rulesForPseudoElements(), false
 	for i := 0; i < len(rules) && !spelt; i++ {
-		spelt = rules[i].spells && rules[i].name == name && s.owns(n, &rules[i], s.Theme())
+		spelt = rules[i].spells && rules[i].name == name && s.owns(n, &rules[i], s.Theme(), s.generatedWork)
 	}
 	if !spelt {
 		return nil
 	}
-	entries := s.pseudoEntries(n, name, s.Theme())
+	entries := s.pseudoEntries(n, name, s.Theme(), s.generatedWork)
 	g := &Generated{Style: s.computer.compute(n, entries, around, nil)}
 	for _, e := range entries {
 		if g.Declarations = append(g.Declarations, e.Declaration.Declaration); e.Property == "content" {

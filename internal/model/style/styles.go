@@ -30,27 +30,27 @@ type Styles struct {
 	// Sheets are the blocks of the widget's own stylesheets.
 	Sheets []*Block
 
-	definitions map[string][]Declaration
-	ownClasses  map[string]bool
-	outOfSight  map[*markup.Node]bool
-	pseudoRules []pseudoRule // on first use
-	pseudoWork  *budget
-	properties  bloom.Filter // of All
-	readings    []*scope
-	references  map[string][]Reference
-	reader      *css.Reader
-	values      *arena.Store[css.Value] // nil outside a widget
-	blocks      *arena.Store[Block]
-	attributes  *arena.Store[parsedAttribute]
-	lists       *arena.Store[Declaration]
-	backdrops   *arena.Store[Backdrop]
-	sheets      sheetReader
-	parsed      map[string]*parsedAttribute // by text
-	cascades    map[*markup.Document]*cascade
-	literals    []Literal
-	main        *cascade // that of the widget's own document
-	recent      *cascade // that of the piece last asked about, which spares most lookups
-	computer    computer
+	definitions   map[string][]Declaration
+	ownClasses    map[string]bool
+	outOfSight    map[*markup.Node]bool
+	pseudoRules   []pseudoRule // on first use
+	generatedWork *budget      // once it is spent, generated text takes no room, like all that is not known
+	properties    bloom.Filter // of All
+	readings      []*scope
+	references    map[string][]Reference
+	reader        *css.Reader
+	values        *arena.Store[css.Value] // nil outside a widget
+	blocks        *arena.Store[Block]
+	attributes    *arena.Store[parsedAttribute]
+	lists         *arena.Store[Declaration]
+	backdrops     *arena.Store[Backdrop]
+	sheets        sheetReader
+	parsed        map[string]*parsedAttribute // by text
+	cascades      map[*markup.Document]*cascade
+	literals      []Literal
+	main          *cascade // that of the widget's own document
+	recent        *cascade // that of the piece last asked about, which spares most lookups
+	computer      computer
 	// variesBeyondPaint says that some rule applies in one theme only. Without one, themes differ just in their colours.
 	variesBeyondPaint bool
 	index             *elementIndex // of the widget's own document
