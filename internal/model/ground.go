@@ -20,7 +20,7 @@ func (w *Widget) findGrounds() (grounds []style.Paint) {
 		return nil
 	}
 	grounds = append(grounds, w.Styles().Of(w.Doc.Root.Parent).Background)
-	for n := w.onlyChild(w.Doc.Root); n != nil && w.isFullWidthContainer(n); n = w.onlyChild(n) {
+	for _, n := range w.Wrappers() {
 		grounds = append(grounds, w.Styles().Of(n).Background)
 		for _, s := range w.Scenes() {
 			if s.Root == n && len(s.Shapes) > 0 && s.Shapes[0].Box.Holds(s.View.Grow(-2, -2)) && s.Shapes[0].Opaque() {
@@ -53,11 +53,12 @@ func (w *Widget) isFullWidthContainer(n *markup.Node) bool {
 }
 
 // Surrounds reports whether n is a container around all of the widget's content.
-func (w *Widget) Surrounds(n *markup.Node) bool {
-	for around := w.onlyChild(w.Doc.Root); around != nil && w.isFullWidthContainer(around); around = w.onlyChild(around) {
-		if around == n {
-			return true
-		}
+func (w *Widget) Surrounds(n *markup.Node) bool { return slices.Contains(w.Wrappers(), n) }
+
+// Wrappers returns the containers around all of the widget's content, outermost first.
+func (w *Widget) Wrappers() (wrappers []*markup.Node) {
+	for n := w.onlyChild(w.Doc.Root); n != nil && w.isFullWidthContainer(n); n = w.onlyChild(n) {
+		wrappers = append(wrappers, n)
 	}
-	return n == w.Doc.Root.Parent
+	return wrappers
 }

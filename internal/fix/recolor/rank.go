@@ -77,8 +77,7 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 	if wanted.Chromatic() && got.Chroma > .04 && wanted.HueGap(got) > 30*color.Degree { // some apps have other hues in the dark
 		return
 	}
-	if there := opposite(r.design); r.pale && r.kind == picture.Fill && !o.literal() &&
-		r.strength(other.Over(r.host.TypicalPage(there), 1).Look(), there) >= .36 { // a surface that gets half-way is mud
+	if r.pale && r.kind == picture.Fill && !o.literal() && r.isMud(other) {
 		return
 	}
 	// An app's own palette is as it means it, and a solid button is right on both pages.
@@ -91,6 +90,15 @@ func (r *ranking) add(o option, designed, other color.Color, price float64) {
 		}
 	}
 	r.list = append(r.list, o)
+}
+
+// isMud reports whether a quiet surface stops on its way to the other theme's side. A gray on a light page shows that soonest.
+func (r *ranking) isMud(other color.Color) bool {
+	const halfWay, dull = .36, .15
+	there := opposite(r.design)
+	look := other.Over(r.host.TypicalPage(there), 1).Look()
+	strength := r.strength(look, there)
+	return strength >= halfWay || there == spec.Light && !look.Chromatic() && strength >= r.strength(r.target.Look(), there)+dull
 }
 
 func (r *ranking) addLiterals() {

@@ -20,6 +20,7 @@ type unplaced struct {
 	surfaces []themed[style.Backdrop]
 	quiet    []*picture.Mark // rules and tints, which must not glare on a plain card that a script fills
 	cards    []themed[style.Backdrop]
+	marks    []*picture.Mark // that were paired with the page, for want of a place
 }
 
 func (p *plan) addPairs() {
@@ -55,6 +56,7 @@ func (p *plan) addPairs() {
 		case !m.Element.Doc.Piece || m.Kind != picture.Text:
 		case !m.Unplaced() && (!built[m.Element.Tag.Start] || m.Views[0].Contrast() > 0):
 			p.addMark(m, !m.Element.OwnsWords())
+			u.marks = append(u.marks, m)
 		case built[m.Element.Tag.Start]:
 		default:
 			u.texts = append(u.texts, themed[style.Paint]{m.Views[0].Paint, m.Views[1].Paint})
@@ -67,6 +69,7 @@ func (p *plan) addPairs() {
 	}
 	p.guessing = true
 	p.cross(&u)
+	p.addOnGround(u.marks)
 	for _, n := range append(p.Doc.ByName("canvas"), p.MermaidTargets()...) { // what is drawn there may be dark or light
 		for b := new(p.behind(n)[p.lead]); b != nil; b = b.Below {
 			p.siteOf(b.From, b.Top).pin(gate.UnknownPair)
@@ -202,6 +205,9 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 		case picture.Line:
 			m.Outlined = true
 		}
+		if n.Doc.Piece || len(p.styles.Reach(d)) == 0 {
+			u.marks = append(u.marks, new(*m))
+		}
 		if kind != picture.Text && (n == p.Doc.Root || m.Unplaced()) && p.designedContrast(m) < picture.FaintLine {
 			u.quiet = append(u.quiet, new(*m))
 		}
@@ -292,6 +298,7 @@ func (p *plan) cross(u *unplaced) {
 	}
 	for _, text := range slices.Compact(u.texts) {
 		placed := false
+		u.marks = append(u.marks, markOf(picture.Text, p.Doc.Root, text, p.behind(p.Doc.Root)))
 		for _, surface := range surfaces[:min(len(surfaces), most)] {
 			if m := markOf(picture.Text, p.Doc.Root, text, surface); p.designedContrast(m) >= picture.Unreadable {
 				placed = true
