@@ -98,10 +98,15 @@ func (s *Scene) findNodes(lists lists) {
 			continue
 		}
 		for outer := range s.ShapeIndex.At(inner.Box.Center()) {
-			if outer.Box.Grow(1, 1).Holds(inner.Box) && !inner.Box.Grow(1, 1).Holds(outer.Box) && outer.isBody() &&
-				outer.Covers(inner.Box.Center()) {
+			if !outer.Box.Grow(1, 1).Holds(inner.Box) || inner.Box.Grow(1, 1).Holds(outer.Box) || !outer.isBody() ||
+				!outer.Covers(inner.Box.Center()) {
+				continue
+			}
+			// One badge beside a box's own words, such as a step's number, is a part of that node.
+			if outer.hasBadge || outer.Labels == nil || !inner.IsBadge() {
 				outer.Role = Container
 			}
+			outer.hasBadge = true
 		}
 	}
 	for _, shape := range s.Shapes {
