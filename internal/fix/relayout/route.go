@@ -132,8 +132,9 @@ func (a *arrow) avoids(p *part) bool {
 	if p.afloat || p.Line != nil && a.has(a.line(p.Line)) || p.parent.isNode() {
 		return false
 	}
-	if !p.isNode() && p.isFrame() { // a container, which it may leave or cross, but not run into if it ends on it
-		return slices.ContainsFunc([]int{0, 1}, func(end int) bool { return a.ends[end].on == p && p.depth(a.ends[1-end].at) < 0 })
+	if !p.isNode() && p.isFrame() { // a container, which it may leave or cross as before, but not run into if it ends on it
+		return a.isStrangerTo(p) ||
+			slices.ContainsFunc([]int{0, 1}, func(end int) bool { return a.ends[end].on == p && p.depth(a.ends[1-end].at) < 0 })
 	}
 	// It cannot avoid what an end that stays is in, or what it lies in as a whole.
 	for _, e := range a.ends {
@@ -142,6 +143,13 @@ func (a *arrow) avoids(p *part) bool {
 		}
 	}
 	return a.ends[0].on == p || a.ends[1].on == p || !p.box.Holds(a.way.Box())
+}
+
+// isStrangerTo reports whether the arrow neither ran in a container nor ends in it.
+func (a *arrow) isStrangerTo(container *part) bool {
+	return !container.isRoot() && !passes(a.way, container) && !slices.ContainsFunc(a.ends[:], func(e arrowEnd) bool {
+		return container.box.Grow(2, 2).Has(e.at) || e.on != nil && container.box.Touches(e.on.box)
+	})
 }
 
 // shared returns for how long a way runs on other lines, but for those that come from its source or go to its target.
