@@ -37,6 +37,13 @@ func TestTheReasonForAWithheldFixIsShown(t *testing.T) {
 	}
 }
 
+func TestTextThatCannotGetAColorOfItsOwnSaysWhy(t *testing.T) {
+	const code = `<style>h4{color:var(--color-background-primary)}h4:hover{color:inherit}</style><h4>Urgent</h4>`
+	if r := command(code, "--select", "text-contrast", "--format", "json", "-"); !strings.Contains(r.stdout, `"withheld":"it has other colours in another state`) {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestWithoutFixingJSONGivesTheReasonAndTextDoesNot(t *testing.T) {
 	const code = `<p id="a" style="font-weight:700">Sales</p><script>if (a.style.fontWeight == "700") a.remove()</script>`
 	if r := command(code, "--format", "json", "-"); !strings.Contains(r.stdout, `"withheld":"`+string(gate.ScriptReads)) {

@@ -52,8 +52,10 @@ func (w *Widget) isFullWidthContainer(n *markup.Node) bool {
 		!(len(width) == 1 && width[0].Text == "px" && width[0].Number < narrow)
 }
 
-// Surrounds reports whether n is a container around all of the widget's content.
-func (w *Widget) Surrounds(n *markup.Node) bool { return slices.Contains(w.Wrappers(), n) }
+// Surrounds reports whether n is <body>, or a container around all of the widget's content.
+func (w *Widget) Surrounds(n *markup.Node) bool {
+	return n == w.Doc.Root.Parent || slices.Contains(w.Wrappers(), n)
+}
 
 // Wrappers returns the containers around all of the widget's content, outermost first.
 func (w *Widget) Wrappers() (wrappers []*markup.Node) {

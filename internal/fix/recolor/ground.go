@@ -9,7 +9,7 @@ import (
 // Themed for the page alone, they would fade on a ground that keeps its colour.
 func (p *plan) addOnGround(marks []*picture.Mark) {
 	wrappers := p.Wrappers()
-	if wrappers == nil {
+	if wrappers == nil || len(p.Scripts().All) == 0 { // without a script, they paint nothing
 		return
 	}
 	ground := p.behind(wrappers[len(wrappers)-1])

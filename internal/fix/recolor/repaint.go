@@ -92,6 +92,9 @@ func (p *plan) repaint(m *picture.Mark, problem *engine.Problem) {
 	}
 	if v.Opacity > .95 && !p.styles.IsVoid(v.Behind.From) {
 		problem.Fix, problem.Plan = edit.All(p.repaintText(m, value), definition), lastResort(new(engine.Plan))
+		if problem.Fix == nil {
+			problem.Withhold(p.pass.Gate.Restyle(m.Element, v.Behind.From))
+		}
 		if use := cmp.Or(p.useOf(v.Paint.From, v.Paint.Color), p.useOf(v.Behind.From, v.Behind.Top)); use != nil {
 			problem.Plan = lastResort(p.pass.Together(use.Span().Start))
 		}
