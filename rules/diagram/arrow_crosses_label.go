@@ -83,7 +83,7 @@ func firstStruck(p *engine.Pass, s *scene.Scene, connector *scene.Shape) (struck
 // inTheOpen leaves a node's own label to the rules on nodes, unless the arrow lies inside that node, or that is a bare frame on it.
 func inTheOpen(s *scene.Scene, label *scene.Label, connector *scene.Shape) bool {
 	haloed, home := label.Haloed() && label.Order > connector.Order, label.Home
-	return !haloed && (label.Free() || home.Role == scene.Plate || home.Box.Holds(connector.Box) || !home.Filled() && s.Rides(home, connector, 1))
+	return !haloed && (label.Free() || home.Role == scene.Plate || home.TitleBar || home.Box.Holds(connector.Box) || !home.Filled() && s.Rides(home, connector, 1))
 }
 
 func strikes(s *scene.Scene, connector *scene.Shape, label *scene.Label, p, q geom.Point) bool {

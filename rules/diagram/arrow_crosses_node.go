@@ -20,7 +20,7 @@ var ArrowCrossesNode = &engine.Rule{
 		Core:    true,
 		Summary: "A connector that enters a node by more than 2 px and leaves it again",
 		Reason:  "It strikes out the node's label or, if it is painted behind, seems to stop at a node that it has nothing to do with.",
-		Allows: "Touching a node or ending at it. Containers. Dividers, axes, grid lines and lifelines. " +
+		Allows: "Touching a node or ending at it. Containers and their title bars. Dividers, axes, grid lines and lifelines. " +
 			"A plate, chip, pill or step number that is set on the line. Definitions, masks and hidden elements. The art module.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,

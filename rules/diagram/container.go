@@ -30,8 +30,7 @@ func checkContainer(p *engine.Pass, s *scene.Scene, node *scene.Shape) {
 	frame := slices.MaxFunc(crossed, func(a, b *scene.Shape) int { return int(1e3 * (shareIn(node, a) - shareIn(node, b))) })
 	past, share := node.Box.Beyond(frame.Box), shareIn(node, frame)
 	side := geom.Heading(slices.Index(past[:], slices.Max(past[:])))
-	const tabHeight = 32
-	isTab := side == geom.North && node.Box.Height() <= tabHeight
+	isTab := side == geom.North && node.Box.Height() <= scene.TabHeight
 	isGateway := math.Abs(share-.5) < .1 && !inRowAcross(s, node, frame)
 	spansLanes := slices.ContainsFunc(crossed, func(other *scene.Shape) bool {
 		return shareIn(node, other) > .2 && !other.Box.Grow(-touchDepth, -touchDepth).Touches(frame.Box)

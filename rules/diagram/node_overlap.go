@@ -19,7 +19,7 @@ var NodeOverlap = &engine.Rule{
 		Concern: rules.Diagram,
 		Summary: "Two filled nodes that overlap, neither inside the other; a node that sticks out of its container",
 		Reason:  "The later one covers the border, and often the label, of the earlier.",
-		Allows: "Nodes that only touch. A badge on a node's edge. The translucent circles of a Venn diagram. " +
+		Allows: "Nodes that only touch. A badge on a node's edge, or a tab on its top. The translucent circles of a Venn diagram. " +
 			"A tab or a gateway that is set on a container's border. A node that spans two lanes. The art and illustration modules.",
 		Severity: rules.Error,
 		Impact:   rules.Broken,

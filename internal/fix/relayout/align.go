@@ -33,6 +33,7 @@ func (pl *placer) align() {
 		pl.keepOrder(frames)
 	}
 	if a == horizontal {
+		pl.keepFlush(texts)
 		// A label in the middle of its node goes by that. Any other may be in a column, as in a table.
 		pl.keepGuides(slices.Concat(frames, slices.DeleteFunc(texts, func(p *part) bool {
 			return !p.isFree() && same(p.ref.Center().X, p.parent.ref.Center().X)
@@ -45,6 +46,15 @@ func (pl *placer) align() {
 		return p.isFree() && q.isFree() && same(p.ref.Top, q.ref.Top) || sideBySide && (!p.isFree() || p.ref.Gap(q.ref) < widestKept)
 	}, func(p, q *part) {
 		pl.Equal(pl.span(p).low.Sub(pl.span(q).low), p.box.Top-q.box.Top, lineUpCost+firmCost*float64(count(p.Inline)))
+	})
+}
+
+// keepFlush keeps one left margin for the lines of a box that have one, so that a long line does not slide out from under its heading.
+func (pl *placer) keepFlush(texts []*part) {
+	neighbours(texts, vertical, func(p, q *part) bool {
+		return p.parent == q.parent && !p.parent.isRoot() && anchorOf(p, horizontal) == 0 && anchorOf(q, horizontal) == 0 && same(p.ref.Left, q.ref.Left)
+	}, func(p, q *part) {
+		pl.Equal(pl.span(p).low.Sub(pl.span(q).low), p.ref.Left-q.ref.Left, equalCost)
 	})
 }
 

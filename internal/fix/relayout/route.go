@@ -32,10 +32,12 @@ func (l *layout) route() {
 
 func (l *layout) crossesAnew(ln *line) bool {
 	return slices.ContainsFunc(l.parts, func(p *part) bool {
-		return p.isNode() && (p.box != p.Box || ln.path[0] != ln.Path[0] || ln.path[len(ln.path)-1] != ln.Path[len(ln.Path)-1]) &&
+		return p.blocksArrows() && (p.box != p.Box || ln.path[0] != ln.Path[0] || ln.path[len(ln.path)-1] != ln.Path[len(ln.Path)-1]) &&
 			passes(ln.outline, p) && !passes(ln.Outline(), &part{Part: p.Part, box: p.Box})
 	})
 }
+
+func (p *part) blocksArrows() bool { return p.isNode() && !p.Shape.TitleBar }
 
 // passes reports whether a line runs through the inside of a shape.
 func passes(o geom.Outline, p *part) bool {
@@ -129,10 +131,10 @@ func (a *arrow) isSound(way geom.Outline) bool {
 
 // avoids reports whether the arrow has to stay out of a part.
 func (a *arrow) avoids(p *part) bool {
-	if p.afloat || p.Line != nil && a.has(a.line(p.Line)) || p.parent.isNode() {
+	if p.afloat || p.Line != nil && a.has(a.line(p.Line)) || p.parent.blocksArrows() {
 		return false
 	}
-	if !p.isNode() && p.isFrame() { // a container, which it may leave or cross as before, but not run into if it ends on it
+	if !p.blocksArrows() && p.isFrame() { // a container, which it may leave or cross as before, but not run into if it ends on it
 		return a.isStrangerTo(p) ||
 			slices.ContainsFunc([]int{0, 1}, func(end int) bool { return a.ends[end].on == p && p.depth(a.ends[1-end].at) < 0 })
 	}

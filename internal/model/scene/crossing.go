@@ -18,7 +18,7 @@ func (s *Scene) Crossed(connector *Shape) []*Shape {
 	for p, q := range connector.Outline().Edges() {
 		from := len(crossed)
 		for node := range s.NodeIndex.Along(p, q) {
-			if _, _, enters := node.Box.Grow(-grazeDepth, -grazeDepth).Clip(p, q); !enters || slices.Contains(tried, node) {
+			if _, _, enters := node.Box.Grow(-grazeDepth, -grazeDepth).Clip(p, q); !enters || node.TitleBar || slices.Contains(tried, node) {
 				continue
 			}
 			if tried = append(tried, node); passesThrough(connector.Outline(), node) {

@@ -14,6 +14,8 @@ const (
 	maxPlateHeight              = 22     // of the unstroked patch behind an arrow's label
 	// BadgeHeight is the height under which a labelled shape is a badge on something else.
 	BadgeHeight = 24
+	// TabHeight is the height up to which a node on a top edge may be a tab.
+	TabHeight = 32
 	// Reach is how far from a node's edge a line may end and still be on it.
 	Reach = 10
 	// Stub is the length up to which a line is too short to be a connector.
@@ -57,12 +59,6 @@ func (l *Label) Foothold() geom.Point {
 func (s *Shape) isBody() bool {
 	return s.Closed && s.Box.Width() >= minBodyWidth && s.Box.Height() >= minBodyHeight &&
 		(s.Filled() || s.Stroked()) && s.Element.Name != "image" && !s.intricate()
-}
-
-// IsBadge reports whether a shape is too small for a box of its own, and so may be set on the edge of one.
-func (s *Shape) IsBadge() bool {
-	const smallestBox = 40
-	return s.Box.Height() < BadgeHeight || max(s.Box.Width(), s.Box.Height()) < smallestBox
 }
 
 func (s *Shape) intricate() bool { return s.points > maxOutlinePoints }
@@ -117,7 +113,7 @@ func (s *Scene) findNodes(lists lists) {
 		case s.isPlate(shape):
 			shape.Role = Plate
 		default:
-			shape.Role = Node
+			shape.Role, shape.isTab, shape.TitleBar = Node, s.isSetOnTop(shape), s.isTitleBar(shape)
 			s.Nodes = lists.shapes.Append(s.Nodes, shape)
 		}
 	}

@@ -95,12 +95,15 @@ type Shape struct {
 	Closed bool
 	Role   Role
 	Labels []*Label // those for which it is the smallest shape around
+	// TitleBar says that a node is the band across the top of a container. Arrows cross it to get to the nodes in that.
+	TitleBar bool
 
 	reach   float64 // how far the stroke extends from the outline
 	outline geom.Outline
 	points  int // in the outline
 
 	hasBadge bool // it holds a labelled shape of BadgeHeight or more
+	isTab    bool // it is set on the top edge of a larger node
 
 	// A rect, a circle or an ellipse answers most questions without an outline, as long as it is upright.
 	own, rounded geom.RoundedBox // in its own coordinates, and in the scene's
