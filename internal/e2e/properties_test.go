@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"widgetlint"
+	"widgetlint/rules"
 )
 
 // fixtures returns the cases and the sample widgets, as whole inputs.
@@ -219,11 +220,23 @@ func checkFixGuarantees(t *testing.T, l *widgetlint.Linter, name string, content
 		}
 	}
 	counts["no-hardcoded-color"] += counts["text-contrast"] // text on a fixed background may get a fixed colour
+	if fixes == widgetlint.AllFixes && countBroken(after) < countBroken(before) {
+		counts["max-color-ramps"] = max(counts["max-color-ramps"], 1) // colours that cure a broken picture may count as one more ramp
+	}
 	for _, f := range after.Findings {
 		if counts[f.Rule]--; counts[f.Rule] < 0 {
 			t.Errorf("%s: fixing brought%s\n%s", name, describe([]widgetlint.Finding{f}), fixed)
 		}
 	}
+}
+
+func countBroken(r widgetlint.Result) (count int) {
+	for _, f := range r.Findings {
+		if f.Impact == rules.Broken {
+			count++
+		}
+	}
+	return count
 }
 
 func TestFixGuarantees(t *testing.T) {

@@ -19,6 +19,8 @@ type Rule struct {
 	FixesPartial bool
 	// Tolerates, if set, reports whether a fix of some stage may bring one of the rule's problems.
 	Tolerates func(Stage, *Problem) bool
+	// Yields says that a fix which ends something broken may bring one of the rule's problems.
+	Yields bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.
 	Advice func(Setup) string
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished

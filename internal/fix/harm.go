@@ -88,6 +88,9 @@ func (c change) excuses(p *engine.Problem, stage engine.Stage) bool {
 	if tolerates := p.Rule().Tolerates; tolerates != nil {
 		return tolerates(stage, p)
 	}
+	if p.Rule().Yields {
+		return c.after.countBroken() < c.before.countBroken()
+	}
 	// An arrow that nothing painted took the wrong way before, and now a layout can see that.
 	at := c.back.offset(p.Span.Start)
 	return stage != engine.Layout && p.Rule().Concern == rules.Diagram && slices.ContainsFunc(c.before.Doc.ByName("line", "path", "polyline"),

@@ -157,3 +157,13 @@ func (v *version) layoutFaults() (n int) {
 	}
 	return n
 }
+
+// countBroken returns how many of a linted version's problems a reader would see.
+func (v *version) countBroken() (count int) {
+	for i := range v.found.Problems {
+		if v.found.Problems[i].Impact() == rules.Broken {
+			count++
+		}
+	}
+	return count
+}

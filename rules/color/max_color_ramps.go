@@ -44,6 +44,8 @@ var MaxColorRamps = &engine.Rule{
 				`<circle class="c-teal" cx="180" cy="60" r="20"/><circle class="c-purple" cx="240" cy="60" r="20"/>`),
 		Streams: true,
 	},
+	// Theming keeps each hue, but may take a pale one, or one between two ramps, to where it counts.
+	Yields: true,
 	Advice: func(s engine.Setup) string {
 		if s.Module.Pictorial() {
 			return "Any number of hues is fine in art and illustration."

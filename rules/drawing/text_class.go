@@ -1,6 +1,7 @@
 package drawing
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -48,7 +49,7 @@ func checkTextClasses(p *engine.Pass) {
 	}
 	message := "SVG text has none of the classes " + engine.List(p.Host.Diagram.TextClasses(), "and")
 	foreground := p.Host.Foreground().Color
-	remedies := arena.Map[classAndFill, *classRemedy](p.Doc.Arena) // many labels share a few
+	remedies := arena.Map[classAndStyle, *classRemedy](p.Doc.Arena) // many labels share a few
 	for _, s := range p.Diagrams() {
 		for _, label := range s.Labels {
 			if isDisplay(label) || !slices.ContainsFunc(label.Runs,
@@ -56,14 +57,17 @@ func checkTextClasses(p *engine.Pass) {
 				continue
 			}
 			fill, own := keptFill(p, label, foreground)
-			key := classAndFill{scene.TextClass(label, p.Host), fill}
+			key := classAndStyle{class: scene.TextClass(label, p.Host), fill: fill}
+			if s.ClassMakesTooSmall(label, p.Styles()) {
+				key.fontSize = label.Style.FontSize
+			}
 			remedy := remedies[key]
 			if remedy == nil {
 				remedy = key.remedy(p.Host)
 				remedies[key] = remedy
 			}
 			problem := engine.Problem{Span: label.Element.Tag, Message: message, Hint: remedy.hint}
-			if math.Abs(label.Style.FontSize-remedy.fontSize) <= 1 || scene.ClassKeepsSize(label, p.Styles(), 2) {
+			if math.Abs(label.Style.FontSize-remedy.fontSize) <= 1 || s.ClassKeepsSize(label, p.Styles(), 2) {
 				// Labels of one size stay alike.
 				problem.Fix, problem.Plan = remedy.edits(label.Element, own), p.Together(int(10*label.Style.FontSize))
 			}
@@ -72,19 +76,28 @@ func checkTextClasses(p *engine.Pass) {
 	}
 }
 
-// classAndFill is the class that a label should have, and the fill that it should keep, if any.
-type classAndFill struct{ class, fill string }
+// classAndStyle is the class that a label should have, and the fill and the size that it should keep, if any.
+type classAndStyle struct {
+	class, fill string
+	fontSize    float64
+}
 
 type classRemedy struct {
 	class, style, hint string
-	fontSize           float64 // of the class
+	fontSize           float64 // that the label will have
 }
 
-func (c classAndFill) remedy(host *style.Host) *classRemedy {
+func (c classAndStyle) remedy(host *style.Host) *classRemedy {
 	r := &classRemedy{class: c.class, hint: `give it class="` + c.class + `"`, fontSize: host.ClassFontSize(c.class)}
+	var kept, declarations []string
 	if c.fill != "" {
-		r.style = "fill:" + c.fill
-		r.hint += `, and move its colour into style="` + engine.Brief(r.style) + `", since the class overrides an attribute`
+		kept, declarations = append(kept, "colour"), append(declarations, "fill:"+c.fill)
+	}
+	if c.fontSize > 0 {
+		kept, declarations, r.fontSize = append(kept, "size"), append(declarations, fmt.Sprintf("font-size:%.4gpx", c.fontSize)), c.fontSize
+	}
+	if r.style = strings.Join(declarations, ";"); r.style != "" {
+		r.hint += ", and move its " + engine.List(kept, "and") + ` into style="` + engine.Brief(r.style) + `", since the class overrides an attribute`
 	}
 	return r
 }

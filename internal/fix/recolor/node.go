@@ -103,7 +103,7 @@ func goesWith(paint style.Paint, fill color.Color) bool {
 
 // keepsSize reports whether a label would stay as large with a text class, which beats its attributes.
 func (p *plan) keepsSize(label *scene.Label) bool {
-	return scene.HasTextClass(label.Element, p.host) || scene.ClassKeepsSize(label, p.styles, 1)
+	return scene.HasTextClass(label.Element, p.host) || p.Drawn(label.Element).Scene.ClassKeepsSize(label, p.styles, 1)
 }
 
 func ownLiteral(paint style.Paint, n *markup.Node) bool {
@@ -165,7 +165,7 @@ func (p *plan) compare(nd *node, ramp string, design spec.Theme) (keepsHues, exa
 		c := label.Style.Fill.Color
 		keepsHues = keepsHues && picture.KeepsHue(c, stop(d.RampTitle))
 		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) &&
-			(scene.HasTextClass(label.Element, p.host) || scene.ClassKeepsSize(label, p.styles, 0))
+			(scene.HasTextClass(label.Element, p.host) || p.Drawn(label.Element).Scene.ClassKeepsSize(label, p.styles, 0))
 	}
 	return keepsHues, exact
 }

@@ -119,7 +119,7 @@ func outgrows(was, is model.Drawn) bool {
 		was.Label.Box == is.Label.Box && (was.Label.Home == nil) == (is.Label.Home == nil) {
 		return false
 	}
-	if was.Label.Home != nil && is.Label.Home != nil && is.Label.Home.Stroked() {
+	if was.Label.Home != nil && is.Label.Home != nil && (is.Label.Home.Stroked() || is.Label.Home.Style.Fill.Color.Look().Chromatic()) {
 		return spill(is) > max(spill(was)+slack, -padding)
 	}
 	return spill(is) > max(spill(was), 0)+slack
