@@ -7,6 +7,12 @@ import (
 	"widgetlint/spec"
 )
 
+// Change is what a rule knows of a fix that would bring one of its problems.
+type Change struct {
+	Stage Stage
+	Mends bool // it leaves less that is broken
+}
+
 // Rule is a rule's description together with its code.
 type Rule struct {
 	rules.Rule
@@ -17,10 +23,8 @@ type Rule struct {
 	FragmentsOnly bool
 	// FixesPartial says that its standalone fixes are also applied to a widget that is still arriving.
 	FixesPartial bool
-	// Tolerates, if set, reports whether a fix of some stage may bring one of the rule's problems.
-	Tolerates func(Stage, *Problem) bool
-	// Yields says that a fix which ends something broken may bring one of the rule's problems.
-	Yields bool
+	// Tolerates, if set, reports whether a change may bring one of the rule's problems.
+	Tolerates func(Change, *Problem) bool
 	// Advice is the rule as an instruction to a model, or "" where it does not apply.
 	Advice func(Setup) string
 	// Check reports the rule's problems. If the rule streams, what it reports in unfinished

@@ -36,8 +36,9 @@ func (r *round) harmOf(c change, e *engine.Engine) harm {
 	case !c.after.lint(e):
 		return harm{reason: pastLimit}
 	}
+	made := engine.Change{Stage: r.stage, Mends: c.after.tally()[allBroken] < c.before.tally()[allBroken]}
 	brought := slices.DeleteFunc(newProblems(c.before.found.Problems, c.after.found.Problems, c.back), func(p engine.Problem) bool {
-		return c.excuses(&p, r.stage)
+		return c.excuses(&p, made)
 	})
 	if r.stage == engine.Ordinary && picture.Enlarged(c.before.picture, c.after.picture, c.origin) {
 		brought = append(c.squeezed(), brought...)
@@ -84,16 +85,13 @@ func (r *round) cureFor(brought []engine.Problem, back rewind) (cure edit.Edits)
 }
 
 // excuses reports whether a change may bring a problem, since the picture is better with it than it was.
-func (c change) excuses(p *engine.Problem, stage engine.Stage) bool {
+func (c change) excuses(p *engine.Problem, made engine.Change) bool {
 	if tolerates := p.Rule().Tolerates; tolerates != nil {
-		return tolerates(stage, p)
-	}
-	if p.Rule().Yields {
-		return c.after.countBroken() < c.before.countBroken()
+		return tolerates(made, p)
 	}
 	// An arrow that nothing painted took the wrong way before, and now a layout can see that.
 	at := c.back.offset(p.Span.Start)
-	return stage != engine.Layout && p.Rule().Concern == rules.Diagram && slices.ContainsFunc(c.before.Doc.ByName("line", "path", "polyline"),
+	return made.Stage != engine.Layout && p.Rule().Concern == rules.Diagram && slices.ContainsFunc(c.before.Doc.ByName("line", "path", "polyline"),
 		func(n *markup.Node) bool { return n.Tag.Start == at && !c.before.Styles().Of(n).Stroke.Shows() })
 }
 

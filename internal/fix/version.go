@@ -135,13 +135,20 @@ func (v *version) hold() (release func()) {
 	return v.memory.Return
 }
 
-// tally counts the problems by how much they matter: broken errors, all that is broken, and all.
+// The places in a tally.
+const (
+	brokenErrors = iota
+	allBroken
+	allProblems
+)
+
+// tally counts the problems by how much they matter, the gravest first.
 func (v *version) tally() []int {
-	counts := []int{0, 0, len(v.found.Problems)}
+	counts := []int{allProblems: len(v.found.Problems)}
 	for i := range v.found.Problems {
 		if p := &v.found.Problems[i]; p.Impact() == rules.Broken {
-			if counts[1]++; p.Severity() == rules.Error {
-				counts[0]++
+			if counts[allBroken]++; p.Severity() == rules.Error {
+				counts[brokenErrors]++
 			}
 		}
 	}
@@ -156,14 +163,4 @@ func (v *version) layoutFaults() (n int) {
 		}
 	}
 	return n
-}
-
-// countBroken returns how many of a linted version's problems a reader would see.
-func (v *version) countBroken() (count int) {
-	for i := range v.found.Problems {
-		if v.found.Problems[i].Impact() == rules.Broken {
-			count++
-		}
-	}
-	return count
 }

@@ -58,7 +58,14 @@ func (w *Widget) Surrounds(n *markup.Node) bool {
 }
 
 // Wrappers returns the containers around all of the widget's content, outermost first.
-func (w *Widget) Wrappers() (wrappers []*markup.Node) {
+func (w *Widget) Wrappers() []*markup.Node {
+	if w.wrappers == nil {
+		w.wrappers = new(w.findWrappers())
+	}
+	return *w.wrappers
+}
+
+func (w *Widget) findWrappers() (wrappers []*markup.Node) {
 	for n := w.onlyChild(w.Doc.Root); n != nil && w.isFullWidthContainer(n); n = w.onlyChild(n) {
 		wrappers = append(wrappers, n)
 	}

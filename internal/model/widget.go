@@ -38,6 +38,7 @@ type Widget struct {
 	laidOut   bool
 	content   []*markup.Node
 	grounds   *[]style.Paint
+	wrappers  *[]*markup.Node
 	drawn     []Drawn // by element
 	counted   map[*markup.Node]bool
 	template  *string

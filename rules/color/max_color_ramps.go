@@ -45,7 +45,7 @@ var MaxColorRamps = &engine.Rule{
 		Streams: true,
 	},
 	// Theming keeps each hue, but may take a pale one, or one between two ramps, to where it counts.
-	Yields: true,
+	Tolerates: func(c engine.Change, _ *engine.Problem) bool { return c.Mends },
 	Advice: func(s engine.Setup) string {
 		if s.Module.Pictorial() {
 			return "Any number of hues is fine in art and illustration."

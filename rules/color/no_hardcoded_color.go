@@ -51,8 +51,8 @@ var NoHardcodedColor = &engine.Rule{
 			"or a lightest-stop background under dark text of the same ramp" + labelledShapes(s.Host.Diagram)
 	},
 	// A text on a fixed background needs a fixed colour, a layout may uncover a box, and a swatch loses its excuse when a script's colour changes.
-	Tolerates: func(stage engine.Stage, p *engine.Problem) bool {
-		return stage == engine.Hues || stage != engine.Ordinary && p.Fixable()
+	Tolerates: func(c engine.Change, p *engine.Problem) bool {
+		return c.Stage == engine.Hues || c.Stage != engine.Ordinary && p.Fixable()
 	},
 	Check: checkColors,
 }

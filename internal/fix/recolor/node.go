@@ -78,7 +78,7 @@ func (p *plan) addNode(fill *site, shape *scene.Shape) {
 	// On a group the class colours all labels, so it goes there only if that suits each.
 	nd.grouped = shape.Labelled() && p.grouping(shape, "") != nil && !slices.ContainsFunc(shape.Labels, func(label *scene.Label) bool {
 		own := label.Style.Fill
-		return own.From.Written() && !(label.Element.Name == "text" && ownLiteral(own, label.Element) && goesWith(own, fill.Color) && p.keepsSize(label))
+		return own.From.Written() && !(label.Element.Name == "text" && ownLiteral(own, label.Element) && goesWith(own, fill.Color) && p.keepsSize(label, 1))
 	})
 	for _, label := range shape.Labels {
 		if nd.grouped && label.Style.Fill.From.Written() {
@@ -101,9 +101,9 @@ func goesWith(paint style.Paint, fill color.Color) bool {
 	return paint.Kind == style.Solid && (!look.Chromatic() || fill.Look().Chromatic() && look.HueGap(fill.Look()) < 50*color.Degree)
 }
 
-// keepsSize reports whether a label would stay as large with a text class, which beats its attributes.
-func (p *plan) keepsSize(label *scene.Label) bool {
-	return scene.HasTextClass(label.Element, p.host) || p.Drawn(label.Element).Scene.ClassKeepsSize(label, p.styles, 1)
+// keepsSize reports whether a label would stay as large, to within some pixels, with a text class, which beats its attributes.
+func (p *plan) keepsSize(label *scene.Label, pixels float64) bool {
+	return scene.HasTextClass(label.Element, p.host) || p.Drawn(label.Element).Scene.ClassKeepsSize(label, p.styles, pixels)
 }
 
 func ownLiteral(paint style.Paint, n *markup.Node) bool {
@@ -164,8 +164,7 @@ func (p *plan) compare(nd *node, ramp string, design spec.Theme) (keepsHues, exa
 	for _, label := range nd.labels {
 		c := label.Style.Fill.Color
 		keepsHues = keepsHues && picture.KeepsHue(c, stop(d.RampTitle))
-		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) &&
-			(scene.HasTextClass(label.Element, p.host) || p.Drawn(label.Element).Scene.ClassKeepsSize(label, p.styles, 0))
+		exact = exact && (c == stop(d.RampTitle) || c == stop(d.RampSubtitle)) && p.keepsSize(label, 0)
 	}
 	return keepsHues, exact
 }

@@ -171,6 +171,7 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 		return
 	}
 	reach := p.styles.Reach(d)
+	matchesNothing := len(reach) == 0
 	if d.Block.Keyframe {
 		reach = p.animated()
 	}
@@ -205,7 +206,7 @@ func (p *plan) addState(d style.Declaration, built map[int]bool, u *unplaced) {
 		case picture.Line:
 			m.Outlined = true
 		}
-		if n.Doc.Piece || len(p.styles.Reach(d)) == 0 {
+		if n.Doc.Piece || matchesNothing {
 			u.marks = append(u.marks, new(*m))
 		}
 		if kind != picture.Text && (n == p.Doc.Root || m.Unplaced()) && p.designedContrast(m) < picture.FaintLine {

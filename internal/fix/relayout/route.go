@@ -149,7 +149,7 @@ func (a *arrow) avoids(p *part) bool {
 
 // isStrangerTo reports whether the arrow neither ran in a container nor ends in it.
 func (a *arrow) isStrangerTo(container *part) bool {
-	return !container.isRoot() && !passes(a.way, container) && !slices.ContainsFunc(a.ends[:], func(e arrowEnd) bool {
+	return !passes(a.way, container) && !slices.ContainsFunc(a.ends[:], func(e arrowEnd) bool {
 		return container.box.Grow(2, 2).Has(e.at) || e.on != nil && container.box.Touches(e.on.box)
 	})
 }

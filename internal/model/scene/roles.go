@@ -99,10 +99,10 @@ func (s *Scene) findNodes(lists lists) {
 				continue
 			}
 			// One badge beside a box's own words, such as a step's number, is a part of that node.
-			if outer.hasBadge || outer.Labels == nil || !inner.IsBadge() {
+			if outer.holdsANode || outer.Labels == nil || !inner.IsBadge() {
 				outer.Role = Container
 			}
-			outer.hasBadge = true
+			outer.holdsANode = true
 		}
 	}
 	for _, shape := range s.Shapes {

@@ -102,8 +102,8 @@ type Shape struct {
 	outline geom.Outline
 	points  int // in the outline
 
-	hasBadge bool // it holds a labelled shape of BadgeHeight or more
-	isTab    bool // it is set on the top edge of a larger node
+	holdsANode bool // it holds a labelled shape of BadgeHeight or more
+	isTab      bool // it is set on the top edge of a larger node
 
 	// A rect, a circle or an ellipse answers most questions without an outline, as long as it is upright.
 	own, rounded geom.RoundedBox // in its own coordinates, and in the scene's
